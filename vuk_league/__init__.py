@@ -1,0 +1,1 @@
+"""The site that runs the school competition of the Vadak Ura card game."""

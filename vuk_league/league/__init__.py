@@ -1,0 +1,1 @@
+"""The models, the access rules and the use cases that pages and commands share."""

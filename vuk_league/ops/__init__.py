@@ -1,0 +1,1 @@
+"""Running the league: commands, background tasks, the embedded server and the demo."""
