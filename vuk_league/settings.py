@@ -18,19 +18,20 @@ if CHECKOUT:
     catalogues.compile_stale()
 
 DATA_DIR = data_folder.prepare(
-    Path(env.str("VUK_DATA_DIR", "") or data_folder.default_location(CHECKOUT))
+    Path(env.str("VUK_DATA_DIR", default="") or data_folder.default_location(CHECKOUT))
 )
-DEMO = env.bool("VUK_DEMO", False)
+DEMO = env.bool("VUK_DEMO", default=False)
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY = env.str("SECRET_KEY", default="") or data_folder.secret_key(DATA_DIR)
 
 # The public address, which printed QR codes hold. LOCAL_URL stands in while there is none.
-SITE_URL = env.str("SITE_URL", "").rstrip("/")
-LOCAL_URL = env.str("VUK_LOCAL_URL", "http://127.0.0.1:8000")
+SITE_URL = env.str("SITE_URL", default="").rstrip("/")
+LOCAL_URL = env.str("VUK_LOCAL_URL", default="http://127.0.0.1:8000")
 _site = urlsplit(SITE_URL or LOCAL_URL)
 if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
     raise SystemExit(f"SITE_URL must look like https://liga.example.hu, but it is {SITE_URL!r}.")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname, *env.list("ALLOWED_HOSTS", [])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname]
+ALLOWED_HOSTS += env.list("ALLOWED_HOSTS", default=[])
 CSRF_TRUSTED_ORIGINS = [_site.geturl()]
 
 INSTALLED_APPS = [
@@ -88,7 +89,7 @@ WHITENOISE_USE_FINDERS = True
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": environ.Env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", "")
+    if env.str("DATABASE_URL", default="")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "league.sqlite3"}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
@@ -130,17 +131,17 @@ if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", 1)
+    ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1)
 
-MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
-vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
+vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", f"VUK Liga <liga@{_site.hostname}>")
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default=f"VUK Liga <liga@{_site.hostname}>")
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "") or "filesystem://"
+CELERY_BROKER_URL = env.str("REDIS_URL", default="") or "filesystem://"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    if env.str("REDIS_URL", "")
+    if env.str("REDIS_URL", default="")
     else {
         "data_folder_in": str(DATA_DIR / "queue"),
         "data_folder_out": str(DATA_DIR / "queue"),
