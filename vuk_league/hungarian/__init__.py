@@ -1,0 +1,1 @@
+"""Hungarian text as people type it: names, classes, dates, figures and their order."""
