@@ -1,0 +1,39 @@
+"""Fits django-allauth to the league: its mail queue, its home pages and its tone."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.mail import queue_mail
+from vuk_league.league.models import User
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    # allauth's own Hungarian says "te", and the site says "Ön" to adults.
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _("The e-mail address or the password is wrong."),
+        "email_taken": _("There is already an account with this e-mail address."),
+        "enter_current_password": _("This is not your current password."),
+        "rate_limited": _("Too many tries. Wait a few minutes, then try again."),
+        "too_many_login_attempts": _("Too many tries. Wait a few minutes, then try again."),
+    }
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        message = self.render_mail(template_prefix, email, {"email": email, **context})
+        queue_mail(to=email, subject=message.subject, body=message.body)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{_('VUK League')}: {subject}"
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        is_organiser = isinstance(request.user, User) and request.user.is_organiser
+        return reverse("desk:home" if is_organiser else "club:home")
+
+    def get_signup_redirect_url(self, request: HttpRequest) -> str:
+        return self.get_login_redirect_url(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("profile")

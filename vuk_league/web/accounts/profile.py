@@ -1,0 +1,109 @@
+"""A user's own name, language and e-mail address."""
+
+from typing import Any, cast
+
+from allauth.account.adapter import get_adapter
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from allauth.decorators import rate_limit
+from allauth.mfa.utils import is_mfa_enabled
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
+
+from vuk_league.league.models import User
+
+
+class ProfileForm(forms.ModelForm):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        help_text=_("For the pages, and for the mail that you get from us."),
+        choices=settings.LANGUAGES,
+        widget=forms.RadioSelect,
+    )
+
+    class Meta:
+        model = User
+        fields = ["name", "language"]
+        labels = {"name": _("Your name")}
+        widgets = {"name": forms.TextInput(attrs={"autocomplete": "name"})}
+
+
+class NewEmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("New e-mail address"),
+        max_length=254,
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
+    )
+
+    def __init__(self, *args: Any, user: User) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email == self.user.email.lower():
+            raise forms.ValidationError(_("This is your address already."))
+        if User.objects.filter(email__iexact=email).exists():
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+
+@require_POST
+def switch_language(request: HttpRequest) -> HttpResponse:
+    language = request.POST.get("language", "")
+    if language not in dict(settings.LANGUAGES):
+        return redirect("/")
+    if isinstance(request.user, User):
+        request.user.language = language
+        request.user.save(update_fields=["language"])
+    return set_language(request)
+
+
+@login_required
+def edit(request: HttpRequest) -> HttpResponse:
+    # A copy, because a form with errors still writes to its instance.
+    user = User.objects.get(pk=cast(User, request.user).pk)
+    form = ProfileForm(request.POST or None, instance=user)
+    if form.is_valid():
+        form.save()
+        with translation.override(user.language):
+            messages.success(request, gettext("Your details are saved."))
+        response = redirect("profile")
+        response.cookies.update(set_language(request).cookies)
+        return response
+    return render(request, "account/profile.html", {"form": form, "two_step": is_mfa_enabled(user)})
+
+
+@login_required
+@reauthentication_required(allow_get=True)
+@rate_limit(action="manage_email")
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = NewEmailForm(request.POST or None, user=user)
+    if not form.is_valid():
+        return render(request, "account/email_change.html", {"form": form})
+    email = form.cleaned_data["email"]
+    if settings.MAIL_IS_SET_UP:
+        EmailAddress.objects.add_new_email(request, user, email)
+    else:
+        _replace_email(user, email)
+        messages.success(request, _("From now on you sign in as %(email)s.") % {"email": email})
+    return redirect("profile")
+
+
+@transaction.atomic
+def _replace_email(user: User, email: str) -> None:
+    EmailAddress.objects.filter(user=user).delete()
+    EmailAddress.objects.create(user=user, email=email, primary=True)
+    user.email = email
+    user.save(update_fields=["email"])

@@ -1,0 +1,70 @@
+"""Password reset links that an organiser hands over, for when mail cannot bring one."""
+
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from allauth.mfa.models import Authenticator
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from vuk_league.league.models import User
+
+
+class ResetLinkForm(forms.Form):
+    email = forms.EmailField(
+        label=_("The account's e-mail address"),
+        widget=forms.EmailInput(attrs={"autocomplete": "off"}),
+    )
+    lost_phone = forms.BooleanField(
+        label=_("Also turn off their two-step sign-in"),
+        help_text=_("Only if they have lost both their phone and their recovery codes."),
+        required=False,
+    )
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        try:
+            self.owner = User.objects.get(email__iexact=email, is_active=True)
+        except User.DoesNotExist:
+            raise forms.ValidationError(_("No account has this e-mail address.")) from None
+        return email
+
+
+@never_cache
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    if not (isinstance(request.user, User) and request.user.is_organiser):
+        raise PermissionDenied
+    form = ResetLinkForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "account/reset_links.html", {"form": form})
+    if form.cleaned_data["lost_phone"]:
+        Authenticator.objects.filter(user=form.owner).delete()
+    context = {
+        "form": ResetLinkForm(),
+        "owner": form.owner,
+        "two_step_is_off": form.cleaned_data["lost_phone"],
+        "link": _link(request, form.owner),
+        "expires": timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT),
+    }
+    return render(request, "account/reset_links.html", context)
+
+
+def _link(request: HttpRequest, user: User) -> str:
+    path = reverse(
+        "account_reset_password_from_key",
+        kwargs={
+            "uidb36": user_pk_to_url_str(user),
+            "key": default_token_generator.make_token(user),
+        },
+    )
+    return request.build_absolute_uri(settings.SITE_URL + path)

@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from allauth.urls import urlpatterns as allauth_patterns
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, include, path
+
+from vuk_league.web.accounts import first_organiser, profile, reset_links
+
+View = Callable[..., HttpResponseBase]
+
+
+def _with_our_site(view: View) -> View:
+    """Drop allauth's `site` from the context, where it would hide the one that has the menus."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        response = view(request, **kwargs)
+        if isinstance(response, TemplateResponse) and response.context_data:
+            response.context_data.pop("site", None)
+        return response
+
+    return wrapper
+
+
+def _framed(patterns: list[URLPattern | URLResolver]) -> list[URLPattern | URLResolver]:
+    return [
+        URLResolver(each.pattern, _framed(each.url_patterns))
+        if isinstance(each, URLResolver)
+        else URLPattern(each.pattern, _with_our_site(each.callback), each.default_args, each.name)
+        for each in patterns
+    ]
+
+
+urlpatterns = [
+    path("accounts/", profile.edit, name="profile"),
+    # Ahead of allauth's page at this address, which cannot work without mail.
+    path("accounts/email/", profile.change_email, name="account_email"),
+    path("accounts/", include(_framed(allauth_patterns))),
+    path("language/", profile.switch_language, name="language"),
+    path("setup/<str:token>/", first_organiser.create, name="first_organiser"),
+    path("desk/reset-links/", reset_links.create, name="reset_links"),
+]
