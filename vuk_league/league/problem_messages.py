@@ -1,0 +1,125 @@
+"""The readers' problems in words: each names the value, the cause and the mend."""
+
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.hungarian.problems import Problem
+
+MESSAGES = {
+    "too_long": _("“%(value)s” is too long. Shorten it to %(limit)s characters."),
+    "class_missing": _("The class is missing. Write it like 5.a."),
+    "class_unreadable": _("“%(value)s” does not look like a class. Write it like 5.a."),
+    "class_ambiguous": _(
+        "The class “%(value)s” could mean grade %(low)s or grade %(high)s. Write it with the "
+        "grade’s number, like 5.a."
+    ),
+    "class_out_of_range": _(
+        "There is no class “%(value)s”: grades run from 1 to %(limit)s. Check the number."
+    ),
+    "class_is_date": _(
+        "Excel has turned this class into a date or a time (“%(value)s”). Format the column as "
+        "Text and type the class again, like 5.a."
+    ),
+    "date_missing": _("The date is missing. Write it like 2026.10.05."),
+    "date_unreadable": _("“%(value)s” does not look like a date. Write it like 2026.10.05."),
+    "date_impossible": _(
+        "“%(value)s” is not a possible date. Check the year, the month and the day."
+    ),
+    "date_without_year": _(
+        "The year of “%(value)s” is not clear. Write it in full, like 2026.10.05."
+    ),
+    "date_ambiguous": _(
+        "“%(value)s” could be %(first)s or %(second)s. Write year, month and day, like 2026.10.05."
+    ),
+    "land_missing": _("The land is missing. Write 0 if none was left."),
+    "land_unreadable": _("“%(value)s” is not an amount of land. Write a whole number, like 27."),
+    "land_not_whole": _("The land “%(value)s” is not a whole number. Write it in whole km²."),
+    "land_out_of_range": _("The land cannot be “%(value)s”. Write a number from 0 to %(limit)s."),
+    "code_missing": _("The code is missing. Copy it from the booklet."),
+    "code_unreadable": _(
+        "“%(value)s” is not a player code or a serial. Write just the digits printed in the "
+        "booklet."
+    ),
+    "row_number_unreadable": _(
+        "“%(value)s” is not a row’s number. Write a whole number from 1 to %(limit)s."
+    ),
+    "om_code_unreadable": _(
+        "“%(value)s” is not a school’s OM code. Write its six digits, or leave it empty."
+    ),
+    "county_unknown": _(
+        "“%(value)s” is not a county. Write a county’s name, Budapest, or Külföld for a school "
+        "abroad."
+    ),
+    "file_empty": _(
+        "There is nothing to read: the list is empty. Check that you chose or pasted the right one."
+    ),
+    "file_too_large": _(
+        "The file is larger than %(limit)s MB. Remove pictures and unneeded sheets, or split it."
+    ),
+    "workbook_too_large": _(
+        "The workbook is too large once opened, perhaps because of a stray cell far from the "
+        "list. Copy just the list into a new workbook."
+    ),
+    "file_is_picture": _(
+        "This is a photo or a picture, which cannot be read as a list. Use an XLSX, ODS or CSV "
+        "file."
+    ),
+    "file_is_pdf": _(
+        "This is a PDF, which cannot be read as a list. Copy and paste its text, or use an XLSX, "
+        "ODS or CSV file."
+    ),
+    "file_is_document": _(
+        "This is a Word or other text document. Copy and paste the list from it, or use an XLSX, "
+        "ODS or CSV file."
+    ),
+    "file_not_a_table": _(
+        "This kind of file cannot be read. Open it in your spreadsheet program and save it as "
+        "XLSX, ODS or CSV."
+    ),
+    "file_damaged": _(
+        "The workbook is damaged or incomplete. Open it in your spreadsheet program and save it "
+        "again."
+    ),
+    "file_protected": _("The file is protected with a password. Save a copy without one."),
+    "several_sheets": _(
+        "Several sheets hold such a list (%(value)s). Put them together on one sheet, or keep "
+        "only the one that you need."
+    ),
+    "column_missing": _(
+        "There is no “%(column)s” (or “%(english)s”) column. Write that heading above the right "
+        "column."
+    ),
+    "column_repeated": _("Two columns are headed “%(value)s”. Rename or remove one of them."),
+    "cell_missing": _("The “%(column)s” cell is empty. Fill it in, or remove the line."),
+    "extra_cells": _(
+        "This line has more cells than there are headings; “%(value)s” is left over. Put quotes "
+        "round any value that has a comma in it."
+    ),
+    "name_missing": _("The pupil’s name is missing. Fill it in, or remove the line."),
+    "name_garbled": _("The name “%(value)s” seems to have lost letters. Type it again."),
+    "name_doubtful": _("Is “%(value)s” a pupil’s full name? Correct it, or remove the line."),
+    "team_unclear": _(
+        "The team above, “%(value)s”, already has four members. Give this pupil a team, or write "
+        "“tartalék” for a reserve."
+    ),
+    "player_repeated": _(
+        "The code %(value)s is in this game twice. Check the player’s and the opponents’ codes."
+    ),
+    "too_many_opponents": _(
+        "This game has %(value)s opponents, but %(limit)s is the most. Remove the extra ones."
+    ),
+    "conceded_unreadable": _(
+        "“%(value)s” does not say who conceded. Write their player codes, or leave the cell empty."
+    ),
+    "conceded_stranger": _(
+        "%(value)s is said to have conceded, but did not play in this game. Check the code."
+    ),
+    "row_repeated": _(
+        "Row %(number)s of booklet %(booklet)s is already on line %(line)s. Correct the row’s "
+        "number, or remove one of the lines."
+    ),
+}
+
+
+def describe(problem: Problem) -> str:
+    """Plain text in the active language. It quotes what was typed, so escape it in HTML."""
+    return str(MESSAGES[problem.code]) % problem.params

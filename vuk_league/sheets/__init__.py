@@ -1,0 +1,1 @@
+"""Reading class lists, results and school registers, and writing spreadsheets."""

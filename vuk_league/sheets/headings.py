@@ -1,0 +1,157 @@
+"""What a column's heading means, and which row holds the headings."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from vuk_league.hungarian.problems import Problem, Unreadable, problem, unreadable
+from vuk_league.hungarian.text import as_text, fold, words
+from vuk_league.sheets.table import Cell, Row, Table
+
+HEADER_SEARCH_ROWS = 50
+MAX_OPPONENTS = 5
+
+# Spelt without accents, spaces or articles; of two columns, the earlier spelling wins.
+# Headings match whole, so that "Anyja neve" can never pass for a name.
+_SPELLINGS = {
+    "name": "tanuloneve tanulonev diakneve diaknev jatekosneve jatekosnev versenyzoneve"
+    " gyermekneve gyerekneve csapattagneve tanuloteljesneve pupilname pupilsname studentname"
+    " studentsname playername nev neve teljesnev viseltnev nevek nevsor name fullname names"
+    " tanulo diak versenyzo gyermek gyerek csapattag pupil student"
+    " tanulok diakok jatekosok versenyzok csapattagok tagok pupils students players members",
+    "family_name": "vezeteknev vezetekneve csaladnev csaladinev csaladineve tanulovezetekneve"
+    " viseltcsaladinev familyname surname lastname",
+    "given_name": "keresztnev keresztneve utonev utoneve utonevek tanulokeresztneve tanuloutoneve"
+    " viseltutonev givenname givennames firstname forename",
+    "class_label": "osztaly osztalya oszt osztalyneve osztalyjele tanuloosztalya osztalycsoport"
+    " evfolyamosztaly osztalyevfolyam class classlabel classname form",
+    "grade": "evfolyam evfolyama evf tanuloevfolyama grade yeargroup year",
+    "team": "csapat csapatnev csapatneve csapata team teamname",
+    "reserve": "tartalek tartalekok tartalekjatekos tartalekjatekosok reserve reserves",
+    "school": "iskola iskolaneve iskolanev iskolaja iskolankneve iskolank iskolamegnevezese"
+    " intezmenymegnevezese intezmenyneve intezmenynev intezmeny school schoolname institution",
+    "settlement": "telepules telepulese telepulesneve telepulesnev iskolatelepulese"
+    " feladatellatasihelytelepulese intezmenytelepulese intezmenyszekhelyenektelepulese"
+    " szekhelytelepulese varos helyseg kozseg settlement town city",
+    "county": "varmegye megye feladatellatasihelyvarmegyeje feladatellatasihelymegyeje"
+    " intezmenyszekhelyenekvarmegyeje intezmenyszekhelyenekmegyeje county",
+    "om_code": "iskolaomazonositoja intezmenyomazonositoja omazonosito omkod omszam om omcode omid",
+    "code": "jatekoskod jatekoskodja kod kodja playercode code",
+    "player": "jatekos player",
+    "date": "datum jatszmadatuma jatekdatuma nap idopont date playedon gamedate day",
+    "land": "terulet terulete sajatterulet jatekosterulete land ownland playerland playersland"
+    " territory area",
+    "conceded": "feladta feladtak feladas feladtakod conceded concededby resigned",
+    "booklet": "fuzet fuzetszam fuzetszama versenyfuzet booklet bookletserial serial",
+    "number": "sor sorszama row rownumber",
+    "ordinal": "sorszam ssz sorsz no nr",
+    "private": "anyjaneve anyjaszuletesineve anyjaleanykorineve szuletesidatum szuletesiido"
+    " szuletesihely oktatasiazonosito oktatasiazonositoja mothersname dateofbirth birthdate",
+}
+_FIELDS = {
+    spelling: (field, rank)
+    for field, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings.split())
+}
+_OPPONENT = re.compile(
+    r"(?P<before>[1-9])?(?:ellenfel|opponents?)(?P<inside>[1-9])?"
+    r"(?:(?P<land>terulete?|s?land|territory|area)|kod|kodja|code)?(?P<after>[1-9])?"
+)
+_REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|km ?[2²]")
+_ADULT = re.compile("anyja|apja|szulo|gondviselo|tanar|mother|father|parent|teacher")
+_SHOWN_AS = {
+    "name": ("név", "name"),
+    "school": ("iskola", "school"),
+    "settlement": ("település", "settlement"),
+    "player": ("játékos", "player"),
+    "date": ("dátum", "date"),
+    "land": ("terület", "land"),
+    "booklet": ("füzet", "booklet"),
+    "number": ("sor", "row"),
+    "opponent_1": ("ellenfél", "opponent"),
+    "opponent_1_land": ("ellenfél területe", "opponent land"),
+    **{f"opponent_{n}": (f"ellenfél {n}", f"opponent {n}") for n in range(2, 10)},
+    **{
+        f"opponent_{n}_land": (f"ellenfél {n} területe", f"opponent {n} land") for n in range(2, 10)
+    },
+}
+
+
+@dataclass(frozen=True)
+class Header:
+    index: int
+    """Its place among the table's rows."""
+    row: Row
+    columns: dict[str, int]
+
+    def heading(self, field: str) -> str:
+        return as_text(self.row.cell(self.columns[field]))
+
+    def overflow(self, row: Row, table: Table) -> Problem | None:
+        """An unquoted comma, as in `27,5`, pushes the rest of its line into the wrong columns."""
+        if table.delimiter == "," and len(row.cells) > len(self.row.cells):
+            return problem("extra_cells", value=row.cells[-1])
+        return None
+
+
+def field_of(heading: Cell) -> str | None:
+    meaning = _meaning(heading)
+    return meaning[0] if meaning else None
+
+
+def fields_of(cells: Iterable[Cell]) -> set[str]:
+    return {field for cell in cells if (field := field_of(cell))}
+
+
+def find_header(table: Table, wanted: Collection[str]) -> Header | None:
+    """The first of the top rows that names the most of the wanted columns, if any names one."""
+    counts = [
+        len(fields_of(row.cells).intersection(wanted)) for row in table.rows[:HEADER_SEARCH_ROWS]
+    ]
+    if not any(counts):
+        return None
+    index = counts.index(max(counts))
+    return header_at(table, index, wanted)
+
+
+def header_at(table: Table, index: int, wanted: Collection[str]) -> Header:
+    row = table.rows[index]
+    ranked: dict[str, list[tuple[int, int]]] = {}
+    for column, cell in enumerate(row.cells):
+        if (meaning := _meaning(cell)) and meaning[0] in wanted:
+            ranked.setdefault(meaning[0], []).append((meaning[1], column))
+    columns = {}
+    for field, found in ranked.items():
+        (rank, column), *others = sorted(found)
+        twins = [other for other_rank, other in others if other_rank == rank]
+        if any(
+            r.cell(twin) not in ("", r.cell(column))
+            for twin in twins
+            for r in table.rows[index + 1 :]
+        ):
+            raise unreadable("column_repeated", value=row.cells[column])
+        columns[field] = column
+    return Header(index, row, columns)
+
+
+def column_missing(field: str) -> Unreadable:
+    hungarian, english = _SHOWN_AS[field]
+    return unreadable("column_missing", column=hungarian, english=english)
+
+
+def _meaning(heading: Cell) -> tuple[str, int] | None:
+    return _look_up(heading) if isinstance(heading, str) and 0 < len(heading) <= 100 else None
+
+
+@lru_cache(maxsize=1024)
+def _look_up(heading: str) -> tuple[str, int] | None:
+    folded = fold(heading)
+    if _ADULT.search(folded) and "(" in folded:
+        return None
+    parts = words(_REMARK.sub(" ", folded))
+    spelling = "".join(parts[1:] if parts[:1] in (["a"], ["az"], ["the"]) else parts)
+    if match := _OPPONENT.fullmatch(spelling):
+        number = match["before"] or match["inside"] or match["after"] or 1
+        return f"opponent_{number}{'_land' if match['land'] else ''}", 0
+    return _FIELDS.get(spelling)
