@@ -1,0 +1,116 @@
+"""Lays out a template with WeasyPrint, and finds the places that it leaves to be stamped."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+if TYPE_CHECKING:
+    from weasyprint import HTML, Document
+
+POINTS_PER_PIXEL = 0.75
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An empty element with `data-slot="name"`, in points from the page's bottom left corner.
+
+    Its `data-size`, `data-weight`, `data-align` and `data-ink` say how text is set in it.
+    """
+
+    name: str
+    left: float
+    bottom: float
+    width: float
+    height: float
+    size: float
+    weight: str
+    align: str
+    ink: str
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A document with nothing personal on it yet. Its pages are all of one size."""
+
+    pdf: bytes
+    width: float
+    height: float
+    slots: tuple[tuple[Slot, ...], ...]
+
+    @property
+    def page_count(self) -> int:
+        return len(self.slots)
+
+
+def static_folder() -> Path:
+    return Path(settings.ASSET_DIR) / "static"
+
+
+def lay_out(template: str, context: Mapping[str, Any]) -> "Document":
+    return _render(_parse(render_to_string(template, context)))
+
+
+def lay_out_blank(template: str, context: Mapping[str, Any]) -> Blank:
+    return _blank(render_to_string(template, context))
+
+
+@lru_cache(maxsize=32)
+def _blank(source: str) -> Blank:
+    html = _parse(source)
+    elements = {}
+    for number, element in enumerate(html.etree_element.iterfind(".//*[@data-slot]")):
+        # WeasyPrint tells the position of whatever has an id.
+        element.set("id", f"slot-{number}")
+        elements[element.get("id")] = element.attrib
+    document = _render(html)
+    return Blank(
+        pdf=document.write_pdf(),
+        width=document.pages[0].width * POINTS_PER_PIXEL,
+        height=document.pages[0].height * POINTS_PER_PIXEL,
+        slots=tuple(
+            tuple(
+                _slot(elements[anchor], edges, page.height)
+                for anchor, edges in page.anchors.items()
+                if anchor in elements
+            )
+            for page in document.pages
+        ),
+    )
+
+
+def _slot(attributes: Mapping[str, str], edges: tuple[float, ...], page_height: float) -> Slot:
+    left, top, right, bottom = edges
+    return Slot(
+        name=attributes["data-slot"],
+        left=left * POINTS_PER_PIXEL,
+        bottom=(page_height - bottom) * POINTS_PER_PIXEL,
+        width=(right - left) * POINTS_PER_PIXEL,
+        height=(bottom - top) * POINTS_PER_PIXEL,
+        size=float(attributes.get("data-size", 11)),
+        weight=attributes.get("data-weight", "Regular"),
+        align=attributes.get("data-align", "left"),
+        ink=attributes.get("data-ink", "text"),
+    )
+
+
+def _parse(source: str) -> "HTML":
+    from weasyprint import HTML
+
+    from vuk_league.printing.static_fetcher import StaticFetcher
+
+    return HTML(
+        string=source,
+        base_url=f"{static_folder().as_uri()}/",
+        url_fetcher=StaticFetcher(static_folder()),
+    )
+
+
+def _render(html: "HTML") -> "Document":
+    from weasyprint.text.fonts import FontConfiguration
+
+    return html.render(font_config=FontConfiguration())
