@@ -1,0 +1,1 @@
+"""Matching, scoring and entitlements, as pure functions of the facts."""

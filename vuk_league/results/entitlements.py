@@ -1,0 +1,64 @@
+"""Which cards a pupil's seasons have earned."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+
+class Basis(StrEnum):
+    CAREER_POINTS = "career_points"
+    SEASON_GAMES = "season_games"
+    INDIVIDUAL_PLACE = "individual_place"
+    TEAM_PLACE = "team_place"
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """`key` names the same rule in every season, whatever its threshold and card become."""
+
+    key: str
+    basis: Basis
+    threshold: int
+    card: str
+
+    @property
+    def for_life(self) -> bool:
+        return self.basis == Basis.CAREER_POINTS
+
+
+@dataclass(frozen=True, slots=True)
+class SeasonRecord:
+    """One pupil's season. The places are known once it is closed."""
+
+    season: int
+    rules: Sequence[Rule]
+    points: Decimal
+    games: int
+    individual_place: int | None = None
+    team_place: int | None = None
+
+
+def entitlements(career: Iterable[SeasonRecord]) -> Iterator[tuple[int, Rule]]:
+    """Each card earned, with its season. `career` runs from the first season to the last."""
+    career_points = Decimal(0)
+    held_for_life: set[str] = set()
+    for record in career:
+        career_points += record.points
+        for rule in record.rules:
+            if record.games and rule.key not in held_for_life and _met(rule, record, career_points):
+                if rule.for_life:
+                    held_for_life.add(rule.key)
+                yield record.season, rule
+
+
+def _met(rule: Rule, record: SeasonRecord, career_points: Decimal) -> bool:
+    match rule.basis:
+        case Basis.CAREER_POINTS:
+            return career_points >= rule.threshold
+        case Basis.SEASON_GAMES:
+            return record.games >= rule.threshold
+        case Basis.INDIVIDUAL_PLACE:
+            return record.individual_place is not None and record.individual_place <= rule.threshold
+        case Basis.TEAM_PLACE:
+            return record.team_place is not None and record.team_place <= rule.threshold

@@ -1,0 +1,95 @@
+"""What a game's end looks like, and how one booklet tells it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+MAX_PLAYERS = 6
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+def starting_land(players: int) -> int:
+    """Each player's land at the start (rulebook, pages 2 and 11)."""
+    return 25 if players == 2 else 10 * players
+
+
+class Seat(NamedTuple):
+    player: int
+    land: int
+    conceded: bool = False
+
+
+class Result(NamedTuple):
+    """Everybody's final figures. Two booklets that agree give equal results."""
+
+    seats: tuple[Seat, ...]
+
+    @classmethod
+    def of(cls, seats: Iterable[Seat]) -> Self:
+        return cls(tuple(sorted(seats)))
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Of those with land who did not concede, the ones with the most."""
+        standing = [seat for seat in self.seats if seat.land and not seat.conceded]
+        top = max((seat.land for seat in standing), default=0)
+        return tuple(seat.player for seat in standing if seat.land == top)
+
+    @property
+    def exceeds_start(self) -> bool:
+        """More land than the game began with: possible with some cards, but often a slip."""
+        count = len(self.seats)
+        return sum(seat.land for seat in self.seats) > count * starting_land(count)
+
+    def land_of(self, player: int) -> int:
+        return next(seat.land for seat in self.seats if seat.player == player)
+
+    def outcome_of(self, player: int) -> Outcome:
+        winners = self.winners
+        if player not in winners:
+            return Outcome.LOSS
+        return Outcome.WIN if len(winners) == 1 else Outcome.DRAW
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One game as its owner's booklet tells it. A row without a booklet has serial 0."""
+
+    id: int
+    owner: int
+    played_on: date
+    serial: int
+    number: int
+    result: Result
+
+    @property
+    def order(self) -> tuple[int, int, int, date]:
+        """Breaks ties from the facts alone; `id` would tell the order of entry."""
+        return self.serial, self.number, self.owner, self.played_on
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Reports of one game, at most one per player.
+
+    Where an organiser has ruled, `ruled` is the version that stands and `pinned` holds the ids
+    of the reports that the ruling names.
+    """
+
+    reports: tuple[Report, ...]
+    ruled: Result | None = None
+    pinned: frozenset[int] = frozenset()
+
+    def version_of(self, report: Report) -> Result:
+        return self.ruled if self.ruled and report.id in self.pinned else report.result

@@ -1,0 +1,77 @@
+"""How far a row can be believed, given its witnesses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from vuk_league.results.games import Game, Outcome, Report, starting_land
+
+Spans = Mapping[int, Sequence[tuple[date, date]]]
+"""For each player, the first and last date in each of their entered booklets."""
+
+
+class Status(StrEnum):
+    CONFIRMED = "confirmed"
+    UNWITNESSED = "unwitnessed"
+    DOUBTED = "doubted"
+    HELD = "held"
+    VOID = "void"
+    WAITING = "waiting"
+
+
+SCORING_STATUSES = (Status.CONFIRMED, Status.UNWITNESSED, Status.DOUBTED)
+
+
+class Reason(StrEnum):
+    NONE = ""
+    RULED = "ruled"
+    CONTRADICTED = "contradicted"
+    MISSING = "missing"
+    NO_WITNESS = "no_witness"
+    UNKNOWN_CODE = "unknown_code"
+    OPPONENT_NOT_REGISTERED = "opponent_not_registered"
+    SAME_PLAYER_TWICE = "same_player_twice"
+    NOT_REGISTERED = "not_registered"
+    SEASON_CLOSED = "season_closed"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """`outcome` and `land` are what the row is scored by, which may be less than it claims."""
+
+    status: Status
+    reason: Reason
+    outcome: Outcome
+    land: int
+
+
+def judge(report: Report, game: Game, spans: Spans, *, needs_witness: bool) -> Judgement:
+    owner = report.owner
+    own = game.version_of(report)
+    outcome = own.outcome_of(owner)
+    if report.id in game.pinned:
+        return Judgement(Status.CONFIRMED, Reason.RULED, outcome, own.land_of(owner))
+
+    witnesses = [game.version_of(other) for other in game.reports if other is not report]
+    land = min(version.land_of(owner) for version in (own, *witnesses))
+    if any(version.outcome_of(owner) != outcome for version in witnesses):
+        doubt = Reason.CONTRADICTED
+    elif witnesses:
+        return Judgement(Status.CONFIRMED, Reason.NONE, outcome, land)
+    elif _every_opponent_would_have_it(report, spans):
+        doubt = Reason.MISSING
+    elif needs_witness:
+        doubt = Reason.NO_WITNESS
+    else:
+        return Judgement(Status.UNWITNESSED, Reason.NONE, outcome, land)
+    # A doubted claim of land must not win a tie-break or points per km² either.
+    return Judgement(Status.DOUBTED, doubt, Outcome.LOSS, min(land, starting_land(len(own.seats))))
+
+
+def _every_opponent_would_have_it(report: Report, spans: Spans) -> bool:
+    return all(
+        any(first <= report.played_on <= last for first, last in spans.get(player, ()))
+        for player in report.result.players
+        if player != report.owner
+    )
