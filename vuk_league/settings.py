@@ -71,11 +71,16 @@ TEMPLATES = [
         "DIRS": [ASSET_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "vuk_league.web.filters",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "vuk_league.web.frame.site",
             ],
         },
     }
@@ -109,6 +114,23 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
+
+AUTH_USER_MODEL = "league.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+ACCOUNT_ADAPTER = "vuk_league.web.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "vuk_league.web.accounts.signup.SignupForm"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional" if env.str("EMAIL_URL", default="") else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+MFA_TOTP_ISSUER = "VUK Liga"
 
 LANGUAGE_CODE = "hu"
 LANGUAGES = [("hu", "Magyar"), ("en", "English")]
@@ -156,6 +178,19 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "vuk_league.sweep", "schedule": 15, "options": {"expires": 15}},
+    "chores": {"task": "vuk_league.start_chores", "schedule": 600, "options": {"expires": 600}},
+}
+JOB_HANDLERS = {
+    "mail": "vuk_league.league.mail.deliver",
+    "print": "vuk_league.printing.jobs.run",
+    "recheck": "vuk_league.league.logs.rechecking.run",
+    "reminders": "vuk_league.league.reminders.run",
+    "retention": "vuk_league.league.privacy.retention.run",
+}
+# Jobs that are started every ten minutes, and look for themselves whether anything is due.
+CHORES = ["reminders", "retention"]
 
 LOGGING = {
     "version": 1,

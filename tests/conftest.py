@@ -1,0 +1,111 @@
+import os
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.db import connections
+from django.utils import translation
+
+from tests.factories import PASSWORD, ClubFactory, UserFactory
+from vuk_league.league import jobs, seasons
+from vuk_league.league.access import SHELL
+from vuk_league.league.models import Job
+
+NOW = datetime(2026, 12, 1, 9, tzinfo=UTC)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("VUK_TEST_NO_SKIP"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipping is forbidden here. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def clock():
+    """The middle of the 2026/27 season; `clock.move_to(...)` and `clock.shift(...)` travel on."""
+    with time_machine.travel(NOW) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def season(db, clock):
+    return seasons.start_season(actor=SHELL, name="2026/27")
+
+
+@pytest.fixture
+def organiser(db):
+    return UserFactory(is_organiser=True)
+
+
+@pytest.fixture
+def teacher(db):
+    return UserFactory()
+
+
+@pytest.fixture
+def club(teacher):
+    return ClubFactory(manager=teacher)
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Call it to do the queued jobs here, as the worker would."""
+
+    def run():
+        for job_id in (
+            Job.objects.filter(state="queued").order_by("pk").values_list("pk", flat=True)
+        ):
+            jobs.run(job_id)
+
+    return run
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs Chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    # Playwright runs an event loop in this thread, which Django takes for async code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield browser
+        browser.close()
+        connections.close_all()
+
+
+@pytest.fixture
+def page(live_server, transactional_db, browser):
+    """An English tab on the live site. A script error or a blocked resource fails the test."""
+    page = browser.new_context(base_url=live_server.url, locale="en-GB").new_page()
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
+    yield page
+    assert faults == []
+
+
+@pytest.fixture
+def sign_in(page):
+    def sign_in(user):
+        page.context.clear_cookies()
+        page.goto("/accounts/login/")
+        page.fill("[name=login]", user.email)
+        page.fill("[name=password]", PASSWORD)
+        with page.expect_navigation():
+            page.press("[name=password]", "Enter")
+
+    return sign_in

@@ -1,0 +1,42 @@
+"""From the facts to verdicts, standings and awards.
+
+A use case that changes facts calls `derive` in the same transaction. What comes out depends on the
+facts alone, never on the order in which they came, so `rebuild` gives the same.
+"""
+
+from collections.abc import Collection
+
+from vuk_league.league.batches import batches
+from vuk_league.league.derivation import awards, standings, verdicts
+from vuk_league.league.ledger import ledger
+from vuk_league.league.models import Row, Season
+
+__all__ = ["derive", "rebuild"]
+
+
+def derive(season: Season, pupil_ids: Collection[int]) -> None:
+    """Bring a season up to date after a change to these pupils' rows, booklets or registration.
+
+    Their opponents and teams are found from them. The caller holds the ledger.
+    """
+    season.refresh_from_db()
+    if season.is_closed:
+        for batch in batches(pupil_ids):
+            verdicts.park_new_rows(season, batch)
+        return
+    affected = set(pupil_ids)
+    for batch in batches(sorted(pupil_ids), 200):
+        affected |= verdicts.update(season, batch)
+    team_ids: set[int] = set()
+    for batch in batches(sorted(affected)):
+        team_ids |= standings.update_players(season, batch)
+        awards.update(batch)
+    for batch in batches(sorted(team_ids), 150):
+        standings.update_teams(season, batch)
+
+
+@ledger()
+def rebuild(season: Season) -> None:
+    """Derive a whole season afresh. A closed one keeps its frozen tables."""
+    owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
+    derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})

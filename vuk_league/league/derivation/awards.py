@@ -1,0 +1,61 @@
+"""Keeps each pupil's awards in step with what their standings entitle them to."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from vuk_league.league.models import Award, AwardRule, CardKind, Role, Standing
+from vuk_league.results.entitlements import Rule, SeasonRecord, entitlements
+
+
+def update(pupil_ids: Collection[int]) -> None:
+    stored = {
+        _identity(award.pupil_id, award.season_id, award.key, award.kind): award
+        for award in Award.objects.filter(pupil__in=pupil_ids)
+    }
+    new, changed = [], []
+    for pupil_id, career in _careers(pupil_ids).items():
+        for season_id, rule in entitlements(career):
+            kind = CardKind.of(rule)
+            award = stored.pop(_identity(pupil_id, season_id, rule.key, kind), None)
+            if award is None:
+                new.append(
+                    Award(
+                        pupil_id=pupil_id,
+                        season_id=season_id,
+                        key=rule.key,
+                        kind=kind,
+                        card=rule.card,
+                    )
+                )
+                continue
+            # A card that is in an envelope stays the card that it is.
+            card = award.card if award.packed_at else rule.card
+            if (award.entitled, award.season_id, award.card) != (True, season_id, card):
+                award.entitled, award.season_id, award.card = True, season_id, card
+                changed.append(award)
+    for award in stored.values():
+        if award.entitled:
+            award.entitled = False
+            changed.append(award)
+    Award.objects.bulk_update(changed, ["entitled", "season", "card"], batch_size=200)
+    Award.objects.bulk_create(new, batch_size=1000)
+
+
+def _identity(pupil_id: int, season_id: int, key: str, kind: str) -> tuple[int, int | None, str]:
+    return pupil_id, None if kind == CardKind.LEVEL else season_id, key
+
+
+def _careers(pupil_ids: Collection[int]) -> dict[int, list[SeasonRecord]]:
+    rules: dict[int, list[Rule]] = defaultdict(list)
+    for award_rule in AwardRule.objects.all():
+        rules[award_rule.season_id].append(award_rule.rule)
+    standings = (
+        Standing.objects.filter(player__pupil__in=pupil_ids)
+        .order_by("season__starts_on")
+        .values_list("player__pupil", "player__role", "season", "points", "games", "final_place")
+    )
+    careers = defaultdict(list)
+    for pupil_id, role, season_id, points, games, place in standings:
+        places = (place, None) if role == Role.INDIVIDUAL else (None, place)
+        careers[pupil_id].append(SeasonRecord(season_id, rules[season_id], points, games, *places))
+    return careers

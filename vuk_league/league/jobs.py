@@ -1,0 +1,148 @@
+"""Background work that survives a dead broker or a killed worker.
+
+A use case writes a `Job` in its own transaction. The broker is told after the commit, and the
+sweep tells it again about any job that is overdue. A job's kind names its handler in
+`settings.JOB_HANDLERS`; a handler takes the job, and must be safe to run twice.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from vuk_league.celery import app
+from vuk_league.league.batches import batches
+from vuk_league.league.models import Job, JobFile, Pupil, User
+from vuk_league.league.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT = timedelta(seconds=10)
+OVERDUE_AFTER = timedelta(seconds=45)
+KEPT_FOR = timedelta(days=3)
+MAX_LOST_RUNS = 3
+"""A job that keeps killing its worker must not do so for ever."""
+MAX_RETRY_PAUSE = timedelta(minutes=30)
+
+
+class TryLater(Exception):
+    """Raised by a handler when another service is down. It is retried for `KEPT_FOR`."""
+
+
+def enqueue(kind: str, params: dict[str, Any], *, owner: User | None = None) -> Job:
+    job = Job.objects.create(
+        kind=kind,
+        params=params,
+        owner=owner,
+        language=(translation.get_language() or settings.LANGUAGE_CODE)[:2],
+        due_at=timezone.now() + OVERDUE_AFTER,
+    )
+    transaction.on_commit(lambda: _wake_worker(job.pk))
+    return job
+
+
+def _wake_worker(job_id: int) -> None:
+    try:
+        app.send_task("vuk_league.run_job", args=[job_id], retry=False)
+    except Exception as error:  # each broker has its own errors, and none may fail the request
+        logger.warning("The broker did not take job %s; the sweep will retry: %r", job_id, error)
+
+
+def report_progress(job: Job, done: int, total: int) -> None:
+    _this_run(job).update(done=done, total=total)
+
+
+@transaction.atomic
+def attach_file(job: Job, *, name: str, content: bytes, pupil_ids: list[int]) -> None:
+    """Keep a job's product for `KEPT_FOR`. `pupil_ids` are all the pupils whom it names."""
+    file, _created = JobFile.objects.update_or_create(
+        job=job, defaults={"name": name, "content": content}
+    )
+    for batch in batches(pupil_ids):
+        file.pupils.add(*batch)
+    if Pupil.objects.filter(files=file, erased_at__gte=job.created_at).exists():
+        raise Refusal(_("A pupil was erased while this file was being made. Please ask again."))
+
+
+def run(job_id: int) -> None:
+    """Do a job, unless another worker has taken it."""
+    claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
+        state=Job.State.RUNNING, attempts=F("attempts") + 1, due_at=timezone.now() + OVERDUE_AFTER
+    )
+    if not claimed:
+        return
+    job = Job.objects.get(pk=job_id)
+    with translation.override(job.language):
+        try:
+            with _heartbeat(job):
+                import_string(settings.JOB_HANDLERS[job.kind])(job)
+        except TryLater as error:
+            _postpone(job, str(error))
+        except Refusal as refusal:
+            _end(job, refusal.message)
+        except Exception as error:
+            logger.exception("Job %s failed", job)
+            _end(job, _("A fault in the site stopped it (%s).") % type(error).__name__)
+        else:
+            _end(job)
+
+
+def sweep() -> None:
+    """Send overdue jobs again, and clear away those that ended long ago, with their files."""
+    now = timezone.now()
+    overdue = Job.objects.filter(due_at__lte=now)
+    overdue.filter(state__in=[Job.State.DONE, Job.State.FAILED]).delete()
+    lost = overdue.filter(state=Job.State.RUNNING)
+    for job in lost.filter(attempts__gte=MAX_LOST_RUNS):
+        with translation.override(job.language):
+            _end(job, _("The worker stopped in the middle of it, time after time."))
+    lost.update(state=Job.State.QUEUED)
+    for job_id in list(overdue.filter(state=Job.State.QUEUED).values_list("pk", flat=True)):
+        Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(due_at=now + OVERDUE_AFTER)
+        _wake_worker(job_id)
+
+
+def _this_run(job: Job) -> QuerySet[Job]:
+    """Empty once the sweep has given the job to another worker."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+
+
+def _end(job: Job, error: str = "") -> None:
+    state = Job.State.FAILED if error else Job.State.DONE
+    _this_run(job).update(state=state, error=error, due_at=timezone.now() + KEPT_FOR)
+
+
+def _postpone(job: Job, error: str) -> None:
+    now = timezone.now()
+    if now - job.created_at > KEPT_FOR:
+        _end(job, error)
+    else:
+        pause = min(HEARTBEAT * 2 ** min(job.attempts, 10), MAX_RETRY_PAUSE)
+        _this_run(job).update(state=Job.State.QUEUED, error=error, due_at=now + pause)
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    """Keep the sweep off a job for as long as its worker lives."""
+    finished = threading.Event()
+
+    def beat() -> None:
+        while not finished.wait(HEARTBEAT.total_seconds()):
+            with suppress(DatabaseError):
+                _this_run(job).update(due_at=timezone.now() + OVERDUE_AFTER)
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -1,0 +1,23 @@
+"""The transaction in which facts change."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from vuk_league.league.models import League
+
+
+@contextmanager
+def ledger() -> Iterator[None]:
+    """A transaction that holds the league's one write lock. Also a decorator: `@ledger()`.
+
+    Saving a booklet reaches its opponents, their teams and everybody who named its owner, and that
+    set is only known after reading. One lock cannot deadlock or miss a player, and it makes
+    PostgreSQL behave as SQLite does. Readers never wait for it.
+
+    Whatever was read before the lock may be stale: read again what a decision rests on.
+    """
+    with transaction.atomic():
+        League.objects.select_for_update().get_or_create(pk=1)
+        yield

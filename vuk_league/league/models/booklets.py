@@ -1,0 +1,130 @@
+"""The facts that results come from: booklets, their rows and the organisers' rulings."""
+
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from vuk_league.league.models.fields import Addressable, actor_field, new_token
+from vuk_league.league.models.pupils import Player, Pupil
+
+
+class Booklet(models.Model):
+    class State(models.TextChoices):
+        ISSUED = "issued", _("issued")
+        RECEIVED = "received", _("received")
+        ENTERED = "entered", _("entered")
+        LOST = "lost", _("lost")
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="booklets")
+    serial = models.PositiveIntegerField(unique=True, editable=False)
+    token = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
+    state = models.CharField(max_length=10, choices=State, default=State.ISSUED)
+    version = models.PositiveIntegerField(default=0)
+    """Rises with every change to the rows, so that two typists cannot overwrite each other."""
+    issued_at = models.DateTimeField(default=timezone.now)
+    printed_at = models.DateTimeField(null=True)
+    received_at = models.DateTimeField(null=True)
+    entered_at = models.DateTimeField(null=True)
+
+    history = HistoricalRecords(excluded_fields=["token", "printed_at"])
+
+    class Meta:
+        ordering = ["serial"]
+
+    def __str__(self) -> str:
+        return str(self.serial)
+
+
+class Opponent(NamedTuple):
+    code: int
+    land: int
+    conceded: bool = False
+
+
+class Row(Addressable):
+    """One game as one pupil tells it. It belongs to the season of its date."""
+
+    class Source(models.TextChoices):
+        TYPED = "typed", _("typed")
+        IMPORTED = "imported", _("imported")
+
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="rows", db_index=False)
+    booklet = models.ForeignKey(
+        Booklet, models.PROTECT, null=True, related_name="rows", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    """The row's number in its booklet; without one, its place among that day's games."""
+    played_on = models.DateField()
+    land = models.PositiveSmallIntegerField()
+    conceded = models.BooleanField(default=False)
+    against = models.JSONField()
+    """`[[code, land, conceded], ...]`, with the codes as the child wrote them."""
+    source = models.CharField(max_length=10, choices=Source)
+    version = models.PositiveIntegerField(default=1)
+
+    history = HistoricalRecords(excluded_fields=["public_id"])
+
+    class Meta:
+        indexes = [models.Index(fields=["pupil", "played_on"])]
+        constraints = [
+            models.UniqueConstraint(fields=["booklet", "number"], name="one_row_of_a_number"),
+            models.UniqueConstraint(
+                fields=["pupil", "played_on", "number"],
+                condition=Q(booklet=None),
+                name="one_loose_row_of_a_number",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.booklet or self.played_on}/{self.number}"
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return tuple(Opponent(*seat) for seat in self.against)
+
+
+class Ruling(Addressable):
+    """An organiser's decision on some rows. It holds while each is at its pinned version."""
+
+    class Kind(models.TextChoices):
+        VERSION = "version", _("this version stands")
+        SEPARATE = "separate", _("separate games")
+        VOID = "void", _("void")
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=300, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = actor_field()
+    undone_at = models.DateTimeField(null=True)
+    undone_by = actor_field()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(kind="void", reason=""), name="void_ruling_has_a_reason"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class Pin(models.Model):
+    ruling = models.ForeignKey(Ruling, models.CASCADE, related_name="pins")
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="pins")
+    row_version = models.PositiveIntegerField()
+    stands = models.BooleanField(default=False)
+    """In a ruling for one version, marks the row that gives it."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("ruling", "row", name="one_pin_a_ruling_and_row"),
+            models.UniqueConstraint("ruling", condition=Q(stands=True), name="one_version_stands"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.row} at version {self.row_version}"

@@ -1,0 +1,46 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.hungarian.counties import COUNTIES
+from vuk_league.hungarian.schools import school_key
+from vuk_league.hungarian.text import fold
+from vuk_league.league.models.fields import Addressable, DerivedText, Named
+
+
+class School(Named):
+    name = models.CharField(_("school's name"), max_length=300)
+    settlement = models.CharField(_("settlement"), max_length=100)
+    county = models.CharField(_("county"), max_length=30, choices=COUNTIES, blank=True)
+    om_code = models.CharField(_("OM code"), max_length=6, blank=True)
+    """Not unique: the sites of one institution share it."""
+    key = DerivedText("name", school_key, max_length=400)
+    settlement_key = DerivedText("settlement", fold, max_length=120)
+
+    class Meta:
+        ordering = ["sort_key", "settlement_key"]
+        constraints = [
+            models.UniqueConstraint("settlement_key", "key", name="one_school_of_a_name_in_a_town")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.settlement}"
+
+
+class Club(Addressable):
+    """Some pupils of one school, and the adults who look after them. Access goes by club."""
+
+    school = models.ForeignKey(School, models.PROTECT, related_name="clubs")
+    managers = models.ManyToManyField("league.User", related_name="clubs", blank=True)
+    recipient = models.CharField(_("addressee of the cards"), max_length=120, blank=True)
+    address = models.TextField(_("postal address"), max_length=300, blank=True)
+    contact_email = models.EmailField(_("contact e-mail address"), blank=True)
+    """Where mail goes while the club has no manager."""
+    language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="hu")
+    is_imported = models.BooleanField(default=False)
+    """Made by a roster import, which puts the school's next new pupils here too."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.school)

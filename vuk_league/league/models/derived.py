@@ -1,0 +1,121 @@
+"""What `league.derivation` works out from the facts, and can work out again."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.fields import points_field
+from vuk_league.league.models.pupils import Player, Pupil, Team
+from vuk_league.league.models.seasons import Season
+from vuk_league.results.games import Outcome
+from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
+from vuk_league.results.scoring import Totals
+
+
+class Mention(models.Model):
+    """An index of `Row.against`: the rows that name a code."""
+
+    row = models.ForeignKey(Row, models.CASCADE, related_name="mentions")
+    code = models.PositiveIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.code)
+
+
+class Verdict(models.Model):
+    """What a row is worth."""
+
+    STATUSES = {
+        Status.CONFIRMED.value: _("confirmed"),
+        Status.UNWITNESSED.value: _("unwitnessed"),
+        Status.DOUBTED.value: _("doubted"),
+        Status.HELD.value: _("held"),
+        Status.VOID.value: _("void"),
+        Status.WAITING.value: _("waiting"),
+    }
+    REASONS = {
+        Reason.RULED.value: _("An organiser has ruled on it."),
+        Reason.CONTRADICTED.value: _("An opponent's booklet gives another outcome."),
+        Reason.MISSING.value: _("The opponents' booklets are in, and lack this game."),
+        Reason.NO_WITNESS.value: _("No opponent's booklet has this game yet."),
+        Reason.UNKNOWN_CODE.value: _("An opponent's code belongs to nobody."),
+        Reason.OPPONENT_NOT_REGISTERED.value: _("An opponent is not registered for this season."),
+        Reason.SAME_PLAYER_TWICE.value: _("Two of its codes belong to the same pupil."),
+        Reason.NOT_REGISTERED.value: _("The player is not registered for the season of this date."),
+        Reason.SEASON_CLOSED.value: _("It was typed in after the season had closed."),
+    }
+    OUTCOMES = {
+        Outcome.WIN.value: _("win"),
+        Outcome.DRAW.value: _("shared top"),
+        Outcome.LOSS.value: _("loss"),
+    }
+
+    row = models.OneToOneField(Row, models.CASCADE, primary_key=True, related_name="verdict")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="verdicts", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="verdicts", db_index=False)
+    status = models.CharField(max_length=12, choices=STATUSES)
+    reason = models.CharField(max_length=24, choices=REASONS, blank=True)
+    outcome = models.CharField(max_length=4, choices=OUTCOMES, blank=True)
+    land = models.PositiveSmallIntegerField(default=0)
+    points = points_field(default=0)
+    opponents = models.JSONField(default=list)
+    """The opponents' own codes, where the row may have a merged duplicate's."""
+    game = models.BigIntegerField(null=True, db_index=True)
+    """Shared by a row and its witnesses."""
+    odd_sum = models.BooleanField(default=False)
+    over_limit = models.BooleanField(default=False)
+    """Its opponents had been met too often: it is shown, but enters no figure."""
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["pupil", "season"]),
+            models.Index(fields=["season", "status"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.status
+
+    @property
+    def counts(self) -> bool:
+        return self.status in SCORING_STATUSES and not self.over_limit
+
+
+class Division(models.TextChoices):
+    TEAMS = "teams", _("Teams")
+    INDIVIDUALS = "individuals", _("Individuals")
+
+
+class Standing(models.Model):
+    """The totals of an admitted player or team. Ranks follow from `merit` when a table is read."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
+    player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="standing")
+    team = models.OneToOneField(Team, models.CASCADE, null=True, related_name="standing")
+    division = models.CharField(max_length=12, choices=Division, blank=True)
+    """Empty for those with no rank of their own: team members, reserves and the withdrawn."""
+    grade = models.PositiveSmallIntegerField()
+    points = points_field()
+    wins = models.PositiveIntegerField()
+    land_gained = models.IntegerField()
+    opponents = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    confirmed_points = points_field()
+    merit = models.CharField(max_length=40)
+    final_place = models.PositiveIntegerField(null=True)
+    """In a closed season: an individual's rank, or that of the best team a member scored for."""
+
+    class Meta:
+        indexes = [models.Index(fields=["season", "division", "-merit", "id"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(player=None) ^ Q(team=None), name="standing_of_player_or_team"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player or self.team}: {self.points}"
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(*(getattr(self, name) for name in Totals._fields))

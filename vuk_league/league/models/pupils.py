@@ -1,0 +1,148 @@
+from datetime import date
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.hungarian.text import fold
+from vuk_league.league.models.clubs import Club
+from vuk_league.league.models.fields import Addressable, DerivedText, Named, actor_field, new_token
+from vuk_league.league.models.seasons import Season
+
+TEAM_SIZE = 4
+LAST_TEAM_GRADE = 6
+"""Both from the rulebook, page 11."""
+
+
+class Pupil(Named):
+    """One child, across seasons. The name is empty once they are erased or merged."""
+
+    name = models.CharField(_("name"), max_length=120)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="pupils")
+    code = models.PositiveIntegerField(unique=True, editable=False)
+    alias = models.CharField(max_length=40, unique=True, editable=False)
+    alias_folded = DerivedText("alias", fold, max_length=40)
+    token = models.CharField(max_length=20, unique=True, default=new_token, editable=False)
+    """Opens the child's own page; a new one revokes the printed one."""
+    consented_at = models.DateTimeField(null=True, editable=False)
+    consent_recorded_by = actor_field()
+    erased_at = models.DateTimeField(null=True, editable=False)
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="duplicates"
+    )
+    """A merged duplicate stays, so that its printed code and token go on working."""
+
+    class Meta:
+        ordering = ["sort_key", "code"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(erased_at=None) | Q(name="", consented_at=None),
+                name="erased_pupil_has_no_name",
+            )
+        ]
+
+    def __str__(self) -> str:
+        """Never the name: this ends up in logs and tracebacks."""
+        return str(self.code)
+
+    @property
+    def private_name(self) -> str:
+        """For the pupil's club and the organisers. Public pages ask `visibility` instead."""
+        return self.name or self.alias
+
+
+class Admission(models.TextChoices):
+    PENDING = "pending", _("awaiting approval")
+    APPROVED = "approved", _("approved")
+    REFUSED = "refused", _("refused")
+    WITHDRAWN = "withdrawn", _("withdrawn")
+
+
+ADMITTED = (Admission.APPROVED, Admission.WITHDRAWN)
+"""A withdrawal takes no game or card away."""
+
+
+class Registration(models.Model):
+    season = models.ForeignKey(Season, models.PROTECT, related_name="%(class)ss")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="%(class)ss")
+    admission = models.CharField(max_length=10, choices=Admission, default=Admission.PENDING)
+    refusal_reason = models.CharField(max_length=500, blank=True)
+    registered_at = models.DateTimeField(default=timezone.now)
+    decided_at = models.DateTimeField(null=True)
+    decided_by = actor_field()
+
+    class Meta:
+        abstract = True
+
+
+class Role(models.TextChoices):
+    INDIVIDUAL = "individual", _("individual")
+    MEMBER = "member", _("team member")
+    RESERVE = "reserve", _("reserve")
+
+
+class Player(Addressable, Registration):
+    """A pupil in a season."""
+
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="players")
+    class_label = models.CharField(_("class"), max_length=20)
+    grade = models.PositiveSmallIntegerField(_("grade"))
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        indexes = [models.Index(fields=["season", "admission"])]
+        constraints = [
+            models.UniqueConstraint("pupil", "season", name="one_player_a_pupil_and_season"),
+            models.CheckConstraint(
+                condition=Q(role=Role.INDIVIDUAL, grade__gt=LAST_TEAM_GRADE)
+                | (~Q(role=Role.INDIVIDUAL) & Q(grade__lte=LAST_TEAM_GRADE)),
+                name="role_fits_grade",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pupil} in {self.season}"
+
+
+class Team(Named, Registration):
+    name = models.CharField(_("team's name"), max_length=60)
+
+    class Meta:
+        ordering = ["sort_key", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                "season",
+                "club",
+                "folded",
+                condition=~Q(admission=Admission.REFUSED),
+                name="one_team_of_a_name_in_a_club",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """A player's time in a team: from `joined_on` up to, but not on, `left_on`."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    joined_on = models.DateField(null=True)
+    """Empty for a founder, who is a member from the season's start."""
+    left_on = models.DateField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", condition=Q(left_on=None), name="one_team_at_a_time"),
+            models.CheckConstraint(
+                condition=Q(joined_on__lte=F("left_on")), name="joins_before_leaving"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.team}"
+
+    def covers(self, day: date) -> bool:
+        return (self.joined_on or date.min) <= day < (self.left_on or date.max)

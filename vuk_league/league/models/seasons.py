@@ -1,0 +1,140 @@
+from datetime import date
+from decimal import Decimal
+from typing import ClassVar
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models.fields import points_field
+from vuk_league.results.entitlements import Basis, Rule
+from vuk_league.results.scoring import Scoring
+
+_POINTS = [MinValueValidator(Decimal(0)), MaxValueValidator(Decimal(1000))]
+
+
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def covering(self, day: date) -> "Season | None":
+        return self.filter(starts_on__lte=day, ends_on__gte=day).first()
+
+    def current(self) -> "Season | None":
+        """The latest season that has begun; before the first one begins, that one."""
+        return self.filter(starts_on__lte=timezone.localdate()).first() or self.last()
+
+
+class Season(models.Model):
+    slug = models.SlugField(max_length=7, unique=True, editable=False)
+    starts_on = models.DateField(_("first day"))
+    ends_on = models.DateField(_("last day"))
+    registration_opens_on = models.DateField(_("registration opens"))
+    registration_closes_on = models.DateField(_("last day of registration"))
+    closed_at = models.DateTimeField(null=True, editable=False)
+
+    win_points = points_field(verbose_name=_("points for a win"), default=3, validators=_POINTS)
+    draw_points = points_field(
+        verbose_name=_("points for a shared top"), default=2, validators=_POINTS
+    )
+    loss_points = points_field(
+        verbose_name=_("points for any other game"), default=1, validators=_POINTS
+    )
+    points_per_km2 = points_field(verbose_name=_("points per km²"), default=0, validators=_POINTS)
+    opponent_limit = models.PositiveSmallIntegerField(
+        _("games that count against one opponent"), default=10, validators=[MinValueValidator(1)]
+    )
+    needs_witness = models.BooleanField(_("treat a game with no witness as doubted"), default=False)
+    rulings = models.JSONField(default=dict, blank=True)
+    """The choices that differ from the engine's defaults, by the ruling's name."""
+
+    objects: ClassVar[SeasonQuerySet] = SeasonQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["-starts_on"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(starts_on__lt=F("ends_on")), name="season_starts_before_it_ends"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.slug.replace("-", "/")
+
+    @property
+    def span(self) -> tuple[date, date]:
+        return self.starts_on, self.ends_on
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_at is not None
+
+    @property
+    def registration_is_open(self) -> bool:
+        today = timezone.localdate()
+        return (
+            not self.is_closed
+            and self.registration_opens_on <= today <= self.registration_closes_on
+        )
+
+    @property
+    def scoring(self) -> Scoring:
+        figures = self.win_points, self.draw_points, self.loss_points, self.points_per_km2
+        return Scoring(*map(Decimal, figures))
+
+
+class ReturnDeadline(models.Model):
+    """A day by which booklets should be back with the organiser."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="deadlines")
+    due_on = models.DateField(_("return deadline"))
+    reminded_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["due_on"]
+        constraints = [models.UniqueConstraint("season", "due_on", name="one_deadline_a_day")]
+
+    def __str__(self) -> str:
+        return self.due_on.isoformat()
+
+
+class CardKind(models.TextChoices):
+    LEVEL = "level", _("level card")
+    MASTER = "master", _("master card")
+
+    @classmethod
+    def of(cls, rule: Rule) -> "CardKind":
+        return cls.LEVEL if rule.for_life else cls.MASTER
+
+
+class AwardRule(models.Model):
+    BASES = {
+        Basis.CAREER_POINTS.value: _("career points"),
+        Basis.SEASON_GAMES.value: _("counted games in the season"),
+        Basis.INDIVIDUAL_PLACE.value: _("final place among individuals"),
+        Basis.TEAM_PLACE.value: _("final place of the team"),
+    }
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="award_rules")
+    key = models.SlugField(max_length=40, editable=False)
+    basis = models.CharField(_("earned by"), max_length=20, choices=BASES)
+    threshold = models.PositiveIntegerField(_("threshold"), validators=[MinValueValidator(1)])
+    card = models.CharField(_("card"), max_length=80)
+
+    class Meta:
+        ordering = ["basis", "threshold", "key"]
+        constraints = [models.UniqueConstraint("season", "key", name="one_rule_of_a_key")]
+
+    def __str__(self) -> str:
+        return self.card
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.key, Basis(self.basis), self.threshold, self.card)
+
+    @property
+    def kind(self) -> CardKind:
+        return CardKind.of(self.rule)

@@ -1,0 +1,42 @@
+"""Errors that the user can mend, as opposed to bugs. Their messages are fit to show."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.text import clean
+
+
+class Refusal(Exception):
+    """`field` names the argument at fault, where there is one."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.field = message, field
+
+
+class LineRefusals(Refusal):
+    """Everything that is wrong with a list, by the number of its line."""
+
+    def __init__(self, faults: Iterable[tuple[int, Refusal]]) -> None:
+        self.faults = sorted(faults, key=lambda fault: fault[0])
+        super().__init__(
+            "\n".join(
+                _("Line %(line)s: %(message)s") % {"line": line, "message": refusal.message}
+                for line, refusal in self.faults
+            )
+        )
+
+
+def required_text(text: str, *, field: str, limit: int, missing: str) -> str:
+    """One cleaned line of text, neither empty nor too long for its column."""
+    text = clean(text)
+    if not text:
+        raise Refusal(missing, field=field)
+    if len(text) > limit:
+        raise Refusal(
+            _("“%(start)s…” has %(length)s characters, and at most %(limit)s fit.")
+            % {"start": text[:20], "length": len(text), "limit": limit},
+            field=field,
+        )
+    return text

@@ -1,0 +1,79 @@
+"""A club registers its pupils for a season."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.text import fold
+from vuk_league.league import access, enrolment, seasons
+from vuk_league.league.access import Actor
+from vuk_league.league.enrolment import Enrolment, Entrant
+from vuk_league.league.ledger import ledger
+from vuk_league.league.models import Admission, Club, Player, Role, Season, Team
+from vuk_league.league.refusals import Refusal
+
+
+@ledger()
+def register_team(
+    *, actor: Actor, club: Club, season: Season, name: str, pupils: Sequence[Entrant]
+) -> Team:
+    require_may_register(actor, club, season)
+    name = enrolment.check_team_name(name)
+    enrolment.check_team_size(name, len(pupils))
+    standing = club.teams.filter(season=season).exclude(admission=Admission.REFUSED)
+    if standing.filter(folded=fold(name)).exists():
+        raise Refusal(_("The club has a team named “%s” already.") % name, field="team")
+    team = Team.objects.create(season=season, club=club, name=name)
+    _enrol(club, season, pupils, Role.MEMBER, team)
+    return team
+
+
+@ledger()
+def register_individual(*, actor: Actor, club: Club, season: Season, pupil: Entrant) -> Player:
+    require_may_register(actor, club, season)
+    return _enrol(club, season, [pupil], Role.INDIVIDUAL)[0]
+
+
+@ledger()
+def register_reserve(*, actor: Actor, club: Club, season: Season, pupil: Entrant) -> Player:
+    require_may_register(actor, club, season)
+    teams = club.teams.filter(season=season, admission__in=[Admission.PENDING, Admission.APPROVED])
+    if not teams.exists():
+        raise enrolment.reserve_needs_team(pupil.name)
+    return _enrol(club, season, [pupil], Role.RESERVE)[0]
+
+
+def require_may_register(actor: Actor, club: Club, season: Season) -> None:
+    """Organisers may register outside the window, but nobody in a closed season."""
+    access.require_club(actor, club)
+    seasons.require_open(season)
+    if season.registration_is_open or access.is_organiser(actor):
+        return
+    if timezone.localdate() < season.registration_opens_on:
+        message = _("Registration for %(season)s opens on %(date)s.")
+        day = season.registration_opens_on
+    else:
+        message = _("Registration for %(season)s closed on %(date)s. An organiser can still help.")
+        day = season.registration_closes_on
+    raise Refusal(message % {"season": season, "date": formats.date_format(day).rstrip(".")})
+
+
+def _enrol(
+    club: Club, season: Season, entrants: Sequence[Entrant], role: Role, team: Team | None = None
+) -> list[Player]:
+    enrolments = []
+    seen = set()
+    for entrant in entrants:
+        name, school_class = enrolment.check_entrant(entrant, role)
+        if pupil := entrant.pupil:
+            pupil.refresh_from_db()
+            if pupil.club_id != club.pk or pupil.erased_at or pupil.merged_into_id:
+                raise PermissionDenied
+            playing = pupil.players.filter(season=season).exclude(admission=Admission.REFUSED)
+            if pupil.pk in seen or playing.exists():
+                raise Refusal(_("%s is registered for this season already.") % name, field="name")
+            seen.add(pupil.pk)
+        enrolments.append(Enrolment(name, school_class, role, club, team, entrant.pupil))
+    return enrolment.enrol(season, enrolments)

@@ -1,0 +1,178 @@
+"""Checking and writing rows. Typing a booklet and importing a file both go through here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils.translation import gettext as _
+from simple_history.utils import bulk_create_with_history, bulk_update_with_history
+
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.batches import batches
+from vuk_league.league.derivation import derive
+from vuk_league.league.models import Booklet, Mention, Opponent, Row, Season, Verdict
+from vuk_league.league.refusals import Refusal
+from vuk_league.results.games import MAX_PLAYERS, Result, Seat
+from vuk_league.results.judging import Status
+
+MAX_LAND = 999
+MAX_ROW_NUMBER = 999
+MAX_WRITTEN_CODE = 999_999_999
+_FIELDS = ["booklet", "number", "played_on", "land", "conceded", "against", "source", "version"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row as it is written."""
+
+    number: int
+    played_on: date
+    land: int
+    opponents: tuple[Opponent, ...]
+    conceded: bool = False
+    keep_codes: bool = field(default=False, compare=False)
+    """The typist vouches that the child wrote a code with a wrong check digit."""
+
+    @classmethod
+    def of(cls, row: Row) -> "Line":
+        return cls(row.number, row.played_on, row.land, row.opponents, row.conceded, True)
+
+    @property
+    def game(self) -> tuple[date, int, bool, tuple[Opponent, ...]]:
+        """What it says, wherever it stands and in whatever order it names the opponents."""
+        return self.played_on, self.land, self.conceded, tuple(sorted(self.opponents))
+
+    @property
+    def exceeds_start(self) -> bool:
+        return Result.of([Seat(0, self.land), *(Seat(*o) for o in self.opponents)]).exceeds_start
+
+
+def check_line(line: Line, *, own_code: int, calendar: Sequence[Season]) -> None:
+    if not 1 <= line.number <= MAX_ROW_NUMBER:
+        raise Refusal(_("A row's number runs from 1 to %s.") % MAX_ROW_NUMBER, field="number")
+    if season_of(line.played_on, calendar) is None:
+        raise Refusal(
+            _("%s falls in no season. Check the year.") % line.played_on.isoformat(),
+            field="played_on",
+        )
+    if not 1 <= len(line.opponents) < MAX_PLAYERS:
+        raise Refusal(_("A game has one to five opponents."), field="opponents")
+    if not all(0 <= land <= MAX_LAND for land in (line.land, *(o.land for o in line.opponents))):
+        raise Refusal(_("Land runs from 0 to %s km².") % MAX_LAND, field="land")
+    seen = set()
+    for code in (opponent.code for opponent in line.opponents):
+        kept = line.keep_codes and 0 <= code <= MAX_WRITTEN_CODE
+        if not kept and not codes.is_player_code(code):
+            raise Refusal(wrong_code(code), field="opponents")
+        if code == own_code:
+            raise Refusal(_("%s is the player's own code.") % code, field="opponents")
+        if code in seen:
+            raise Refusal(_("%s stands twice in this game.") % code, field="opponents")
+        seen.add(code)
+
+
+def wrong_code(code: int) -> str:
+    if len(str(code)) not in codes.CODE_LENGTHS:
+        return _("%s is not a player code: those have six digits, or seven.") % code
+    return _("%s fails its check digit: a digit is wrong, or two are swapped.") % code
+
+
+def season_of(day: date, calendar: Sequence[Season]) -> Season | None:
+    return next((season for season in calendar if season.starts_on <= day <= season.ends_on), None)
+
+
+class RowChanges:
+    """Collects changes to rows, and writes them with their history and all that follows.
+
+    The caller holds the ledger. Many changes may be written in several steps with `write`,
+    before one `finish`.
+    """
+
+    def __init__(self, actor: Actor, source: Row.Source) -> None:
+        self.calendar = list(Season.objects.all())
+        self.added = self.changed = self.removed = 0
+        self._user = access.user_of(actor)
+        self._source = source
+        self._new: list[Row] = []
+        self._edited: list[Row] = []
+        self._gone: list[Row] = []
+        self._touched: dict[Season, set[int]] = defaultdict(set)
+
+    def add(self, pupil_id: int, booklet: Booklet | None, line: Line) -> None:
+        row = Row(pupil_id=pupil_id)
+        self._fill(row, booklet, line)
+        self._new.append(row)
+
+    def put(self, row: Row, booklet: Booklet | None, line: Line) -> None:
+        """Make a row say this. Only another game, not another place, lets a ruling lapse."""
+        before = Line.of(row)
+        if before.game != line.game:
+            self._require_not_frozen(row)
+            self.touch(row.pupil_id, [row.played_on])
+            row.version += 1
+        elif (row.booklet_id, row.number) == (booklet and booklet.pk, line.number):
+            return
+        self._fill(row, booklet, line)
+        self._edited.append(row)
+
+    def remove(self, row: Row) -> None:
+        self._require_not_frozen(row)
+        self.touch(row.pupil_id, [row.played_on])
+        self._gone.append(row)
+
+    def touch(self, pupil_id: int, days: Iterable[date]) -> None:
+        """Have the pupil's games judged again, in the seasons of these days."""
+        for day in days:
+            if season := season_of(day, self.calendar):
+                self._touched[season].add(pupil_id)
+
+    def write(self) -> None:
+        # A ruling lapses as a whole, also for the other rows that it names.
+        for batch in batches((*self._gone, *self._edited)):
+            ruled = Row.objects.filter(pins__ruling__pins__row__in=batch)
+            for pupil_id, day in ruled.values_list("pupil", "played_on"):
+                self.touch(pupil_id, [day])
+        for row in self._gone:
+            row._history_user = self._user  # type: ignore[attr-defined]
+            row.delete()
+        bulk_update_with_history(self._edited, Row, _FIELDS, 200, default_user=self._user)
+        for batch in batches(self._edited):
+            Mention.objects.filter(row__in=batch).delete()
+            # Left behind, a verdict would count in the old season of a row whose date has moved.
+            for season in self.calendar:
+                moved = Verdict.objects.filter(row__in=batch, season=season)
+                moved.exclude(row__played_on__range=season.span).delete()
+        new = bulk_create_with_history(self._new, Row, 1000, default_user=self._user)
+        Mention.objects.bulk_create(
+            (
+                Mention(row=row, code=seat[0])
+                for row in (*new, *self._edited)
+                for seat in row.against
+            ),
+            batch_size=2000,
+        )
+        self.added += len(self._new)
+        self.changed += len(self._edited)
+        self.removed += len(self._gone)
+        self._new, self._edited, self._gone = [], [], []
+
+    def finish(self) -> None:
+        self.write()
+        for season in sorted(self._touched, key=lambda season: season.starts_on):
+            derive(season, self._touched[season])
+
+    def _fill(self, row: Row, booklet: Booklet | None, line: Line) -> None:
+        row.booklet, row.number, row.source = booklet, line.number, self._source
+        row.played_on, row.land, row.conceded = line.played_on, line.land, line.conceded
+        row.against = [list(opponent) for opponent in line.opponents]
+        self.touch(row.pupil_id, [line.played_on])
+
+    def _require_not_frozen(self, row: Row) -> None:
+        season = season_of(row.played_on, self.calendar)
+        if season and season.is_closed and row.verdict.status != Status.WAITING:
+            raise Refusal(
+                _("This row is part of the final tables of %s. Reopen the season to change it.")
+                % season
+            )

@@ -1,0 +1,47 @@
+"""The one place that decides what the public may know of a pupil.
+
+With a guardian's consent on record: name, school, grade and games. Without: alias, county and
+totals, and nothing that ties the alias to a school, a team, a class or a code.
+"""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from vuk_league.hungarian.text import fold
+from vuk_league.league.models import Player, Pupil, School
+
+
+@dataclass(frozen=True)
+class PublicPlayer:
+    name: str
+    county: str
+    is_alias: bool
+    school: School | None = None
+    grade: int | None = None
+
+
+def is_public(pupil: Pupil) -> bool:
+    return pupil.consented_at is not None
+
+
+def public_player(player: Player) -> PublicPlayer:
+    school = player.club.school
+    county = school.get_county_display()
+    if is_public(player.pupil):
+        return PublicPlayer(player.pupil.name, county, False, school, player.grade)
+    return PublicPlayer(player.pupil.alias, county, True)
+
+
+def only_public(path: str) -> Q:
+    """Must go with every public filter on a pupil's school, team or grade; `path` leads to them."""
+    return Q(**{f"{path}__consented_at__isnull": False})
+
+
+def public_name_matches(path: str, query: str) -> Q:
+    """A search that sees only the name which the public sees."""
+    by_name, by_alias = only_public(path), ~only_public(path)
+    for word in fold(query).split():
+        by_name &= Q(**{f"{path}__folded__contains": word})
+        by_alias &= Q(**{f"{path}__alias_folded__contains": word})
+    return by_name | by_alias

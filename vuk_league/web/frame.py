@@ -1,0 +1,130 @@
+"""What the frame around every page shows: menus, the footer and notices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext as _
+
+from vuk_league.league.models import Club, League, Season
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool
+
+
+class Frame:
+    demo = settings.DEMO
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._request = request
+        self._club: Club | None = getattr(request, "club", None)
+        self._at_desk = getattr(request, "at_desk", False)
+        self.mail_is_set_up = settings.MAIL_IS_SET_UP
+
+    @cached_property
+    def _league(self) -> League:
+        return League.get()
+
+    @property
+    def organiser_name(self) -> str:
+        return self._league.organiser_name
+
+    @property
+    def contact_email(self) -> str:
+        return self._league.contact_email
+
+    @cached_property
+    def nav(self) -> list[Link]:
+        entries = [
+            (_("Leaderboards"), "public:leaderboards"),
+            (_("Scoring"), "public:rules"),
+            (_("Play"), "play:home"),
+        ]
+        user = getattr(self._request, "user", None)
+        if user is None or not user.is_authenticated:
+            entries.append((_("Sign in"), "account_login"))
+        else:
+            own = (_("Desk"), "desk:home") if user.is_organiser else (_("My club"), "club:home")
+            entries += [own, (_("Account"), "profile")]
+        return self._links(entries)
+
+    @cached_property
+    def footer(self) -> list[Link]:
+        return self._links(
+            [
+                (_("Past seasons"), "public:seasons"),
+                (_("Cards"), "play:cards"),
+                (_("Privacy"), "privacy:notice"),
+                (_("For your website"), "public:embedding"),
+            ]
+        )
+
+    @cached_property
+    def section_title(self) -> str:
+        if self._club:
+            return self._club.school.name
+        if not self._at_desk:
+            return ""
+        return f"{_('Desk')} · {self.season}" if self.season else _("Desk")
+
+    @cached_property
+    def section(self) -> list[Link]:
+        if self._club:
+            return self._links(_club_menu(self._club.public_id))
+        return self._links(_desk_menu(self.season)) if self._at_desk else []
+
+    @cached_property
+    def season(self) -> Season | None:
+        """The one in the page's address, or else the current one."""
+        return getattr(self._request, "season", None) or Season.objects.current()
+
+    def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
+        """From (label, route, arguments...). The longest address above this page is current."""
+        urls = {}
+        for label, route, *args in entries:
+            try:
+                urls[label] = reverse(route, args=args)
+            except NoReverseMatch:
+                continue
+        above = [url for url in urls.values() if self._request.path.startswith(url)]
+        current = max(above, key=len, default=None)
+        return [Link(label, url, url == current) for label, url in urls.items()]
+
+
+def _club_menu(club: str) -> list[tuple[str, ...]]:
+    return [
+        (_("Overview"), "club:overview", club),
+        (_("Register pupils"), "intake:register", club),
+        (_("Print"), "printing:club", club),
+        (_("Type results"), "entry:club", club),
+        (_("Consent"), "privacy:club", club),
+        (_("Club details"), "club:details", club),
+    ]
+
+
+def _desk_menu(season: Season | None) -> list[tuple[str, ...]]:
+    seasonal = [
+        (_("Registrations"), "intake:approvals"),
+        (_("Print"), "printing:season"),
+        (_("Booklets"), "entry:booklets"),
+        (_("Review"), "review:queue"),
+        (_("Tables"), "desk:tables"),
+        (_("Parcels"), "desk:fulfilment"),
+    ]
+    return [
+        (_("Today"), "desk:home"),
+        *((label, route, season.slug) for label, route in seasonal if season),
+        (_("Clubs"), "intake:clubs"),
+        (_("Settings"), "desk:settings"),
+    ]
+
+
+def site(request: HttpRequest) -> dict[str, Frame]:
+    return {"site": Frame(request)}
