@@ -1,0 +1,66 @@
+"""The rules of Vadak Ura: reads a game log, replays it, and says what may happen next."""
+
+from vuk_league.engine.actions import Action, Ref, Verb
+from vuk_league.engine.cards import Card
+from vuk_league.engine.catalogue import RULEBOOK_CARDS, CardSheet, Catalogue, read_cards
+from vuk_league.engine.findings import Event, Finding, Refusal, Severity
+from vuk_league.engine.options import card_actions, legal_actions
+from vuk_league.engine.phrases import read_card, write_fact, write_phrases
+from vuk_league.engine.reading import MOST_ACTIONS, MOST_BYTES, Unreadable
+from vuk_league.engine.replay import VERSION, Report, Step, Verdict, check_log
+from vuk_league.engine.rules import apply, settle
+from vuk_league.engine.rulings import RULING_CHOICES, Rulings
+from vuk_league.engine.state import Piece, Player, State
+from vuk_league.engine.strength import figures
+from vuk_league.engine.turns import new_game
+from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.writing import (
+    anonymise,
+    rename_players,
+    write_action,
+    write_declaration,
+    write_log,
+)
+
+__all__ = [
+    "MOST_ACTIONS",
+    "MOST_BYTES",
+    "RULEBOOK_CARDS",
+    "RULING_CHOICES",
+    "VERSION",
+    "Action",
+    "Card",
+    "CardSheet",
+    "Catalogue",
+    "Event",
+    "Finding",
+    "Kind",
+    "Piece",
+    "Player",
+    "Ref",
+    "Refusal",
+    "Report",
+    "Rulings",
+    "Severity",
+    "State",
+    "Step",
+    "Unreadable",
+    "Verb",
+    "Verdict",
+    "anonymise",
+    "apply",
+    "card_actions",
+    "check_log",
+    "figures",
+    "legal_actions",
+    "new_game",
+    "read_card",
+    "read_cards",
+    "rename_players",
+    "settle",
+    "write_action",
+    "write_declaration",
+    "write_fact",
+    "write_log",
+    "write_phrases",
+]

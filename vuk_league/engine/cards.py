@@ -1,0 +1,136 @@
+"""A card as printed. A fact that is None is unknown; a trait that is not listed is absent."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from vuk_league.engine.vocabulary import DIETS, GROUPS, MODIFIERS, TRAITS, Kind
+from vuk_league.hungarian.text import fold
+
+FACTS = ("kind", "cost", "strength", "group", "diet")
+LONGEST_NAME = 100
+
+_KNOWN_TERMS = {*GROUPS, *DIETS, *TRAITS}
+_RESERVED = re.compile(r"[#;:,()@/+=>→\"]")
+_HYPHENS = str.maketrans(dict.fromkeys("-‐‑–—", " "))
+_EFFECTS_OF_KIND = {
+    Kind.ANIMAL: {"income"},
+    Kind.PLANT: {"income", "cures", "poisons"},
+    Kind.FUNGUS: {"income", "cures", "poisons"},
+    Kind.ACCESSORY: {*MODIFIERS, "grants"},
+    Kind.DISEASE: {*MODIFIERS, "poisons", "stops", "land"},
+    Kind.TRAP: {*MODIFIERS, "poisons", "destroys", "stops", "land"},
+    Kind.TRICK: {*MODIFIERS, "grants", "poisons", "cures", "destroys", "stops", "land"},
+    Kind.LOCATION: {*MODIFIERS, "grants", "income", "allows-extinct"},
+    Kind.BUILDING: {*MODIFIERS, "grants", "income"},
+}
+
+
+class Cost(NamedTuple):
+    amount: int
+    unit: Literal["Ap", "km2", "towers"]
+
+
+class Term(NamedTuple):
+    """A group, a diet or a trait, with a trait's level (0 if it has none)."""
+
+    word: str
+    level: int = 0
+
+
+Filter = tuple[Term, ...]
+
+
+class Effect(NamedTuple):
+    what: str
+    amount: int | None = None
+    condition: Filter = ()
+    trait: Term | None = None
+    text: str = ""
+
+
+@lru_cache(maxsize=4096)
+def card_key(name: str) -> str:
+    """What two spellings of a card's name have in common."""
+    return fold(name.translate(_HYPHENS)).rstrip(". ")
+
+
+def is_card_name(name: str) -> bool:
+    """Whether a log can hold this name: it has none of the notation's own signs."""
+    return len(name) <= LONGEST_NAME and not _RESERVED.search(name) and bool(card_key(name))
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    number: int | None = None
+    kind: Kind | None = None
+    cost: Cost | None = None
+    strength: int | None = None
+    group: str | None = None
+    diet: str | None = None
+    traits: Mapping[str, int] = field(default_factory=dict, hash=False)
+    only: Filter = ()
+    immune: Filter = ()
+    removable_by: Filter = ()
+    effects: tuple[Effect, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        return card_key(self.name)
+
+    @cached_property
+    def does(self) -> frozenset[str]:
+        return frozenset(effect.what for effect in self.effects)
+
+    @cached_property
+    def income(self) -> int:
+        return self.total("income")
+
+    @cached_property
+    def acts_on_player(self) -> bool:
+        """A trick or disease that changes land and nothing else takes no animal."""
+        if self.kind is Kind.TRICK:
+            return self.does <= {"land"}
+        return self.kind is Kind.DISEASE and self.does == {"land"}
+
+    @cached_property
+    def helps(self) -> bool:
+        if not self.effects:
+            return False
+        first = self.effects[0]
+        if first.what in MODIFIERS:
+            return (first.amount or 0) > 0
+        return first.what in ("cures", "grants")
+
+    @cached_property
+    def is_modelled(self) -> bool:
+        """Whether the engine has a rule for everything that the card says."""
+        if self.kind is None or not self.does <= _EFFECTS_OF_KIND[self.kind]:
+            return False
+        if self.immune and self.kind is not Kind.TRAP:
+            return False
+        return not self.removable_by or self.kind in (Kind.PLANT, Kind.FUNGUS, Kind.BUILDING)
+
+    @cached_property
+    def unknown_traits(self) -> tuple[str, ...]:
+        terms = [*self.only, *self.immune, *self.removable_by]
+        for effect in self.effects:
+            terms += [*effect.condition, effect.trait] if effect.trait else effect.condition
+        words = dict.fromkeys([*self.traits, *(term.word for term in terms)])
+        return tuple(word for word in words if word not in _KNOWN_TERMS)
+
+    def total(self, what: str) -> int:
+        return sum(effect.amount or 0 for effect in self.effects if effect.what == what)
+
+    def disagreements(self, other: "Card") -> list[str]:
+        """The facts that both cards know, and know differently."""
+        pairs = {fact: (getattr(self, fact), getattr(other, fact)) for fact in FACTS}
+        return [fact for fact, pair in pairs.items() if None not in pair and pair[0] != pair[1]]
+
+    def completed_by(self, other: "Card") -> "Card":
+        """This card with its unknown facts taken from the other."""
+        unknown = [fact for fact in FACTS if getattr(self, fact) is None]
+        return replace(self, **{fact: getattr(other, fact) for fact in unknown})

@@ -1,0 +1,178 @@
+"""Cards read from, and written as, lists of phrases: `állat, 6 Ap, erő 7, emlős`."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from vuk_league.engine.cards import FACTS, Card, Cost, Effect, Filter, Term, is_card_name
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.vocabulary import (
+    DIETS,
+    EFFECTS,
+    GROUPS,
+    HUNGARIAN,
+    KINDS,
+    LIMITS,
+    MEANINGS,
+    MODIFIERS,
+    TRAITS,
+    Kind,
+    translate,
+)
+from vuk_league.hungarian.text import clean, fold
+
+MOST_PHRASES = 40
+QUOTES = '"„”“'
+
+_LIMIT_FIELDS = {"only": "only", "except": "immune", "removable-by": "removable_by"}
+_PHRASE = re.compile(rf"(?:[^,{QUOTES}]+|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
+_OTHER = re.compile(rf"(\w+) ?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]")
+_COST = re.compile(r"([0-9]{1,4}) ?(ap|km2|km²|bastya|towers?)")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_TERM = re.compile(rf"({_WORD.pattern})(?: ?([0-9]{{1,4}}))?")
+_NUMBER = re.compile(r"[0-9]{1,4}")
+_SIGNED = re.compile(r"([-+−–]) ?([0-9]{1,4})(?: (?:ha|if) (.+))?")
+_OR = re.compile(r" (?:vagy|or) ")
+
+
+def read_card(name: str, phrases: str, number: int | None = None) -> Card:
+    """The card that the phrases describe. Raises Refusal, naming the first bad one."""
+    return add_phrases(blank_card(name, number), phrases)
+
+
+def blank_card(name: str, number: int | None = None) -> Card:
+    name = clean(name)
+    if not is_card_name(name):
+        raise Refusal("syntax.card_name", text=name)
+    return Card(name, number)
+
+
+def add_phrases(card: Card, text: str) -> Card:
+    phrases = [phrase for part in _PHRASE.findall(clean(text)) if (phrase := part.strip(" ."))]
+    if len(phrases) > MOST_PHRASES:
+        raise Refusal("syntax.many_phrases", limit=MOST_PHRASES)
+    for phrase in phrases:
+        card = _add(card, phrase)
+    return card
+
+
+def _add(card: Card, phrase: str) -> Card:
+    other = _OTHER.fullmatch(phrase)
+    if other and MEANINGS.get(fold(other[1])) == "other":
+        return replace(card, effects=(*card.effects, Effect("other", text=other[2])))
+    folded = fold(phrase)
+    if cost := _COST.fullmatch(folded):
+        amount, unit = int(cost[1]), cost[2][:2]
+        price = Cost(amount, "Ap" if unit == "ap" else "km2" if unit == "km" else "towers")
+        return _with_fact(card, "cost", price, phrase)
+    first = _WORD.match(folded)
+    if not first:
+        raise Refusal("syntax.phrase", text=phrase)
+    word, rest = MEANINGS.get(first[0], first[0]), folded[first.end() :].strip()
+    for fact, words in (("kind", KINDS), ("group", GROUPS), ("diet", DIETS)):
+        if word in words and not rest:
+            return _with_fact(card, fact, Kind(word) if fact == "kind" else word, phrase)
+    if word == "strength" and _NUMBER.fullmatch(rest):
+        return _with_fact(card, "strength", int(rest), phrase)
+    if word in LIMITS:
+        name = _LIMIT_FIELDS[word]
+        limit: dict[str, Any] = {name: getattr(card, name) + _filter(rest, phrase)}
+        return replace(card, **limit)
+    if word in MODIFIERS or word in EFFECTS:
+        return replace(card, effects=(*card.effects, _effect(word, rest, phrase)))
+    trait = _trait(folded, phrase)
+    if card.traits.get(trait.word, trait.level) != trait.level:
+        raise Refusal("syntax.contradiction", text=phrase)
+    return replace(card, traits={**card.traits, trait.word: trait.level})
+
+
+def _with_fact(card: Card, fact: str, value: Any, phrase: str) -> Card:
+    if getattr(card, fact) not in (None, value):
+        raise Refusal("syntax.contradiction", text=phrase)
+    return replace(card, **{fact: value})
+
+
+def _effect(word: str, rest: str, phrase: str) -> Effect:
+    if word == "grants":
+        return Effect(word, trait=_trait(rest, phrase))
+    if not rest and word in ("cures", "destroys", "stops", "allows-extinct"):
+        return Effect(word)
+    if _NUMBER.fullmatch(rest) and word in ("cures", "poisons"):
+        return Effect(word, int(rest))
+    if signed := _SIGNED.fullmatch(rest):
+        amount = int(signed[2]) if signed[1] == "+" else -int(signed[2])
+        if word in MODIFIERS:
+            return Effect(word, amount, _filter(signed[3], phrase) if signed[3] else ())
+        if not signed[3] and (word == "land" or (word == "income" and amount >= 0)):
+            return Effect(word, amount)
+    raise Refusal("syntax.phrase", text=phrase)
+
+
+def _filter(text: str, phrase: str) -> Filter:
+    parts = _OR.split(text)
+    if len(parts) > MOST_PHRASES:
+        raise Refusal("syntax.many_phrases", limit=MOST_PHRASES)
+    return tuple(_term(part, phrase) for part in parts)
+
+
+def _term(text: str, phrase: str) -> Term:
+    if found := _TERM.fullmatch(text):
+        word = MEANINGS.get(found[1], found[1])
+        is_trait = word in TRAITS or word not in HUNGARIAN
+        if is_trait or (not found[2] and (word in GROUPS or word in DIETS)):
+            return Term(word, int(found[2] or 0))
+    raise Refusal("syntax.phrase", text=phrase)
+
+
+def _trait(text: str, phrase: str) -> Term:
+    term = _term(text, phrase)
+    lacks_level = term.word in ("venom", "builds") and not text[-1].isdigit()
+    if lacks_level or term.word in GROUPS or term.word in DIETS:
+        raise Refusal("syntax.phrase", text=phrase)
+    return term
+
+
+def write_phrases(card: Card, language: str = "hu") -> str:
+    """The phrases that `read_card` reads back as this card."""
+    phrases = [write_fact(card, fact, language) for fact in FACTS]
+    phrases += [_write_trait(Term(*trait), language) for trait in card.traits.items()]
+    phrases += [_write_effect(effect, language) for effect in card.effects]
+    for word, name in _LIMIT_FIELDS.items():
+        if terms := getattr(card, name):
+            phrases.append(f"{translate(word, language)} {_write_filter(terms, language)}")
+    return ", ".join(filter(None, phrases))
+
+
+def write_fact(card: Card, fact: str, language: str = "hu") -> str:
+    """One of the card's five facts as a phrase; empty if it is unknown."""
+    value = getattr(card, fact)
+    if value is None:
+        return ""
+    if fact == "cost":
+        return f"{value.amount} {translate(value.unit, language)}"
+    if fact == "strength":
+        return f"{translate(fact, language)} {value}"
+    return translate(str(value), language)
+
+
+def _write_trait(term: Term, language: str) -> str:
+    word = translate(term.word, language)
+    return f"{word} {term.level}" if term.level or term.word in ("venom", "builds") else word
+
+
+def _write_filter(terms: Filter, language: str) -> str:
+    words = (translate(word, language) + (f" {level}" if level else "") for word, level in terms)
+    return f" {translate('or', language)} ".join(words)
+
+
+def _write_effect(effect: Effect, language: str) -> str:
+    parts = [translate(effect.what, language)]
+    if effect.what == "other":
+        parts.append(f'"{effect.text}"')
+    if effect.trait:
+        parts.append(_write_trait(effect.trait, language))
+    if effect.amount is not None:
+        parts.append(format(effect.amount, "d" if effect.what in ("cures", "poisons") else "+d"))
+    if effect.condition:
+        parts += [translate("if", language), _write_filter(effect.condition, language)]
+    return " ".join(parts)

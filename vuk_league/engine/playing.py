@@ -1,0 +1,241 @@
+"""Cards that leave the hand: played, hidden, or revealed later."""
+
+from vuk_league.engine.actions import Action
+from vuk_league.engine.cards import Card, Cost
+from vuk_league.engine.combat import withdraw
+from vuk_league.engine.effects import (
+    bury_the_dead,
+    change_land,
+    cured,
+    destroy,
+    dosed,
+    refresh_buildings,
+    require_fit,
+    sick_first,
+    update,
+)
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.naming import (
+    attacking_copies,
+    card_named,
+    first_legal,
+    opponent,
+    opposing_copies,
+    own_copies,
+    require_active,
+    target_of,
+    wrong_kind,
+)
+from vuk_league.engine.state import Disease, Piece, Player, State
+from vuk_league.engine.strength import attack_sum, fits, missing, strength_sum, total, trait_level
+from vuk_league.engine.vocabulary import MODIFIERS, Kind
+
+_LASTING = frozenset({*MODIFIERS, "grants"})
+_TAKE_ANIMAL = (Kind.ACCESSORY, Kind.DISEASE, Kind.TRAP, Kind.TRICK)
+
+
+def play(state: State, action: Action) -> None:
+    card = card_named(state, action.cards[0])
+    _require_hand(state.players[action.seat])
+    price = _price(state, action.seat, card)
+    _require_playable(state, card)
+    if card.acts_on_player:
+        _play_on_player(state, action, card, price)
+    elif card.kind in _TAKE_ANIMAL:
+        piece = _victim(state, action, card)
+        loser = _land_loser(state, action, card, piece)
+        if _pay(state, action.seat, card, price):
+            _affect(state, action.seat, card, piece, loser)
+    elif action.target or action.player is not None:
+        raise Refusal("bad_target.superfluous", card=card.name)
+    elif _pay(state, action.seat, card, price):
+        _lay_down(state, action.seat, card)
+
+
+def hide(state: State, action: Action) -> None:
+    player, (paid,) = state.players[action.seat], action.figures
+    _require_hand(player)
+    if paid > player.ap:
+        raise Refusal("not_enough_ap.hide", player=player.name, cost=paid, has=player.ap_sum())
+    player.hand -= 1
+    player.change_ap(-paid, ":hidden_trap")
+    player.hidden_traps += (paid,)
+
+
+def reveal(state: State, action: Action) -> None:
+    player, card = state.players[action.seat], card_named(state, action.cards[0])
+    if card.kind is None:
+        raise missing(card, "kind")
+    if card.kind is not Kind.TRAP:
+        raise wrong_kind(card)
+    if not player.hidden_traps:
+        raise Refusal("trap_not_laid.none", player=player.name)
+    if card.cost is None:
+        raise missing(card, "cost")
+    if card.cost.unit != "Ap" or card.cost.amount not in player.hidden_traps:
+        paid = [f"{ap} Ap" for ap in sorted(set(player.hidden_traps))]
+        cost = f"{card.cost.amount} {card.cost.unit}"
+        raise Refusal("trap_not_laid.cost", card=card.name, cost=cost, paid=paid)
+    _require_playable(state, card)
+    piece = _victim(state, action, card)
+    index = player.hidden_traps.index(card.cost.amount)
+    player.hidden_traps = player.hidden_traps[:index] + player.hidden_traps[index + 1 :]
+    _affect(state, action.seat, card, piece, piece.owner)
+
+
+def _require_hand(player: Player) -> None:
+    if not player.hand:
+        raise Refusal("empty_hand", player=player.name)
+
+
+def _price(state: State, seat: int, card: Card) -> Cost:
+    player, price = state.players[seat], card.cost
+    if price is None or (price.unit == "towers") != (card.kind is Kind.BUILDING):
+        raise missing(card, "cost")
+    if price.unit == "towers":
+        return Cost(0, "Ap")
+    halved = (
+        card.kind is Kind.ANIMAL
+        and card.key in player.played
+        and any(piece.card is card and not piece.on_border for piece in player.table)
+        and trait_level(state, Piece(0, seat, card, 0), "pack") is not None
+    )
+    if halved:
+        price = Cost(-(-price.amount // 2), price.unit)  # page 11: rounded up
+    if price.unit == "km2" and price.amount > player.land:
+        key, has = "not_enough_land", player.land_sum()
+    elif price.unit == "Ap" and price.amount > player.ap:
+        key, has = "not_enough_ap.pack" if halved else "not_enough_ap", player.ap_sum()
+    else:
+        return price
+    raise Refusal(key, card=card.name, player=player.name, cost=price.amount, has=has)
+
+
+def _require_playable(state: State, card: Card) -> None:
+    if card.kind is Kind.ANIMAL and card.strength is None:
+        raise missing(card, "strength")
+    if not card.is_modelled:
+        raise Refusal("manual_effect", card=card.name)
+    is_extinct = card.kind is Kind.ANIMAL and "extinct" in card.traits
+    if is_extinct and not (state.location and "allows-extinct" in state.location.does):
+        raise Refusal("extinct", card=card.name)
+
+
+def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:
+    """False if paying has put the player out, so that the card does not act."""
+    player = state.players[seat]
+    player.hand -= 1
+    player.played = {**player.played, card.key: player.played.get(card.key, 0) + 1}
+    if price.unit == "km2":
+        change_land(state, seat, -price.amount, card.name)
+    elif price.amount:
+        player.change_ap(-price.amount, card.name)
+    return not player.out
+
+
+def _lay_down(state: State, seat: int, card: Card) -> None:
+    if card.kind is Kind.LOCATION:
+        replaced, state.location = state.location, card
+        if any(it and not it.does.isdisjoint(("strength", "grants")) for it in (card, replaced)):
+            bury_the_dead(state)
+        return
+    state.pieces_played += 1
+    copy = state.players[seat].played[card.key]
+    piece = Piece(state.pieces_played, seat, card, copy, card.kind is not Kind.BUILDING)
+    if card.kind is Kind.ANIMAL:
+        if trait_level(state, piece, "flies") is not None:
+            piece = Piece(piece.id, seat, card, copy)
+        update(state, piece)
+    else:
+        state.put(piece)
+        if card.kind is Kind.BUILDING and piece.finished:
+            refresh_buildings(state, seat)
+
+
+def _play_on_player(state: State, action: Action, card: Card, price: Cost) -> None:
+    takes_player = card.kind is Kind.DISEASE or _takes_land(card)
+    if action.target and takes_player:
+        raise Refusal("bad_target.needs_player", card=card.name)
+    if not takes_player and (action.target or action.player is not None):
+        raise Refusal("bad_target.superfluous", card=card.name)
+    loser = opponent(state, action) if takes_player else action.seat
+    if _pay(state, action.seat, card, price):
+        _move_land(state, action.seat, card, loser)
+
+
+def _takes_land(card: Card) -> bool:
+    return any(effect.what == "land" and (effect.amount or 0) < 0 for effect in card.effects)
+
+
+def _land_loser(state: State, action: Action, card: Card, piece: Piece) -> int:
+    """Who loses the land that a card on an animal takes: its owner, if that is an opponent."""
+    if piece.owner == action.seat and "land" in card.does and _takes_land(card):
+        return opponent(state, action)
+    return piece.owner
+
+
+def _move_land(state: State, seat: int, card: Card, loser: int) -> None:
+    for effect in card.effects:
+        if effect.what == "land" and effect.amount:
+            whose = seat if effect.amount > 0 and card.kind is not Kind.DISEASE else loser
+            if not state.players[whose].out:
+                change_land(state, whose, effect.amount, card.name)
+
+
+def _victim(state: State, action: Action, card: Card) -> Piece:
+    if card.kind is Kind.TRAP or (card.kind is Kind.TRICK and "stops" in card.does):
+        copies = attacking_copies(state, action, card)
+    elif card.kind is Kind.ACCESSORY or (card.kind is Kind.TRICK and card.helps):
+        copies = own_copies(state, action.seat, target_of(action, card), target=True)
+    else:
+        copies = opposing_copies(state, action.seat, target_of(action, card))
+
+    def check(piece: Piece) -> Piece:
+        if card.kind is Kind.DISEASE and piece.card.kind is Kind.ANIMAL:
+            require_active(piece)
+        require_fit(state, card, piece)
+        if card.kind is Kind.ACCESSORY and any(worn is card for worn in piece.accessories):
+            raise Refusal("duplicate_accessory", card=card.name, target=piece.label)
+        return piece
+
+    return first_legal(sick_first(copies) if "cures" in card.does else copies, check)
+
+
+def _affect(state: State, seat: int, card: Card, before: Piece, loser: int) -> None:
+    if card.immune and fits(state, before, card.immune):
+        state.tell("trap_evaded", card=card.name, target=before.label, immune=card.immune)
+        return
+    piece = before
+    if card.kind is Kind.ACCESSORY:
+        piece = piece._replace(accessories=(*piece.accessories, card))
+    elif card.kind is Kind.DISEASE:
+        piece = piece._replace(diseases=(*piece.diseases, Disease(card, seat)))
+    elif not card.does.isdisjoint(_LASTING):
+        piece = piece._replace(this_turn=(*piece.this_turn, card))
+        state.any_fleeting = True
+    for effect in card.effects:
+        if effect.what == "cures":
+            piece = cured(piece, effect.amount)
+        elif effect.what == "poisons" and effect.amount:
+            piece = dosed(state, piece, effect.amount, seat)
+            if card.kind is Kind.TRAP:
+                piece = piece._replace(poisoned_by=piece.poisoned_by + effect.amount)
+    if "destroys" in card.does:
+        destroy(state, piece)
+    else:
+        update(state, piece)
+        if state.attack and "stops" in card.does:
+            withdraw(state, piece)
+        elif state.attack and card.kind is Kind.TRAP and _is_weakened(state, card, before, piece):
+            state.attack = state.attack._replace(may_retreat=(*state.attack.may_retreat, piece.id))
+    if "land" in card.does:
+        _move_land(state, seat, card, loser)
+
+
+def _is_weakened(state: State, trap: Card, before: Piece, after: Piece) -> bool:
+    if after.doses != before.doses:
+        return True
+    return not trap.does.isdisjoint(("strength", "attack")) and any(
+        total(terms(state, after)) < total(terms(state, before))
+        for terms in (strength_sum, attack_sum)
+    )

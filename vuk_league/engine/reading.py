@@ -1,0 +1,267 @@
+"""The lines of a log: the head, the turns, the answers and the end."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from vuk_league.engine.actions import HUNGARIAN_HEADS, Action, Verb
+from vuk_league.engine.cards import Card
+from vuk_league.engine.catalogue import Catalogue
+from vuk_league.engine.findings import Finding, Refusal
+from vuk_league.engine.forms import VERB_SPELLINGS, VERBS, Forms, Seating
+from vuk_league.engine.phrases import QUOTES, read_card
+from vuk_league.engine.vocabulary import SPELLINGS, nearest, spellings_of
+from vuk_league.hungarian.text import clean, fold
+
+MOST_BYTES = 200_000
+MOST_ACTIONS = 5_000
+MOST_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends more in one go
+
+_HEADS = {fold(form): head for head, other in HUNGARIAN_HEADS.items() for form in (head, other)}
+_HEAD_SPELLINGS = spellings_of([*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()])
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]")
+_LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_LABEL = re.compile(r"\s*+(?:[0-9]++\s*+\.)?+([^:;()]*+):")
+_ANSWER = re.compile(r"\(([^():;]*+):([^()]*+)\)")
+_BEFORE_COMMENT = re.compile(rf"(?:[^#{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}]|[{QUOTES}])*+")
+_NAME_AND_FIGURE = re.compile(r"(.+) ([0-9]{1,9})")
+
+
+class Entry(NamedTuple):
+    line: int
+    column: int
+    action: Action
+
+
+class Deck(NamedTuple):
+    line: int
+    seat: int
+    size: int
+
+
+class Declaration(NamedTuple):
+    line: int
+    card: Card
+
+
+@dataclass
+class Log:
+    """A log as read. `catalogue` has the declared cards too."""
+
+    catalogue: Catalogue
+    names: tuple[str, ...] = ()
+    names_line: int = 0
+    language: str = "hu"
+    decks: list[Deck] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
+    mismatch: tuple[int, Card, Card] | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+
+class Unreadable(Exception):
+    def __init__(self, findings: list[Finding]) -> None:
+        super().__init__(findings[0].message("en"))
+        self.findings = findings
+
+
+def read_log(text: str, catalogue: Catalogue) -> Log:
+    """Raises Unreadable, with every line that cannot be read."""
+    if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
+        raise Unreadable([Finding("too_long.bytes", {"limit": MOST_BYTES // 1000}, 1)])
+    return _Reader(catalogue).read(_INVISIBLE.sub("", text))
+
+
+class _Reader:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.log = Log(catalogue)
+        self.findings: list[Finding] = []
+        self.seating = Seating(())
+        self.forms = Forms(self.seating, catalogue)
+        self.declared: dict[str, Card] = {}
+        self.heads: dict[str, str | None] = {}
+        self.turn: int | None = None
+        self.turn_is_empty = False
+        self.actions = 0
+
+    def read(self, text: str) -> Log:
+        lines = []
+        for number, line in enumerate(_LINE_END.split(text), 1):
+            if "#" in line and (before := _BEFORE_COMMENT.match(line)):
+                line = before[0]
+            if line and not line.isspace():
+                label = _LABEL.match(line)
+                lines.append((number, line, label, self._head(label[1]) if label else None))
+        body = next((i for i, line in enumerate(lines) if self._opens_play(*line[2:])), len(lines))
+        # The players come first, wherever their line is, as the other lines name them.
+        for number, line, label, head in sorted(lines[:body], key=lambda it: it[3] != "Players"):
+            try:
+                self._head_line(number, line, label, head)
+            except Refusal as refusal:
+                self._report(refusal, number, _indent(line))
+        if not self.log.names_line:
+            self.findings.append(Finding("player_count.missing", {}, 1))
+        if self.declared:
+            self.log.catalogue = self.log.catalogue.with_cards(self.declared.values())
+        self.forms = Forms(self.seating, self.log.catalogue)
+        for number, line, label, head in lines[body:]:
+            try:
+                self._body_line(number, line, label, head)
+            except Refusal as refusal:
+                self._report(refusal, number, _indent(line))
+            if self.actions > MOST_ACTIONS:
+                raise Unreadable([Finding("too_long.actions", {"limit": MOST_ACTIONS}, number)])
+        if self.findings:
+            raise Unreadable(sorted(self.findings, key=lambda found: found.line))
+        return self.log
+
+    def _head(self, label: str) -> str | None:
+        if label not in self.heads:
+            self.heads[label] = _HEADS.get(fold(label))
+        return self.heads[label]
+
+    @staticmethod
+    def _opens_play(label: re.Match[str] | None, head: str | None) -> bool:
+        if label is None or head:
+            return head == "End"
+        return not _misspelt_head(label)
+
+    def _report(self, refusal: Refusal, line: int, column: int) -> None:
+        if len(self.findings) < MOST_SUGGESTIONS:
+            typed = refusal.params.get("text", "")
+            if refusal.key == "syntax.verb":
+                refusal.params["nearest"] = nearest(typed, VERB_SPELLINGS)
+            elif refusal.key == "syntax.phrase":
+                refusal.params["nearest"] = nearest(typed.partition(" ")[0], SPELLINGS)[:1]
+            elif refusal.key in ("unknown_player", "syntax.head"):
+                known = spellings_of(self.log.names) | _HEAD_SPELLINGS
+                refusal.params["nearest"] = nearest(typed, known)
+        self.findings.append(refusal.finding(line, column))
+
+    def _head_line(
+        self, number: int, line: str, label: re.Match[str] | None, head: str | None
+    ) -> None:
+        if label is None:
+            raise Refusal("syntax.before_first_turn", text=clean(line))
+        rest = clean(line[label.end() :])
+        if head == "Players":
+            self.log.language = "en" if fold(label[1]) == "players" else "hu"
+            self._players(number, rest)
+        elif head == "Deck":
+            for seat, size in self._figures(rest):
+                if self.log.names and any(deck.seat == seat for deck in self.log.decks):
+                    raise Refusal("syntax.deck_twice", player=self.log.names[seat])
+                self.log.decks.append(Deck(number, seat, size))
+        elif head == "Card":
+            self._declare(number, rest)
+        else:
+            raise Refusal("syntax.head", text=clean(label[1]))
+
+    def _players(self, number: int, text: str) -> None:
+        if self.log.names_line:
+            raise Refusal("syntax.players_twice")
+        self.log.names_line = number
+        # A final full stop ends the sentence, unless it belongs to an initial: "Kiss Zs."
+        if len(text.rpartition(" ")[2]) > 3:
+            text = text.removesuffix(".")
+        self.log.names = tuple(name for part in text.split(",") if (name := part.strip()))
+        self.seating = Seating(self.log.names)
+        check_names(self.log.names)
+
+    def _declare(self, number: int, text: str) -> None:
+        name, _, phrases = text.partition("=")
+        if not phrases.strip(" ,."):
+            raise Refusal("syntax.card_line")
+        card = read_card(name, phrases)
+        listed = self.log.catalogue.find(card.name)
+        key = (listed or card).key
+        known = self.declared.get(key, listed)
+        if known and known.disagreements(card) and not self.log.mismatch:
+            self.log.mismatch = (number, known, card)
+        self.declared[key] = known.completed_by(card) if known else card
+        self.log.declarations.append(Declaration(number, card))
+
+    def _figures(self, text: str) -> list[tuple[int, int]]:
+        figures = []
+        for part in text.rstrip(" .,").split(","):
+            found = _NAME_AND_FIGURE.fullmatch(part.strip())
+            if not found:
+                raise Refusal("syntax.name_and_figure", text=part.strip())
+            figures.append((self.seating.seat(found[1]), int(found[2])))
+        return figures
+
+    def _body_line(
+        self, number: int, line: str, label: re.Match[str] | None, head: str | None
+    ) -> None:
+        start = 0
+        if label and head == "End":
+            self._end(number, line, label.end())
+            return
+        if head:
+            raise Refusal("syntax.late_head")
+        if label and (self.seating.find(label[1]) is not None or not _starts_with_verb(line)):
+            start = label.end()
+            self.turn = 0  # so that a stranger's continuation lines are still read
+            self.turn = self.seating.seat(label[1])
+            self.actions += self.turn_is_empty  # an empty turn counts as a pass
+            self.turn_is_empty = True
+            self.log.entries.append(Entry(number, _indent(line), Action(Verb.TURN, self.turn)))
+        if self.turn is None:
+            raise Refusal("syntax.before_first_turn", text=clean(line))
+        if "(" in line:
+            for answer in _ANSWER.finditer(line, start):
+                self._actions(number, line[start : answer.start()], start, self.turn, False)
+                seat = self.seating.seat(answer[1])
+                if not answer[2].replace(";", "").strip():
+                    raise Refusal("syntax.answer")
+                self._actions(number, answer[2], answer.start(2), seat, True)
+                start = answer.end()
+        self._actions(number, line[start:], start, self.turn, False)
+
+    def _actions(self, number: int, text: str, offset: int, seat: int, answer: bool) -> None:
+        for part in text.split(";"):
+            written = part.lstrip()
+            column = offset + len(part) - len(written) + 1
+            offset += len(part) + 1
+            try:
+                action = self.forms.read(written, seat, answer)
+            except Refusal as refusal:
+                self._report(refusal, number, column)
+                return
+            if action:
+                self.log.entries.append(Entry(number, column, action))
+                self.actions += 1
+                self.turn_is_empty = False
+
+    def _end(self, number: int, line: str, start: int) -> None:
+        figures = sorted(self._figures(clean(line[start:])))
+        if self.log.names and [seat for seat, _ in figures] != list(range(len(self.log.names))):
+            raise Refusal("syntax.end")
+        action = Action(Verb.END, self.turn or 0, figures=tuple(land for _, land in figures))
+        self.log.entries.append(Entry(number, _indent(line), action))
+
+
+def check_names(names: tuple[str, ...]) -> None:
+    """Raises Refusal unless a log can have these players."""
+    if not 2 <= len(names) <= 6:
+        raise Refusal("player_count.range", count=len(names))
+    seating = Seating(names)
+    for seat, name in enumerate(names):
+        if fold(name) in _HEADS or re.search(r"[#:;,()@>→\n\r]|^[0-9]+ ?\.|^[. ]*$", name):
+            raise Refusal("syntax.player_name", text=name)
+        if seating.find(name) != seat:
+            raise Refusal("player_count.equal", text=name)
+
+
+def _misspelt_head(label: re.Match[str]) -> bool:
+    """`Lapp: Hiúz = ...` is no turn, and must not make the head lines after it late."""
+    rest = label.string[label.end() :]
+    return not _starts_with_verb(rest) and ("=" in rest or "," in rest) and ";" not in rest
+
+
+def _starts_with_verb(text: str) -> bool:
+    words = text.replace(":", " ").split(None, 1)
+    return bool(words) and fold(words[0]) in VERBS
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip()) + 1

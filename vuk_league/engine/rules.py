@@ -1,0 +1,118 @@
+"""The one path from a state to the next. The replay and the list of legal actions both take it."""
+
+from collections.abc import Callable
+
+from vuk_league.engine import combat, playing, tending, turns
+from vuk_league.engine.actions import Action, Verb
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.naming import card_named, check_names
+from vuk_league.engine.state import State
+from vuk_league.engine.strength import missing
+from vuk_league.engine.vocabulary import Kind
+
+_RULES: dict[Verb, Callable[[State, Action], None]] = {
+    Verb.PASS: lambda state, action: None,
+    Verb.PLAY: playing.play,
+    Verb.BORDER: tending.move,
+    Verb.CENTRE: tending.move,
+    Verb.USE: tending.use,
+    Verb.FEED: tending.feed,
+    Verb.BUILD: tending.build,
+    Verb.ATTACK: combat.attack,
+    Verb.CAPTURE: combat.capture,
+    Verb.HIDE: playing.hide,
+    Verb.REVEAL: playing.reveal,
+    Verb.RETREAT: combat.retreat,
+    Verb.CONCEDE: turns.concede,
+    Verb.AP: turns.check_ap,
+    Verb.LAND: turns.check_land,
+    Verb.TURN: turns.open_turn,
+    Verb.END: turns.end,
+}
+_REMARKS = frozenset({Verb.PASS, Verb.AP, Verb.LAND})
+_AT_ANY_TIME = _REMARKS | {Verb.END}
+_MOVES = frozenset({Verb.BORDER, Verb.CENTRE})
+_ATTACKS = frozenset({Verb.ATTACK, Verb.CAPTURE})
+_AFTER_ATTACK = _ATTACKS | {Verb.FEED, Verb.RETREAT}
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after the action. Raises Refusal; the given state never changes."""
+    if must_settle(state, action):
+        state = settle(state)
+    return act(state, action)
+
+
+def must_settle(state: State, action: Action) -> bool:
+    """Whether the action ends the run of moves, or the attack, that is under way."""
+    if state.attack:
+        if action.answer:
+            return action.verb in _ATTACKS and action.seat == state.turn
+        return action.verb is not Verb.RETREAT
+    return state.moving and not (action.verb in _MOVES and action.seat == state.turn)
+
+
+def settle(state: State) -> State:
+    """Resolves the open attack, or counts the border after a run of moves. Raises Refusal."""
+    if state.attack:
+        settled = state.copy()
+        combat.resolve(settled, state.attack)
+        return settled
+    if state.moving and state.turn is not None:
+        tending.count_border(state, state.turn)
+    return state
+
+
+def act(state: State, action: Action) -> State:
+    """`apply` for a state that is settled, or that the action need not settle."""
+    verb = action.verb
+    if verb not in _AT_ANY_TIME:
+        if state.finished:
+            raise Refusal("game_over")
+        if verb is not Verb.TURN:
+            _check_timing(state, action)
+            if action.target or len(action.cards) > 1:
+                check_names(state, action)
+    after = state.copy()
+    after.moving = False
+    _RULES[verb](after, action)
+    if state.attack:
+        combat.drop_spent_attack(after)
+    return after
+
+
+def _check_timing(state: State, action: Action) -> None:
+    verb, player = action.verb, state.players[action.seat]
+    if player.out:
+        raise Refusal("not_your_turn.out", player=player.name)
+    if state.turn is None:
+        raise Refusal("not_your_turn", player=player.name)
+    if verb is Verb.CONCEDE:
+        return
+    own_turn = action.seat == state.turn
+    springs_trap = verb is Verb.REVEAL
+    if verb is Verb.PLAY:
+        card = card_named(state, action.cards[0])
+        if card.kind is None:
+            raise missing(card, "kind")
+        if card.kind is Kind.TRICK:
+            if "stops" in card.does and not state.attack:
+                raise Refusal("no_attack")
+            return
+        springs_trap = card.kind is Kind.TRAP
+    if (springs_trap or verb is Verb.RETREAT) and not state.attack:
+        raise Refusal("no_attack")
+    if own_turn:
+        if not state.attacked or verb in _AFTER_ATTACK:
+            return
+    elif (
+        state.attack
+        and state.attack.defender == action.seat
+        and (springs_trap or verb is Verb.FEED)
+    ):
+        return
+    if verb is Verb.USE and tending.use_of(state, action) == "cures":
+        return
+    if own_turn:
+        raise Refusal("after_attack")
+    raise Refusal("not_your_turn.trap" if springs_trap else "not_your_turn", player=player.name)

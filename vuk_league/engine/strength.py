@@ -1,0 +1,173 @@
+"""An animal's traits, strength, attack and defence: always computed, never stored."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from vuk_league.engine.cards import Card, Filter
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.state import Piece, State, Sum
+from vuk_league.engine.vocabulary import DIETS, GROUPS, Kind
+
+STRONGEST = 20  # page 8
+
+
+class Figures(NamedTuple):
+    """Each is None if it depends on a fact that the card does not list."""
+
+    strength: int | None
+    attack: int | None
+    defence: int | None
+
+
+def figures(state: State, piece: Piece) -> Figures:
+    """What an animal is worth at this moment, for showing."""
+    values: list[int | None] = []
+    for terms in (strength_sum, attack_sum, defence_sum):
+        try:
+            values.append(total(terms(state, piece)) if piece.card.kind is Kind.ANIMAL else None)
+        except Refusal:
+            values.append(None)
+    return Figures(*values)
+
+
+def total(terms: Sum) -> int:
+    return terms[0][0] if len(terms) == 1 else sum([amount for amount, _ in terms])
+
+
+def strength_sum(state: State, piece: Piece) -> Sum:
+    return _strength(state, piece, _influences(state, piece))
+
+
+def attack_sum(state: State, piece: Piece) -> Sum:
+    cards = _influences(state, piece)
+    terms = _strength(state, piece, cards)
+    if piece.food:
+        terms += ((piece.food, ":food"),)
+    if cards:
+        terms += _modifiers(state, piece, cards, "attack")
+    worth = total(terms)
+    return (*terms, (-worth, ":floor")) if worth < 0 else _capped(terms)
+
+
+def defence_sum(state: State, piece: Piece) -> Sum:
+    cards = _influences(state, piece)
+    terms = _strength(state, piece, cards)
+    if piece.food:
+        terms = _capped((*terms, (piece.food, ":food")))
+    place = (1, ":border") if piece.on_border else (2, ":centre")  # page 10
+    return (*terms, place, *_modifiers(state, piece, cards, "defence"))
+
+
+def is_dead(state: State, piece: Piece) -> bool:
+    """An unknown group or diet is asked for only if the animal's life hangs on it."""
+    cards = _influences(state, piece)
+    try:
+        return total(_strength(state, piece, cards)) <= 0
+    except Refusal:
+        least = most = piece.card.strength or 0
+        for card in cards:
+            for index in range(len(card.effects)):
+                try:
+                    amount = _modifier(state, piece, card, index, "strength")
+                    least, most = least + amount, most + amount
+                except Refusal:
+                    amount = card.effects[index].amount or 0
+                    least, most = least + min(amount, 0), most + max(amount, 0)
+        dead = min(STRONGEST, most) <= piece.poisoned_by
+        if dead or min(STRONGEST, least) > piece.poisoned_by:
+            return dead
+        raise
+
+
+def trait_level(state: State, piece: Piece, trait: str) -> int | None:
+    """The animal's level of a printed or granted trait, or None if it lacks the trait."""
+    return _level(piece, _influences(state, piece), trait)
+
+
+def fits(state: State, piece: Piece, terms: Filter) -> bool:
+    return _fits(piece, _influences(state, piece), terms)
+
+
+def _influences(state: State, piece: Piece) -> tuple[Card, ...]:
+    cards = piece.accessories + piece.this_turn + state.players[piece.owner].buildings
+    if piece.diseases:
+        cards += tuple(disease.card for disease in piece.diseases)
+    return (*cards, state.location) if state.location else cards
+
+
+def _strength(state: State, piece: Piece, cards: tuple[Card, ...]) -> Sum:
+    terms: Sum = ((piece.card.strength or 0, ":strength"),)
+    if cards:
+        terms += _modifiers(state, piece, cards, "strength")
+    terms = _capped(terms)
+    return (*terms, (-piece.poisoned_by, ":poison")) if piece.poisoned_by else terms
+
+
+def _capped(terms: Sum) -> Sum:
+    excess = total(terms) - STRONGEST
+    return (*terms, (-excess, ":cap")) if excess > 0 else terms
+
+
+def _modifiers(state: State, piece: Piece, cards: tuple[Card, ...], what: str) -> Sum:
+    terms = []
+    for card in cards:
+        if what in card.does:
+            for index in range(len(card.effects)):
+                if amount := _modifier(state, piece, card, index, what):
+                    terms.append((amount, card.name))
+    return tuple(terms)
+
+
+def _modifier(state: State, piece: Piece, card: Card, index: int, what: str) -> int:
+    effect = card.effects[index]
+    if effect.what != what or (effect.condition and not fits(state, piece, effect.condition)):
+        return 0
+    if _is_limited(card) and not fits(state, piece, card.only):
+        return 0
+    return effect.amount or 0
+
+
+def _is_limited(card: Card) -> bool:
+    """The `only` of any other kind was checked when the card was put on the animal."""
+    return bool(card.only) and card.kind in (Kind.LOCATION, Kind.BUILDING)
+
+
+def _level(piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:
+    level = piece.card.traits.get(trait)
+    for card in cards:
+        if "grants" not in card.does:
+            continue
+        for effect in card.effects:
+            granted = effect.trait
+            if not granted or granted.word != trait or (level or -1) >= granted.level:
+                continue
+            # Limited grants do not qualify an animal for each other, so they cannot go in circles.
+            if not _is_limited(card) or _fits(piece, _unlimited(cards), card.only):
+                level = granted.level
+    return level
+
+
+def _unlimited(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return tuple(card for card in cards if not _is_limited(card))
+
+
+def _fits(piece: Piece, cards: tuple[Card, ...], terms: Filter) -> bool:
+    facts: Mapping[str, str | None] = {"group": piece.card.group, "diet": piece.card.diet}
+    unknown = None
+    for word, least in terms:
+        fact = "group" if word in GROUPS else "diet" if word in DIETS else None
+        if fact is None:
+            level = _level(piece, cards, word)
+            if level is not None and level >= least:
+                return True
+        elif facts[fact] == word:
+            return True
+        elif facts[fact] is None:
+            unknown = unknown or fact
+    if unknown:
+        raise missing(piece.card, unknown)
+    return False
+
+
+def missing(card: Card, fact: str) -> Refusal:
+    return Refusal("missing_fact", card=card.name, fact=f":fact_{fact}")

@@ -1,0 +1,180 @@
+"""What a player does with the cards on their own side: move, build, feed, use."""
+
+from vuk_league.engine.actions import Action, Verb
+from vuk_league.engine.cards import Card
+from vuk_league.engine.effects import (
+    cured,
+    dosed,
+    refresh_buildings,
+    require_fit,
+    sick_first,
+    update,
+)
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.naming import (
+    card_named,
+    first_legal,
+    opposing_copies,
+    own_copies,
+    require_active,
+    require_animal,
+    require_place,
+    target_of,
+    with_team,
+    wrong_kind,
+)
+from vuk_league.engine.state import Piece, State
+from vuk_league.engine.strength import missing, trait_level
+from vuk_league.engine.vocabulary import Kind
+
+BORDER_PLACES = 3  # page 9
+
+_MENUS = {
+    "herbivore": (Kind.PLANT,),
+    "carnivore": (Kind.ANIMAL,),
+    "insectivore": (Kind.ANIMAL,),
+    "omnivore": (Kind.PLANT, Kind.FUNGUS, Kind.ANIMAL),
+}
+
+
+def move(state: State, action: Action) -> None:
+    to_border = action.verb is Verb.BORDER
+
+    def attempt(piece: Piece) -> None:
+        require_animal(piece)
+        require_active(piece)
+        require_place(piece, border=not to_border)
+        if piece.id in state.built:
+            raise Refusal("already_used.move", card=piece.label)
+        state.put(piece._replace(on_border=to_border))
+        state.moving = True
+
+    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+
+
+def count_border(state: State, seat: int) -> None:
+    border = state.players[seat].border
+    if len(border) <= BORDER_PLACES:
+        return
+    places = {
+        piece.id if trait_level(state, piece, "pack") is None else piece.card.key: piece.label
+        for piece in reversed(border)
+    }
+    if len(places) > BORDER_PLACES:
+        raise Refusal("border_full", count=len(places), cards=list(places.values())[::-1])
+
+
+def build(state: State, action: Action) -> None:
+    def check(piece: Piece) -> None:
+        require_animal(piece)
+        require_active(piece)
+        require_place(piece, border=False)
+        if piece.id in state.built:
+            raise Refusal("already_used.build", card=piece.label)
+
+    def attempt(team: list[Piece]) -> None:
+        levels = [trait_level(state, piece, "builds") for piece in team]
+        _add_work(state, action, sum(1 if level is None else level for level in levels))
+        state.built += tuple(piece.id for piece in team)
+
+    with_team(state, action, check, attempt)
+
+
+def _add_work(state: State, action: Action, work: int) -> None:
+    def attempt(site: Piece) -> None:
+        if site.card.kind is not Kind.BUILDING:
+            raise wrong_kind(site.card, target=True)
+        if site.finished:
+            raise Refusal("bad_target.finished", card=site.label)
+        if state.put(site._replace(work=site.work + work)).finished:
+            state.tell("finished", card=site.label, player=state.players[site.owner].name)
+            refresh_buildings(state, site.owner)
+
+    target = target_of(action, card_named(state, action.cards[0]))
+    first_legal(own_copies(state, action.seat, target, target=True), attempt)
+
+
+def feed(state: State, action: Action) -> None:
+    def offer(food: Piece) -> None:
+        if food.card.kind is Kind.BUILDING:
+            raise wrong_kind(food.card)
+        require_active(food)
+        require_place(food, border=False)
+
+        def eat(eater: Piece) -> None:
+            require_animal(eater, target=True)
+            require_place(eater, border=True)
+            _require_diet(state, eater, food.card)
+            state.remove(food)
+            state.put(eater._replace(food=eater.food + 1))
+            state.any_fleeting = True
+
+        first_legal(own_copies(state, action.seat, target_of(action, food.card), target=True), eat)
+
+    first_legal(own_copies(state, action.seat, action.cards[0]), offer)
+
+
+def _require_diet(state: State, eater: Piece, food: Card) -> None:
+    diet = eater.card.diet
+    if diet is None:
+        raise missing(eater.card, "diet")
+    if diet not in _MENUS:
+        state.tell("diet_unchecked", card=eater.label, diet=diet, food=food.name)
+        return
+    edible = food.kind in _MENUS[diet]
+    if edible and diet == "insectivore":
+        if food.group is None:
+            raise missing(food, "group")
+        edible = food.group == "arthropod"
+    if not edible:
+        raise Refusal("wrong_food", card=eater.label, food=food.name, menu=f":menu_{diet}")
+
+
+def use_of(state: State, action: Action) -> str | None:
+    """Whether the plant cures, poisons or builds. If it can do several, the target decides."""
+    card = card_named(state, action.cards[0])
+    if card.kind not in (Kind.PLANT, Kind.FUNGUS):
+        return None
+    uses = [what for what in ("cures", "poisons") if what in card.does]
+    target = state.catalogue.find(action.target.name) if action.target else None
+    if "builds" in card.traits and (not uses or (target and target.kind is Kind.BUILDING)):
+        return "builds"
+    if len(uses) == 2 and action.target:
+        has_one = any(piece.card is target for piece in state.players[action.seat].table)
+        is_own = has_one if action.target.owner is None else action.target.owner == action.seat
+        return "cures" if is_own else "poisons"
+    return uses[0] if uses else None
+
+
+def use(state: State, action: Action) -> None:
+    purpose = use_of(state, action)
+
+    def attempt(plant: Piece) -> None:
+        card = plant.card
+        if purpose is None:
+            raise Refusal("wrong_kind.use", card=card.name)
+        require_active(plant)
+        if purpose == "builds":
+            _add_work(state, action, card.traits["builds"])
+        else:
+            _treat(state, action, card, purpose)
+        state.remove(plant)
+
+    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+
+
+def _treat(state: State, action: Action, card: Card, purpose: str) -> None:
+    def attempt(piece: Piece) -> None:
+        require_fit(state, card, piece)
+        for effect in card.effects:
+            if effect.what == purpose == "cures":
+                piece = cured(piece, effect.amount)
+            elif effect.what == purpose:
+                piece = dosed(state, piece, effect.amount or 0, action.seat)
+        update(state, piece)
+
+    target = target_of(action, card)
+    if purpose == "cures":
+        first_legal(sick_first(own_copies(state, action.seat, target, target=True)), attempt)
+    else:
+        first_legal(opposing_copies(state, action.seat, target), attempt)

@@ -1,0 +1,107 @@
+"""The start of a game, the opening of a turn, the written figures and the end."""
+
+from collections.abc import Mapping, Sequence
+
+from vuk_league.engine.actions import Action
+from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue
+from vuk_league.engine.effects import let_doses_act, put_out, update
+from vuk_league.engine.findings import Refusal
+from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
+from vuk_league.engine.state import Player, State
+from vuk_league.engine.vocabulary import Kind
+
+FIRST_HAND = 5
+FULL_INCOME = 5
+MOST_INCOME = 10
+
+
+def new_game(
+    names: Sequence[str],
+    catalogue: Catalogue = RULEBOOK_CARDS,
+    rulings: Rulings = DEFAULT_RULINGS,
+    decks: Mapping[int, int] | None = None,
+) -> State:
+    """The table before the first turn. `decks` has the known deck sizes by seat."""
+    land = 25 if len(names) == 2 else 10 * len(names)  # pages 2 and 11
+    players = [Player(name, land, FIRST_HAND, None, {}) for name in names]
+    for seat, size in (decks or {}).items():
+        players[seat].hand = min(FIRST_HAND, size)
+        players[seat].deck = size - players[seat].hand
+    return State(catalogue, rulings, players)
+
+
+def next_seat(state: State) -> int:
+    if state.turn is None:
+        return 0
+    seat = (state.turn + 1) % len(state.players)
+    while state.players[seat].out:
+        seat = (seat + 1) % len(state.players)
+    return seat
+
+
+def open_turn(state: State, action: Action) -> None:
+    seat = next_seat(state)
+    if action.seat != seat:
+        names = state.names
+        raise Refusal("wrong_turn", player=names[action.seat], expected=names[seat])
+    if state.any_fleeting:
+        _end_fleeting_effects(state)
+    if state.any_poison and state.turn is not None:
+        passed = state.turn
+        while (passed := (passed + 1) % len(state.players)) != seat:
+            let_doses_act(state, passed)
+    state.turn = seat
+    state.attacked = state.fought = state.built = ()
+    player = state.players[seat]
+    player.turns += 1
+    player.change_ap(_income(state, player), ":income")
+    if state.any_poison:
+        let_doses_act(state, seat)
+    if player.deck != 0:
+        player.hand += 1
+        if player.deck:
+            player.deck -= 1
+    for piece in player.table:
+        if piece.passive:
+            state.put(piece._replace(passive=False))
+
+
+def _end_fleeting_effects(state: State) -> None:
+    state.any_fleeting = False
+    for player in state.players:
+        for piece in player.table:
+            if piece.food or piece.this_turn:
+                update(state, piece._replace(food=0, this_turn=()))
+
+
+def _income(state: State, player: Player) -> int:
+    income = min(player.turns, FULL_INCOME) + (state.location.income if state.location else 0)
+    for building in player.buildings:
+        income += building.income
+    for piece in player.table:
+        if piece.card.income and not piece.passive and piece.card.kind is not Kind.BUILDING:
+            income += piece.card.income
+    return min(income, MOST_INCOME)
+
+
+def concede(state: State, action: Action) -> None:
+    put_out(state, action.seat)
+
+
+def check_ap(state: State, action: Action) -> None:
+    player = state.players[action.seat]
+    if action.figures[0] != player.ap:
+        written = action.figures[0]
+        raise Refusal("ap_mismatch", player=player.name, written=written, has=player.ap_sum())
+
+
+def check_land(state: State, action: Action) -> None:
+    for player, written in zip(state.players, action.figures, strict=True):
+        if written != player.land:
+            has = player.land_sum()
+            raise Refusal("land_mismatch", player=player.name, written=written, has=has)
+
+
+def end(state: State, action: Action) -> None:
+    check_land(state, action)
+    state.finished = True
