@@ -52,12 +52,15 @@ class Award(Addressable):
     packed_at = models.DateTimeField(null=True)
     posted_at = models.DateTimeField(null=True)
     tracking = models.CharField(_("tracking number"), max_length=60, blank=True)
+    noted_at = models.DateTimeField(null=True)
+    """When an organiser took note that the card had been posted without ground."""
 
     objects: ClassVar[AwardQuerySet] = AwardQuerySet.as_manager()  # type: ignore[assignment]
     history = HistoricalRecords(excluded_fields=["public_id", "entitled"])
 
     class Meta:
         ordering = ["kind", "key"]
+        indexes = [models.Index(fields=["posted_at", "entitled", "packed_at"])]
         constraints = [
             models.UniqueConstraint("pupil", "season", "key", name="one_award_a_rule_and_season"),
             models.UniqueConstraint(
