@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from vuk_league.web.intake import school_choice
 
 app_name = "intake"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("schools/options/", school_choice.school_options, name="school_options"),
+]

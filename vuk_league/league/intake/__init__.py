@@ -1,0 +1,1 @@
+"""Taking pupils and schools in: class lists, school registers and their duplicates."""

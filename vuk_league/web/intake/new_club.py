@@ -1,0 +1,40 @@
+"""A teacher's first page: the school, and where the cards go."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league import clubs
+from vuk_league.league.ledger import ledger
+from vuk_league.web.guards import SignedInRequest, signed_in_page
+from vuk_league.web.intake.school_choice import SchoolChoiceForm
+from vuk_league.web.refusals import refusal_on
+
+
+class NewClubForm(SchoolChoiceForm):
+    recipient = forms.CharField(label=_("Addressee"), max_length=120, required=False)
+    address = forms.CharField(
+        label=_("Postal address"),
+        max_length=300,
+        widget=forms.Textarea({"rows": 2, "autocomplete": "street-address"}),
+        help_text=_("Postcode, town, street and number. Only the organisers see it."),
+    )
+
+
+@signed_in_page
+def new_club(request: SignedInRequest) -> HttpResponse:
+    if request.method != "POST" or "find" in request.POST:
+        form = NewClubForm(initial={"recipient": request.user.name} | request.POST.dict())
+    else:
+        form = NewClubForm(request.POST)
+    if form.is_valid():
+        with refusal_on(form), ledger():
+            club = clubs.found_club(
+                actor=request.user,
+                school=form.chosen_school(),
+                recipient=form.cleaned_data["recipient"],
+                address=form.cleaned_data["address"],
+            )
+            return redirect("club:overview", club.public_id)
+    return render(request, "intake/new_club.html", {"form": form})
