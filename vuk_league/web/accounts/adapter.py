@@ -28,6 +28,11 @@ class AccountAdapter(DefaultAccountAdapter):
     def format_email_subject(self, subject: str) -> str:
         return f"{_('VUK League')}: {subject}"
 
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """Not a code by mail, which may never come."""
+        methods = super().get_reauthentication_methods(user)
+        return [method for method in methods if method["id"] != "reauthenticate_by_code"]
+
     def get_login_redirect_url(self, request: HttpRequest) -> str:
         is_organiser = isinstance(request.user, User) and request.user.is_organiser
         return reverse("desk:home" if is_organiser else "club:home")

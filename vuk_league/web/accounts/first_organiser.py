@@ -2,20 +2,21 @@
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import password_validation
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league.accounts import create_first_organiser, is_first_organiser_token
 from vuk_league.league.models import User
-from vuk_league.league.refusals import Refusal
 from vuk_league.web.accounts.signup import SignupForm
+from vuk_league.web.refusals import refusal_on
 
 
 class FirstOrganiserForm(SignupForm):
@@ -53,11 +54,8 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, template, {"taken": taken}, status=410 if taken else 404)
     form = FirstOrganiserForm(request.POST or None)
     if form.is_valid():
-        try:
-            user = _create_verified(token, form)
-        except Refusal as refusal:
-            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
-        else:
+        with refusal_on(form):
+            user = _create_verified(token, form, get_language_from_request(request))
             get_adapter().login(request, user)
             messages.success(request, _("Your organiser's account is ready."))
             return redirect("desk:home")
@@ -65,16 +63,16 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _create_verified(token: str, form: FirstOrganiserForm) -> User:
+def _create_verified(token: str, form: FirstOrganiserForm, language: str) -> User:
     user = create_first_organiser(
         token=token,
         email=form.cleaned_data["email"],
         name=form.cleaned_data["name"],
         password=form.cleaned_data["password1"],
-        language=get_language(),
+        language=language,
     )
-    # Otherwise a mail server that is set up wrongly would lock out the one who can mend it.
-    EmailAddress.objects.update_or_create(
-        user=user, email=user.email, defaults={"primary": True, "verified": True}
-    )
+    # Whoever signed up with this address earlier must keep no way into the account.
+    Authenticator.objects.filter(user=user).delete()
+    EmailAddress.objects.filter(user=user).delete()
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
     return user

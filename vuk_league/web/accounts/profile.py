@@ -1,6 +1,6 @@
 """A user's own name, language and e-mail address."""
 
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
@@ -10,7 +10,6 @@ from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +20,7 @@ from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
 from vuk_league.league.models import User
+from vuk_league.web.guards import SignedInRequest, signed_in_page
 
 
 class ProfileForm(forms.ModelForm):
@@ -69,10 +69,10 @@ def switch_language(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
-@login_required
-def edit(request: HttpRequest) -> HttpResponse:
+@signed_in_page
+def edit(request: SignedInRequest) -> HttpResponse:
     # A copy, because a form with errors still writes to its instance.
-    user = User.objects.get(pk=cast(User, request.user).pk)
+    user = User.objects.get(pk=request.user.pk)
     form = ProfileForm(request.POST or None, instance=user)
     if form.is_valid():
         form.save()
@@ -81,14 +81,30 @@ def edit(request: HttpRequest) -> HttpResponse:
         response = redirect("profile")
         response.cookies.update(set_language(request).cookies)
         return response
-    return render(request, "account/profile.html", {"form": form, "two_step": is_mfa_enabled(user)})
+    context = {"form": form, "two_step": is_mfa_enabled(user), "unconfirmed": _unconfirmed(user)}
+    return render(request, "account/profile.html", context)
 
 
-@login_required
-@reauthentication_required(allow_get=True)
-@rate_limit(action="manage_email")
-def change_email(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+@signed_in_page
+@require_POST
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def send_confirmation(request: SignedInRequest) -> HttpResponse:
+    if address := _unconfirmed(request.user):
+        address.send_confirmation(request)
+        messages.success(request, _("We have sent a link to %(email)s.") % {"email": address.email})
+    return redirect("profile")
+
+
+def _unconfirmed(user: User) -> EmailAddress | None:
+    """The address that a link by mail could confirm."""
+    return EmailAddress.objects.get_new(user) if settings.MAIL_IS_SET_UP else None
+
+
+@signed_in_page
+@reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: SignedInRequest) -> HttpResponse:
+    user = request.user
     form = NewEmailForm(request.POST or None, user=user)
     if not form.is_valid():
         return render(request, "account/email_change.html", {"form": form})

@@ -7,16 +7,14 @@ from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django import forms
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 
 from vuk_league.league.models import User
+from vuk_league.web.guards import organiser_page
 
 
 class ResetLinkForm(forms.Form):
@@ -39,11 +37,8 @@ class ResetLinkForm(forms.Form):
         return email
 
 
-@never_cache
-@login_required
+@organiser_page
 def create(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_organiser):
-        raise PermissionDenied
     form = ResetLinkForm(request.POST or None)
     if not form.is_valid():
         return render(request, "account/reset_links.html", {"form": form})

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import get_language
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import User
@@ -19,5 +19,5 @@ class SignupForm(forms.Form):
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.name = self.cleaned_data["name"]
-        user.language = get_language()
+        user.language = get_language_from_request(request)
         user.save(update_fields=["name", "language"])

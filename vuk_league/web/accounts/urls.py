@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,8 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path
 
 from vuk_league.web.accounts import first_organiser, profile, reset_links
-
-View = Callable[..., HttpResponseBase]
+from vuk_league.web.guards import View
 
 
 def _with_our_site(view: View) -> View:
@@ -39,6 +37,7 @@ urlpatterns = [
     path("accounts/", profile.edit, name="profile"),
     # Ahead of allauth's page at this address, which cannot work without mail.
     path("accounts/email/", profile.change_email, name="account_email"),
+    path("accounts/email/confirm/", profile.send_confirmation, name="send_confirmation"),
     path("accounts/", include(_framed(allauth_patterns))),
     path("language/", profile.switch_language, name="language"),
     path("setup/<str:token>/", first_organiser.create, name="first_organiser"),
