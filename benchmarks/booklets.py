@@ -11,19 +11,23 @@ from decimal import Decimal
 
 import django
 
+from vuk_league.results.scoring import Scoring
+
 BASELINE_RENDERS = 5
 TARGET_RATIO = 30
 TARGET_MEGABYTES = 300
 
 
 def measure(count: int) -> bool:
+    # These import models, which needs Django to be set up.
     from vuk_league.printing import booklet, layout
 
     edition = booklet.Edition(
         season="2026/27",
-        scoring=booklet.Scoring(Decimal(3), Decimal(2), Decimal(1), Decimal(0), 10),
+        scoring=Scoring(),
+        opponent_limit=10,
         levels=tuple(
-            booklet.Level(Decimal(points), f"{number}. szintkártya")
+            booklet.Level(points, f"{number}. szintkártya")
             for number, points in enumerate((10, 30, 75, 150, 300), start=1)
         ),
         other_cards=("Mesterkártya: 10 játszmáért",),
@@ -41,10 +45,11 @@ def measure(count: int) -> bool:
             class_label="5.a",
             team=f"Erdei Farkasok {number // 4}",
             code=str(100_000 + number),
-            career_points=Decimal(number % 320),
-            page_url=f"https://liga.example.hu/p/{number:022}/",
+            career_points=Decimal(number % 10),
+            next_level=edition.levels[number % 5],
+            page_url=f"https://liga.example.hu/j/{number:020}",
             serial=str(10_000 + number),
-            serial_url=f"https://liga.example.hu/b/{number:022}/",
+            serial_url=f"https://liga.example.hu/f/{number:020}",
         )
         for number in range(count)
     )

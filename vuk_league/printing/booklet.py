@@ -11,11 +11,13 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from vuk_league.league.booklets import DUEL_ROWS, GROUP_ROWS
 from vuk_league.printing import imposition
 from vuk_league.printing.layout import lay_out_blank
 from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp
+from vuk_league.results.games import Outcome
+from vuk_league.results.scoring import Scoring
 
-DUEL_ROWS, GROUP_ROWS = 40, 6
 TEMPLATE = "print/booklet.html"
 DUELS_PER_PAGE = 10
 GROUPS_PER_PAGE = 3
@@ -26,17 +28,8 @@ EXAMPLE_CODE = "482915"
 
 
 @dataclass(frozen=True)
-class Scoring:
-    win: Decimal
-    draw: Decimal
-    other: Decimal
-    per_km2: Decimal
-    games_per_opponent: int | None
-
-
-@dataclass(frozen=True)
 class Level:
-    points: Decimal
+    points: int
     card: str
 
 
@@ -46,7 +39,9 @@ class Edition:
 
     season: str
     scoring: Scoring
+    opponent_limit: int
     levels: tuple[Level, ...]
+    """The lowest first."""
     other_cards: tuple[str, ...]
     return_address: str
     deadlines: tuple[date, ...]
@@ -66,6 +61,7 @@ class Owner:
     team: str
     code: str
     career_points: Decimal
+    next_level: Level | None
     page_url: str
     serial: str
     serial_url: str
@@ -101,7 +97,7 @@ def template_context(edition: Edition) -> dict[str, Any]:
             "their_land": 18,
             "first_name": "Marci",
             "initials": "K. M.",
-            "points": figure(edition.scoring.win + own_land * edition.scoring.per_km2),
+            "points": figure(edition.scoring.points(Outcome.WIN, own_land)),
         },
     }
 
@@ -121,28 +117,21 @@ def _edition_stamps(edition: Edition) -> Stamps:
         "site": edition.site,
         "return_address": edition.return_address,
         "deadlines": " · ".join(date_format(day) for day in edition.deadlines),
-        "scoring_terms": _scoring_terms(edition.scoring),
+        "scoring_terms": _scoring_terms(edition),
         "other_cards": "\n".join(f"• {line}" for line in edition.other_cards),
     }
 
 
-def _scoring_terms(scoring: Scoring) -> str:
-    terms = []
-    if scoring.per_km2:
-        terms.append(
-            _("Each km² of your land at the end adds %(points)s to your points.")
-            % {"points": figure(scoring.per_km2)}
-        )
-    if limit := scoring.games_per_opponent:
-        terms.append(
-            ngettext(
-                "Only %(count)d game a season counts against the same opponent, so play many others!",
-                "Only %(count)d games a season count against the same opponent, so play many others!",
-                limit,
-            )
-            % {"count": limit}
-        )
-    return " ".join(terms)
+def _scoring_terms(edition: Edition) -> str:
+    terms = ngettext(
+        "Only %(count)d game a season counts against one opponent, so play many others!",
+        "Only %(count)d games a season count against one opponent, so play many others!",
+        edition.opponent_limit,
+    ) % {"count": edition.opponent_limit}
+    if per_km2 := edition.scoring.per_km2:
+        bonus = _("Each km² of your land at the end adds %(points)s to your points.")
+        return f"{bonus % {'points': figure(per_km2)}} {terms}"
+    return terms
 
 
 def _owner_stamps(owner: Owner) -> Stamps:
@@ -163,29 +152,25 @@ def _owner_stamps(owner: Owner) -> Stamps:
 
 def _ladder(edition: Edition, owner: Owner) -> Stamps:
     """The steps around the child's next level card, and a sentence on how far away it is."""
-    levels = sorted(edition.levels, key=lambda level: level.points)
-    reached = sum(level.points <= owner.career_points for level in levels)
+    levels = edition.levels
+    reached = levels.index(owner.next_level) if owner.next_level else len(levels)
     first = max(0, min(reached - 1, len(levels) - LADDER_STEPS))
-    stamps = {"next_card": _next_card(levels[reached:], owner.career_points)}
+    stamps = {"next_card": _next_card(owner)}
     for step in range(LADDER_STEPS):
         level = levels[first + step] if first + step < len(levels) else None
         stamps[f"reached_{step}"] = "✓" if first + step < reached else ""
         stamps[f"card_{step}"] = level.card if level else ""
         stamps[f"points_{step}"] = (
-            pgettext("paper", "%(points)s points") % {"points": figure(level.points)}
-            if level
-            else ""
+            pgettext("paper", "%(points)s points") % {"points": level.points} if level else ""
         )
     return stamps
 
 
-def _next_card(ahead: list[Level], points: Decimal) -> str:
-    if not ahead:
-        return _("Points so far: %(points)s. There is no higher level card. Keep playing!") % {
-            "points": figure(points)
-        }
+def _next_card(owner: Owner) -> str:
+    if owner.next_level is None:
+        return _("There is no higher level card to reach. Keep playing!")
     return _("Points so far: %(points)s. Collect %(missing)s more!\nYour next card: %(card)s") % {
-        "points": figure(points),
-        "missing": figure(ahead[0].points - points),
-        "card": ahead[0].card,
+        "points": figure(owner.career_points),
+        "missing": figure(owner.next_level.points - owner.career_points),
+        "card": owner.next_level.card,
     }

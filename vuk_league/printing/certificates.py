@@ -26,5 +26,5 @@ def render_certificates(certificates: Iterable[Certificate], *, season: str, iss
         blank,
         ({**common, **asdict(each), "animal": Picture(each.animal)} for each in certificates),
         sides=imposition.reading_order(blank.page_count),
-        title=f"{_('Certificates')} {season}",
+        title=_("Certificates %(season)s") % {"season": season},
     )

@@ -8,11 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_noop
 
 if TYPE_CHECKING:
     from weasyprint import HTML, Document
 
 POINTS_PER_PIXEL = 0.75
+
+
+class Unprintable(Exception):
+    """Its text is left untranslated: the paper's language need not be that of who reads it."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +104,12 @@ def _slot(attributes: Mapping[str, str], edges: tuple[float, ...], page_height: 
 
 
 def _parse(source: str) -> "HTML":
-    from weasyprint import HTML
+    try:
+        from weasyprint import HTML
+    except OSError as error:
+        raise Unprintable(
+            gettext_noop("PDFs cannot be made: the server lacks the Pango or HarfBuzz library.")
+        ) from error
 
     from vuk_league.printing.static_fetcher import StaticFetcher
 

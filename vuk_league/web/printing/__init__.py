@@ -1,0 +1,1 @@
+"""The pages that order PDFs and hand them over."""

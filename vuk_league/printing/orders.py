@@ -1,0 +1,219 @@
+"""Ordering PDFs from the worker, and collecting them. An order gives one job for each file."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from vuk_league.league import access, booklets, jobs, visibility
+from vuk_league.league.access import Actor
+from vuk_league.league.batches import batches
+from vuk_league.league.ledger import ledger
+from vuk_league.league.models import Club, Job, JobFile, League, Player, Season, Team, User
+from vuk_league.league.refusals import Refusal
+from vuk_league.printing import selection
+
+JOB_KIND = "print"
+PAPER_LANGUAGE = "hu"
+BOOKLETS_PER_FILE = 1000
+"""Bounds the worker's memory."""
+
+
+class Paper(models.TextChoices):
+    BOOKLETS = "booklets", gettext_lazy("Booklets")
+    CODES = "codes", gettext_lazy("Sheet of codes")
+    LOG_SHEET = "log_sheet", gettext_lazy("Spare game log")
+    LEVELS = "levels", gettext_lazy("Certificates for levels")
+    PLACINGS = "placings", gettext_lazy("Certificates for placings")
+    PUBLIC_TABLES = "public_tables", pgettext_lazy("paper", "Tables to publish")
+    PRIVATE_TABLES = "private_tables", pgettext_lazy("paper", "Tables with every name")
+
+
+@dataclass(frozen=True)
+class Order:
+    """A print job's parameters. Without a club it is for the whole season."""
+
+    paper: str
+    season_id: int
+    club_id: int | None
+    language: str
+    folded: bool = False
+    booklet_ids: Sequence[int] = ()
+    part: int = 1
+    parts: int = 1
+
+    @classmethod
+    def of(cls, job: Job) -> "Order":
+        return cls(**job.params)
+
+    @property
+    def label(self) -> str:
+        label = str(Paper(self.paper).label)
+        return f"{label} ({self.part}/{self.parts})" if self.parts > 1 else label
+
+    @property
+    def season(self) -> Season:
+        return Season.objects.get(pk=self.season_id)
+
+    @property
+    def club(self) -> Club | None:
+        return Club.objects.get(pk=self.club_id) if self.club_id else None
+
+
+def missing_from_booklets() -> list[str]:
+    """What should be set first, since paper cannot be patched."""
+    missing = []
+    if not League.get().return_address.strip():
+        missing.append(
+            _("The return address is not set, so the booklets will not say where to send them.")
+        )
+    if not settings.SITE_URL:
+        missing.append(
+            _(
+                "The site's public address (SITE_URL) is not set, "
+                "so the printed QR codes will not open on a phone."
+            )
+        )
+    return missing
+
+
+@transaction.atomic
+def order_booklets(
+    *,
+    actor: Actor,
+    season: Season,
+    club: Club | None = None,
+    only: Team | Player | None = None,
+    only_unprinted: bool = False,
+    folded: bool = False,
+    language: str = PAPER_LANGUAGE,
+) -> list[Job]:
+    """Print the booklets that children can still write in, under the serials that they have."""
+    _require_access(actor, club)
+    chosen = selection.open_booklets(selection.players(season, club, only))
+    if not chosen.exists():
+        raise Refusal(
+            _(
+                "There is no booklet to print here. A player gets one when approved, "
+                "and needs a follow-up once it has been sent back."
+            )
+        )
+    if only_unprinted and not (chosen := chosen.filter(printed_at=None)).exists():
+        raise Refusal(_("All of these booklets have been printed."), field="only_unprinted")
+    order = Order(Paper.BOOKLETS, season.pk, club.pk if club else None, language, folded)
+    return _enqueue_in_parts(actor, order, list(chosen.values_list("pk", flat=True)))
+
+
+@ledger()
+def order_next_booklets(
+    *,
+    actor: Actor,
+    season: Season,
+    club: Club,
+    players: Sequence[Player],
+    last_is_lost: bool = False,
+    folded: bool = False,
+    language: str = PAPER_LANGUAGE,
+) -> list[Job]:
+    """Issue follow-ups or replacements, which get new serials, and print them."""
+    _require_access(actor, club)
+    if not players:
+        raise Refusal(_("Tick everybody who needs a new booklet."), field="players")
+    if not set(players) <= set(selection.players(season, club)):
+        raise PermissionDenied
+    issued = [
+        booklets.issue_next_booklet(actor=actor, player=player, last_is_lost=last_is_lost).pk
+        for player in players
+    ]
+    order = Order(Paper.BOOKLETS, season.pk, club.pk, language, folded)
+    return _enqueue_in_parts(actor, order, issued)
+
+
+def order_paper(
+    *,
+    actor: Actor,
+    paper: Paper,
+    season: Season,
+    club: Club | None = None,
+    language: str = PAPER_LANGUAGE,
+) -> list[Job]:
+    """Print anything but booklets."""
+    _require_access(actor, club)
+    offered = papers_on_offer(season, club)
+    if paper not in offered:
+        raise PermissionDenied
+    if offered[paper]:
+        raise Refusal(offered[paper])
+    return [_enqueue(actor, Order(paper, season.pk, club.pk if club else None, language))]
+
+
+def papers_on_offer(season: Season, club: Club | None) -> dict[Paper, str]:
+    """What `order_paper` makes here, each with the reason why it cannot be had yet, if any."""
+    players = selection.players(season, club)
+    offered = {}
+    if club:
+        has_codes = selection.approved(players).exists()
+        offered[Paper.CODES] = "" if has_codes else _("No player has been approved yet.")
+    else:
+        offered[Paper.PUBLIC_TABLES] = offered[Paper.PRIVATE_TABLES] = ""
+    has_levels = selection.level_awards(season, players).exists()
+    offered[Paper.LEVELS] = "" if has_levels else _("Nobody has reached a level in this season.")
+    if not season.is_closed:
+        offered[Paper.PLACINGS] = _("Placings are decided when the season closes.")
+    elif selection.placings(season, players).exists():
+        offered[Paper.PLACINGS] = ""
+    else:
+        offered[Paper.PLACINGS] = _("Nobody here finished in one of the top places.")
+    return offered | {Paper.LOG_SHEET: ""}
+
+
+def recent_jobs(owner: User, season: Season, club: Club | None) -> models.QuerySet[Job]:
+    return Job.objects.filter(
+        kind=JOB_KIND,
+        owner=owner,
+        params__season_id=season.pk,
+        params__club_id=club.pk if club else None,
+    ).order_by("-pk")
+
+
+def require_job(actor: Actor, job: Job) -> None:
+    """Having ordered it is not enough: a teacher may have left the club since."""
+    _require_access(actor, Order.of(job).club)
+
+
+def collect(*, actor: Actor, job: Job) -> JobFile:
+    """Hand over a finished PDF. Its booklets count as printed from now on."""
+    require_job(actor, job)
+    order = Order.of(job)
+    file = JobFile.objects.filter(job=job).first()
+    if file is None:
+        raise Refusal(_("This PDF is not here any more. Please make a new one."))
+    if file.pupils.exclude(club__in=access.clubs_of(actor)).exists():
+        raise Refusal(_("A pupil in this PDF has left the club since. Please make a new one."))
+    if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
+        raise Refusal(_("A consent was withdrawn after this PDF was made. Please make a new one."))
+    booklets.mark_printed(order.booklet_ids)
+    return file
+
+
+def _require_access(actor: Actor, club: Club | None) -> None:
+    if club:
+        access.require_club(actor, club)
+    else:
+        access.require_organiser(actor)
+
+
+def _enqueue_in_parts(actor: Actor, order: Order, booklet_ids: list[int]) -> list[Job]:
+    parts = list(batches(booklet_ids, BOOKLETS_PER_FILE))
+    return [
+        _enqueue(actor, replace(order, booklet_ids=ids, part=part, parts=len(parts)))
+        for part, ids in enumerate(parts, start=1)
+    ]
+
+
+def _enqueue(actor: Actor, order: Order) -> Job:
+    return jobs.enqueue(JOB_KIND, asdict(order), owner=access.user_of(actor))

@@ -1,0 +1,57 @@
+"""Waiting for a PDF, and downloading it."""
+
+from io import BytesIO
+
+from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from vuk_league.league.jobs import KEPT_FOR
+from vuk_league.league.models import Job, JobFile
+from vuk_league.printing import orders
+from vuk_league.web.guards import SignedInRequest, signed_in_page
+from vuk_league.web.refusals import refusal_as_message
+
+
+@signed_in_page
+def progress(request: SignedInRequest, job: str) -> HttpResponse:
+    found = _find(request, job)
+    order = orders.Order.of(found)
+    request.season = order.season
+    if club := order.club:
+        request.club = club
+    else:
+        request.at_desk = True
+    context = {
+        "job": found,
+        "order": order,
+        "has_file": JobFile.objects.filter(job=found).exists(),
+        "kept_days": KEPT_FOR.days,
+        "print_page": _print_page(order),
+    }
+    return render(request, "printing/job.html", context)
+
+
+@require_GET
+@signed_in_page
+def download(request: SignedInRequest, job: str) -> HttpResponseBase:
+    found = _find(request, job)
+    if found.state != Job.State.DONE:
+        return redirect("printing:job", job)
+    with refusal_as_message(request):
+        file = orders.collect(actor=request.user, job=found)
+        return FileResponse(BytesIO(file.content), as_attachment=True, filename=file.name)
+    return redirect(_print_page(orders.Order.of(found)))
+
+
+def _find(request: SignedInRequest, public_id: str) -> Job:
+    job = get_object_or_404(Job, kind=orders.JOB_KIND, public_id=public_id)
+    orders.require_job(request.user, job)
+    return job
+
+
+def _print_page(order: orders.Order) -> str:
+    if club := order.club:
+        return reverse("printing:club", args=[club.public_id], query={"season": order.season.slug})
+    return reverse("printing:season", args=[order.season.slug])
