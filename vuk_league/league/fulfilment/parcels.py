@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league.batches import batches
-from vuk_league.league.models import Award, Club, Season
+from vuk_league.league.models import Award, Club
 
 CardTotals = list[tuple[str, int]]
 
@@ -25,8 +25,8 @@ class Parcel:
         return totals_of([self])
 
     @property
-    def has_address(self) -> bool:
-        return bool(self.club.address.strip())
+    def ids(self) -> str:
+        return " ".join(award.public_id for award in self.awards)
 
     @property
     def withdrawn(self) -> list[Award]:
@@ -73,9 +73,9 @@ def find_awards(public_ids: Iterable[str]) -> list[Award]:
     ]
 
 
-def postings(season: Season) -> QuerySet[Award, tuple[datetime | None, int]]:
-    """The time and club of each parcel that carried a card of the season, the latest first."""
-    posted = season.awards.filter(posted_at__isnull=False)
+def postings(awards: QuerySet[Award]) -> QuerySet[Award, tuple[datetime | None, int]]:
+    """The time and club of each parcel that carried one of these cards, the latest first."""
+    posted = awards.filter(posted_at__isnull=False)
     return (
         posted.values_list("posted_at", "pupil__club")
         .order_by("-posted_at", "pupil__club")
