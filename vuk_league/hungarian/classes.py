@@ -63,20 +63,20 @@ def same_class(a: str, b: str) -> bool:
 
 
 def next_class(label: str) -> SchoolClass:
-    """The same class a year on, spelt the same way. The last grade has none: it is unreadable."""
+    """The same class a year on, spelt the same way. The last grade stays as it is."""
     current = read_class(label)
     match = _LABEL.fullmatch(fold(current.label))
     assert match
     section = _section(match)
     grade = current.grade + 1
     if grade > MAX_GRADE:
-        raise unreadable("class_out_of_range", value=grade, limit=MAX_GRADE)
+        return current
     if _number(match) == 0 or (
         current.grade == _FIRST_SECONDARY_GRADE and any(map(_PREPARATORY.fullmatch, section))
     ):
         grade = _FIRST_SECONDARY_GRADE
-        letters = [word for word in section if not _PREPARATORY.fullmatch(word)]
-        return read_class(f"{grade}.{' '.join(letters)}"[:MAX_LABEL_LENGTH])
+        letters = re.findall(r"\b[A-Ha-h]\b", current.label)
+        return SchoolClass(f"{grade}.{''.join(letters[:1])}", grade)
     # Folding keeps the length of all but exotic letters, so the typed ending can be cut off.
     ending = current.label[len(current.label) - len(match["rest"]) :]
     if match["roman"]:

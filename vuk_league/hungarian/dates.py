@@ -66,7 +66,8 @@ def read_date(
     if day_first is None and "." in text:
         # With dots, 10.05 is in the Hungarian order and 05.10.2026 in the European one.
         day_first = readings[0].year is not None
-    readings = [r for r in readings if r.day_first in (day_first, None)] or readings
+    if day_first is not None:
+        readings = [r for r in readings if r.day_first in (day_first, None)] or readings
     if readings[0].year is None and within is None:
         raise unreadable("date_without_year", value=text)
     days = sorted({day for reading in readings for day in _days(reading, within)})

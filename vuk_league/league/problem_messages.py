@@ -84,6 +84,10 @@ MESSAGES = {
         "Several sheets hold such a list (%(value)s). Put them together on one sheet, or keep "
         "only the one that you need."
     ),
+    "too_many_lines": _(
+        "This text has no headings and more than %(limit)s lines. Put it in columns headed “név” "
+        "and “osztály”, or split it."
+    ),
     "column_missing": _(
         "There is no “%(column)s” (or “%(english)s”) column. Write that heading above the right "
         "column."

@@ -60,6 +60,7 @@ _OPPONENT = re.compile(
 )
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|km ?[2²]")
 _ADULT = re.compile("anyja|apja|szulo|gondviselo|tanar|mother|father|parent|teacher")
+_TOTAL = re.compile(r"(?:(?:mind)?osszesen|osszeg|letszam|(?:grand )?total|sum)\b")
 _SHOWN_AS = {
     "name": ("név", "name"),
     "school": ("iskola", "school"),
@@ -104,6 +105,10 @@ def fields_of(cells: Iterable[Cell]) -> set[str]:
     return {field for cell in cells if (field := field_of(cell))}
 
 
+def is_total(row: Row) -> bool:
+    return bool(_TOTAL.match(fold(as_text(next(cell for cell in row.cells if cell != "")))))
+
+
 def find_header(table: Table, wanted: Collection[str]) -> Header | None:
     """The first of the top rows that names the most of the wanted columns, if any names one."""
     counts = [
@@ -128,7 +133,7 @@ def header_at(table: Table, index: int, wanted: Collection[str]) -> Header:
         if any(
             r.cell(twin) not in ("", r.cell(column))
             for twin in twins
-            for r in table.rows[index + 1 :]
+            for r in table.rows[index + 1 : index + HEADER_SEARCH_ROWS]
         ):
             raise unreadable("column_repeated", value=row.cells[column])
         columns[field] = column

@@ -18,6 +18,7 @@ from vuk_league.sheets.headings import (
     column_missing,
     fields_of,
     find_header,
+    is_total,
 )
 from vuk_league.sheets.table import Cell, Row, Table
 
@@ -30,7 +31,6 @@ _WANTED |= {"code", "conceded", "booklet", "number", "ordinal"}
 _BLANKS = frozenset({"", "-", "–", "—"})
 _NOBODY = _BLANKS | {"0", "nem", "senki", "no", "none", "false", "hamis"}
 _LISTED_CODE = re.compile(r"([0-9]{6,}|(?:[0-9] )?[0-9]{3}[ .,][0-9]{3,4}\b)(?:[.,]00?\b)?")
-_TOTAL = re.compile(r"(?:mind)?osszesen\b|osszeg\b|(?:grand )?total\b|sum\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,11 +103,9 @@ def _header(table: Table) -> Header:
 
 def _is_furniture(row: Row, header: Header) -> bool:
     """A repeated header, a total, a note, or a numbered line that was never filled in."""
-    if len(fields_of(row.cells)) > 2:
+    if len(fields_of(row.cells)) > 2 or is_total(row):
         return True
     filled = [cell for cell in row.cells if cell != ""]
-    if _TOTAL.match(fold(as_text(filled[0]))):
-        return True
     if len(filled) == 1 and not re.search("[0-9]{6}", as_text(filled[0])):
         return True
     played = (column for field, column in header.columns.items() if field in _REQUIRED)

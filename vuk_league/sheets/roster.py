@@ -18,8 +18,10 @@ __all__ = ["Roster", "RosterLine", "SkippedLine", "read_roster", "read_whole_ros
 _TEAM_SIZE = 4
 _LAST_TEAM_GRADE = 6
 _SCHOOL_FIELDS = ("school", "settlement", "county", "om_code")
-_RESERVE = re.compile(r"(?:.*[(,–-] ?)?(?:tartalek(?:os)?(?: jatekos)?|tart\.|reserve)\)?")
-_NO_TEAM = re.compile(r"[–—-]+|egyeni(?:ben| versenyzo| indulo)?|nincs|individual|none|n/a")
+_RESERVE = re.compile(
+    r"(?:.*[(,–-] ?)?(?:tartalek(?:os|ok)?(?: jatekos)?|tart\.|reserves?)(?: ?[0-9]+)?[).]?"
+)
+_NO_TEAM = re.compile(r"[–—-]+|(?:egyeni(?:ben| versenyzo| indulo)?|nincs|individual|none|n/a)\.?")
 # A lost accent, a spreadsheet's error value, or no letter at all.
 _GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
 
@@ -159,6 +161,8 @@ class _Context:
         group = self._group
         if _NO_TEAM.fullmatch(fold(written)):
             return ""
+        if group.is_heading and _RESERVE.fullmatch(fold(written)):
+            return written  # a remark on one pupil does not end the team above
         if written:
             if fold(written) != fold(group.name):
                 group = self._group = _Group(written)

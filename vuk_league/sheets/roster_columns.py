@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, islice
 
 from vuk_league.hungarian.classes import read_class
 from vuk_league.hungarian.problems import Unreadable
@@ -15,6 +16,7 @@ from vuk_league.sheets.headings import (
     field_of,
     fields_of,
     header_at,
+    is_total,
 )
 from vuk_league.sheets.roster_entries import (
     RESERVE,
@@ -24,15 +26,19 @@ from vuk_league.sheets.roster_entries import (
     Pupil,
     SkippedLine,
 )
-from vuk_league.sheets.roster_prose import looks_like_name, read_line, read_prose
+from vuk_league.sheets.roster_lines import read_line
+from vuk_league.sheets.roster_names import looks_like_name
+from vuk_league.sheets.roster_prose import read_prose
 from vuk_league.sheets.table import Cell, Row, Table
 
+_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 50
 _NAMES = {"name", "player", "family_name", "given_name"}
 _GROUPING = ("school", "settlement", "county", "om_code", "team")
 _WANTED = {*_NAMES, *_GROUPING, "class_label", "grade", "reserve", "code"}
 _DITTO = re.compile(r"""-? ?(?:["”„〃]|''|\|\||//|II) ?-?|u\.? ?a\.?|ugyanaz""")
 _YES = {"x", "i", "igen", "1", "igaz", "y", "yes", "true", "tartalek", "reserve"}
-_FOOTNOTE = re.compile(r"(?:(?:mind)?osszesen|letszam|(?:grand )?total)\b")
+_TOWN = re.compile(r"[^\W\d]+$|Budapest")
+_DATE_OR_ID = re.compile(r"\b(?:[0-9]{4}|[0-9]{11})\b")
 # A pupil's state id is commonly called their "OM azonosító" too.
 _PUPIL_ID = re.compile(r"7[0-9]{10}|7[.,][0-9]+E\+10")
 
@@ -45,7 +51,7 @@ def read_entries(table: Table) -> Iterator[Entry]:
             raise column_missing("name")
         yield from _preamble(table.rows[: header.index], table.delimiter)
         yield from _read_rows(table, header)
-    elif columns := _guess_columns(table.rows):
+    elif columns := _guess_columns(table):
         yield from _read_rows(table, Header(-1, max(table.rows, key=_width), columns))
     else:
         yield from read_prose(table.rows, table.delimiter)
@@ -58,7 +64,7 @@ def _width(row: Row) -> int:
 def _fit(sheet: Table) -> int:
     header = _first_header(sheet)
     if header is None:
-        return int("class_label" in _guess_columns(sheet.rows))
+        return int("class_label" in _guess_columns(sheet))
     if not _NAMES & header.columns.keys() or header.index + 1 == len(sheet.rows):
         return 0
     return 2 if header.columns.keys() & {"class_label", "grade"} else 1
@@ -140,81 +146,88 @@ def _combine(values: dict[str, Cell]) -> dict[str, Cell]:
 
 def _read_row(row: Row, values: dict[str, Cell], header: Header, table: Table) -> Sequence[Entry]:
     filled = [as_text(cell) for cell in row.cells if cell != ""]
-    if _FOOTNOTE.match(fold(filled[0])):
+    name = as_text(values["name"])
+    if is_total(row) and (name == filled[0] or not looks_like_name(name)):
         return [SkippedLine(row.line, " ".join(filled))]
-    if len(filled) == 1:
-        found = read_line(row.line, filled[0])
-        if (
-            found
-            and all(isinstance(entry, Heading) for entry in found)
-            and (
-                values["name"]
-                or ":" in filled[0]
-                or not any(values.get(field) for field in _GROUPING)
-            )
-        ):
-            return found
-        if ":" in filled[0] or filled[0].startswith(("#", "*")) or header.index < 0:
-            return [SkippedLine(row.line, filled[0])] if header.index >= 0 else found
     said = {field: cell for field, cell in values.items() if cell != ""}
+    if len(filled) == 1 and (found := _read_lone_cell(row, said, header)) is not None:
+        return found
     if said.keys() <= set(_GROUPING):
-        if said:
-            return [Heading(row.line, said)]
-        return (
-            [SkippedLine(row.line, filled[0])]
-            if len(filled) == 1 and not filled[0].rstrip(".").isdigit()
-            else []
-        )
+        return [Heading(row.line, said)] if said else []
+    if "class_label" not in values:
+        match read_line(row.line, name):
+            case [Pupil(values={"class_label": _} as typed, problems=doubts)] if (
+                not doubts and not name[-1].isdigit()
+            ):
+                values |= typed
     overflow = header.overflow(row, table)
     return [Pupil(row.line, values, {"name": overflow} if overflow else {})]
 
 
-def _guess_columns(rows: Sequence[Row]) -> dict[str, int]:
+def _read_lone_cell(row: Row, said: dict[str, Cell], header: Header) -> list[Entry] | None:
+    """A heading or a note between the rows; None if the cell means what its column says."""
+    text = as_text(row.cells[-1])
+    found = read_line(row.line, text)
+    is_note = ":" in text or text.startswith(("#", "*"))
+    if header.index < 0:
+        return found
+    in_own_column = said.keys() & set(_GROUPING) or ("class_label" in said and len(row.cells) > 1)
+    if in_own_column and not is_note:
+        return None
+    if found and all(isinstance(entry, Heading) for entry in found):
+        return found
+    if is_note or (not said and not text.rstrip(".").isdigit()):
+        return [SkippedLine(row.line, text)]
+    return None
+
+
+def _guess_columns(table: Table) -> dict[str, int]:
     """The columns of a grid without headings, by what they hold; none if it is not such a grid."""
-    sample = [row for row in rows[:200] if sum(cell != "" for cell in row.cells) > 1]
-    if len(sample) * 2 <= len(rows[:200]) or any(":" in str(row.cells[0]) for row in sample):
+    top = table.rows[:_SAMPLE_ROWS]
+    sample = [row for row in top if sum(cell != "" for cell in row.cells) > 1]
+    if len(sample) * 2 <= len(top) or any(map(_is_not_one_pupil, sample)):
         return {}
-    texts = [
-        [as_text(row.cell(column)) for row in sample]
-        for column in range(min(max(map(_width, sample)), 50))
-    ]
+    width = min(max(map(_width, sample)), _SAMPLE_COLUMNS)
+    texts = [[as_text(row.cell(column)) for row in sample] for column in range(width)]
+    columns: dict[str, int] = {}
 
     def mostly(test: Callable[[str], object]) -> list[int]:
         return [
-            i for i, cells in enumerate(texts) if sum(map(bool, map(test, cells))) * 2 > len(cells)
+            column
+            for column, cells in enumerate(texts)
+            if column not in columns.values() and sum(map(bool, map(test, cells))) * 2 > len(cells)
         ]
 
-    classes = [i for i in mostly(_is_class) if not _counts_up(texts[i], first=i == 0)]
-    schools = [i for i, cells in enumerate(texts) if SCHOOL_WORD.search(cells[0])]
-    columns = {"class_label": classes[0]} if classes else {}
-    if schools:
-        columns["school"] = schools[0]
-        if re.match(r"[^\W\d]+$|Budapest", as_text(sample[0].cell(schools[0] + 1))):
-            columns["settlement"] = schools[0] + 1
-    teams = [i for i, cells in enumerate(texts) if i not in columns.values() and _in_fours(cells)]
-    taken = {*columns.values(), *teams[:1]}
-    names = [i for i in mostly(looks_like_name) if i not in taken]
-    parts = [i for i in mostly(lambda text: looks_like_name(text, min_words=1)) if i not in taken]
-    if (
-        len(parts) > 1
-        and parts[0] not in names
-        and parts[1] == parts[0] + 1
-        and (parts[1] not in names)
-    ):
-        columns |= {"family_name": parts[0], "given_name": parts[1]}
-    elif names:
-        columns["name"] = names[0]
-    else:
+    def take(field: str, candidates: Iterable[int]) -> None:
+        columns.update((field, column) for column in islice(candidates, 1))
+
+    take("class_label", (i for i in mostly(_is_class) if not _counts_up(texts[i], first=i == 0)))
+    take("school", (i for i, cells in enumerate(texts) if SCHOOL_WORD.search(cells[0])))
+    if "school" in columns and _TOWN.match(as_text(sample[0].cell(columns["school"] + 1))):
+        columns["settlement"] = columns["school"] + 1
+    take("team", (i for i in range(width) if i not in columns.values() and _in_fours(texts[i])))
+    names = mostly(looks_like_name)
+    parts = [i for i in mostly(partial(looks_like_name, min_words=1)) if i not in names]
+    first = min(parts + names, default=0)
+    varies = len(set(texts[first])) * 2 > len(sample)
+    if first in parts and first + 1 in parts + names and (varies or first + 1 in parts):
+        return columns | {"family_name": first, "given_name": first + 1}
+    if not names:
         return {}
-    # Two lists side by side, or names and nothing else: every name is a pupil.
-    from_register = mostly(lambda text: re.search("[0-9]{4}", text))
-    if (len(classes) > 1 and len(names) > 1) or (
-        "name" in columns and not classes and not from_register and len(names) > 1
-    ):
-        return {}
-    if teams:
-        columns["team"] = teams[0]
-    return columns if classes or from_register or len(columns) > 1 else {}
+    # Beside birth dates or ids, a second name is the mother's. Elsewhere it is another pupil.
+    is_register = bool(mostly(_DATE_OR_ID.search))
+    has_columns = columns.keys() - {"class_label"} or (
+        columns and len(names) == 1 and table.delimiter not in (",", ";")
+    )
+    return columns | {"name": names[0]} if is_register or has_columns else {}
+
+
+def _is_not_one_pupil(row: Row) -> bool:
+    """A labelled line, or two lists side by side."""
+    labels = [
+        cell for cell in row.cells if _is_class(cell) and not as_text(cell).rstrip(".").isdigit()
+    ]
+    return ":" in str(row.cells[0]) or len(labels) > 1
 
 
 def _is_class(cell: Cell) -> bool:
@@ -232,14 +245,15 @@ def _counts_up(cells: list[str], *, first: bool) -> bool:
 
 
 def _in_fours(cells: list[str]) -> bool:
-    """Whether a column names teams: each on four rows running, or on the first of them."""
+    """Whether a column names teams: each but the last on four rows, or the first of four."""
     runs = [(text, len(list(run))) for text, run in groupby(cells)]
     names = Counter(text for text, _ in runs if text and fold(text) != fold(RESERVE))
     if not names or max(names.values()) > 1 or not re.search(r"[^\W\d]", "".join(names)):
         return False
-    following = [*runs[1:], ("end", 0)]
-    return all(
+    following = [*runs[1:], ("", 0)]
+    complete = [
         length == 4 or (length == 1 and after == "" and blanks >= 3)
         for (text, length), (after, blanks) in zip(runs, following, strict=True)
         if text in names
-    )
+    ]
+    return complete[0] and all(complete[:-1])

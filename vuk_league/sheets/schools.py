@@ -6,7 +6,7 @@ from vuk_league.hungarian.counties import read_county
 from vuk_league.hungarian.figures import read_om_code
 from vuk_league.hungarian.problems import Problem, Unreadable, problem
 from vuk_league.hungarian.text import as_text
-from vuk_league.sheets.headings import column_missing, fields_of, find_header
+from vuk_league.sheets.headings import column_missing, fields_of, find_header, is_total
 from vuk_league.sheets.table import Cell, Table
 
 _WANTED = ("school", "name", "settlement", "county", "om_code")
@@ -35,7 +35,8 @@ def read_schools(table: Table) -> list[SchoolLine]:
     lines = []
     for row in table.rows[header.index + 1 :]:
         cells = {field: as_text(row.cell(column)) for field, column in columns.items()}
-        if not any(cells.values()) or len(fields_of(cells.values())) > 1:
+        is_school = cells["settlement"] or (cells["name"] and not is_total(row))
+        if not is_school or len(fields_of(cells.values())) > 1:
             continue
         county, om_code, problems = read_school_details(
             cells.get("county", ""), cells.get("om_code", "")

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 import subprocess
 import sys
 import zipfile
@@ -20,6 +21,7 @@ _UNPACKED_PER_BYTE = 20
 _BASE_MEMORY, _MEMORY_PER_BYTE = 300_000_000, 40
 _BASE_SECONDS, _BYTES_PER_SECOND = 10, 500_000
 _MAX_MERGED_ROWS = 1000
+_OUT_OF_ROOM = re.compile(b"memory allocation|MemoryError|limit exceeded")
 
 _Range = tuple[tuple[int, int], tuple[int, int]]
 
@@ -70,7 +72,7 @@ def _open(
         raise unreadable("workbook_too_large") from error
     if done.returncode == workbook_process.PROTECTED:
         raise unreadable("file_protected")
-    if done.returncode == workbook_process.TOO_LARGE or b"memory allocation" in done.stderr:
+    if done.returncode == workbook_process.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
         raise unreadable("workbook_too_large")
     if done.returncode:
         raise unreadable("file_damaged") from RuntimeError(done.stderr.decode(errors="replace"))

@@ -1,0 +1,199 @@
+import pytest
+
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.sheets.reading import read_text
+from vuk_league.sheets.roster import read_roster, read_whole_roster
+
+FOUR = ["Kiss Anna", "Nagy Béla", "Tóth Cili", "Kis Dóra"]
+LISTED = "".join(f"{name} 5.a\n" for name in FOUR)
+EMAIL = """\
+Feladó: Tanár Éva <eva@example.org>
+Tárgy: Nevezés
+
+Tisztelt Szervezők!
+
+Iskolánk 1 csapattal és 2 egyéni versenyzővel szeretne nevezni a versenyre.
+
+Iskola: Minta Általános Iskola, Eger
+Csapat neve: Sasok
+Tagok:
+1. Kiss Anna 5.a
+2. Nagy Béla (5.b)
+3. Tóth Cili, 6. osztály
+4. Kis Dóra - V.b
+Tartalék: Fa Ede 4.c
+
+Egyéni versenyzők:
+- Kedves Feri 7.a
+- Ó Gizi 9/Ny
+
+Felkészítő tanár: Példa Éva
+Telefon: +36 30 123 4567
+
+Üdvözlettel:
+Példa Éva
+az 5.a osztályfőnöke
+"""
+
+
+def read(text):
+    return read_roster(read_text(text))
+
+
+def test_a_registration_email_gives_its_pupils_and_reports_the_rest():
+    roster = read_whole_roster(read_text(EMAIL))
+    assert [(line.name, line.grade, line.team, line.reserve) for line in roster.lines] == [
+        ("Kiss Anna", 5, "Sasok", False),
+        ("Nagy Béla", 5, "Sasok", False),
+        ("Tóth Cili", 6, "Sasok", False),
+        ("Kis Dóra", 5, "Sasok", False),
+        ("Fa Ede", 4, "", True),
+        ("Kedves Feri", 7, "", False),
+        ("Ó Gizi", 9, "", False),
+    ]
+    assert {(line.school, line.settlement) for line in roster.lines} == {
+        ("Minta Általános Iskola", "Eger")
+    }
+    assert not any(line.problems for line in roster.lines)
+    assert [skipped.line for skipped in roster.skipped] == [1, 2, 4, 6, 10, 21, 22, 24, 25, 26]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Kiss Anna 5.a",
+        "1. Kiss Anna 5.a",
+        "5. Kiss Anna 5/A",
+        "12) Kiss Anna, 5. a",
+        "1.Kiss Anna 5a",
+        "> • Kiss Anna – 5. osztályos tanuló",
+        "Kiss Anna: 5.a",
+        "5.a Kiss Anna",
+        "5. a Kiss Anna",
+        "5.a: Kiss Anna",
+        "5. osztály\nKiss Anna",
+        "Kiss Anna (ötödikes)",
+        "Kiss Anna 5",
+        "Kiss Anna-5.a",
+        "Név: Kiss Anna, osztály: 5.a",
+        "Név: Kiss Anna\nOsztály: 5.a",
+        "Név:\tKiss Anna\nOsztály:\t5.a",
+        "1. tanuló: Kiss Anna 5.a",
+        "Kiss Anna 5.a (csapatkapitány)",
+        "Kiss Anna 5.a (tanára: Példa Éva)",
+        "Kiss Anna 5.a anna@example.org",
+        "Kiss Anna, Minta Általános Iskola, 5.a",
+        "Kiss Anna 5. évf.",
+    ],
+)
+def test_a_typed_line_gives_a_name_and_a_grade(text):
+    assert [(line.name, line.grade, line.problems) for line in read(text)] == [("Kiss Anna", 5, {})]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "kiss anna",
+        "KISS ANNA",
+        "B. Kiss Anna",
+        "Kiss A. Réka",
+        "Kiss-Tóth Anna Réka",
+        "Jan van Dijk",
+        "O'Neil Márk",
+        "Kedves Anna",
+        "Vuk Petar",
+        "kiss anna réka mária",
+        "ifj. Kiss Ákos Péter",
+        "Ötvös Ede",
+    ],
+)
+@pytest.mark.parametrize("line", ["{}", "1. {}", "{} 5.a", "3. {}, 5.a"])
+def test_an_unusual_name_is_a_name(name, line):
+    assert [(found.name, found.problems) for found in read(line.format(name))] == [(name, {})]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Csapat: Sasok\n{LISTED}",
+        f"1. csapat: Sasok\n{LISTED}",
+        f"A csapat neve: „Sasok”\nA csapat tagjai:\n{LISTED}",
+        f"A csapat neve Sasok.\n{LISTED}",
+        "Csapat: Sasok\nKiss Anna, Nagy Béla, 5.a\nTóth Cili, Kis Dóra, 5.b",
+        f"Sasok csapat\n{LISTED}",
+        f"Sasok:\n{LISTED}",
+        f"Sasok\n{LISTED}",
+        f"{LISTED}Csapatnév: Sasok",
+        "Sasok: Kiss Anna 5.a, Nagy Béla 5.a, Tóth Cili 5.a és Kis Dóra 5.a",
+        "Csapat: Sasok (5.a)\nKiss Anna, Nagy Béla, Tóth Cili, Kis Dóra",
+        "Csapat: Sasok, tagok: Kiss Anna, Nagy Béla, Tóth Cili és Kis Dóra (5.a)",
+        "Csapat: Sasok - Kiss Anna 5.a, Nagy Béla 5.a, Tóth Cili 5.a, Kis Dóra 5.a",
+        "5.a\nCsapat: Sasok\n1. Kiss Anna, 2. Nagy Béla, 3. Tóth Cili, 4. Kis Dóra",
+        LISTED.replace("\n", " Sasok\n"),
+    ],
+)
+def test_a_team_is_found_however_it_is_announced(text):
+    assert [(line.name, line.grade, line.team) for line in read(text)] == [
+        (name, 5, "Sasok") for name in FOUR
+    ]
+
+
+def test_class_headings_apply_until_the_next():
+    lines = read("5.a\nKiss Anna\nNagy Béla 6.c\nTóth Cili\n\n7. B osztály:\nKis Dóra")
+    assert [line.class_label for line in lines] == ["5.a", "6.c", "5.a", "7. B"]
+
+
+def test_a_form_filled_in_twice_gives_each_pupil_their_own_class():
+    lines = read("Név: Kiss Anna\nOsztály: 7.a\n\nNév: Nagy Béla\nOsztály: 8.b")
+    assert [(line.name, line.grade) for line in lines] == [("Kiss Anna", 7), ("Nagy Béla", 8)]
+
+
+def test_a_school_in_the_signature_is_the_pupils():
+    (line,) = read("Kiss Anna 7.a\nKöszönettel,\nPélda Éva\nMinta Ált. Isk. (Eger)")
+    assert (line.school, line.settlement) == ("Minta Ált. Isk.", "Eger")
+
+
+def test_a_pupil_in_a_postscript_is_kept():
+    lines = read("Kiss Anna 7.a\nÜdv: Éva\nUi.: Nagy Béla 7.b")
+    assert [line.name for line in lines] == ["Kiss Anna", "Nagy Béla"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Szeretném nevezni a fiamat, Kiss Bélát (7.b).", "Kiss Bélát"),
+        ("Szeretném nevezni Kiss Annát 7.b", "Kiss Annát"),
+        ("Anna 5.a", "Anna"),
+        ("Anna", "Anna"),
+    ],
+)
+def test_a_doubtful_name_is_offered_with_a_question(text, name):
+    (line,) = read(text)
+    assert (line.name, line.problems["name"].code) == (name, "name_doubtful")
+
+
+def test_a_doubtful_class_is_asked_about():
+    (line,) = read("Kiss Anna II/B")
+    assert (line.name, line.problems["class_label"].code) == ("Kiss Anna", "class_ambiguous")
+
+
+def test_two_names_and_a_class_on_every_line_are_all_pupils():
+    assert [
+        line.name for line in read("Kiss Anna, Nagy Béla, 5.a\nTóth Cili, Kis Dóra, 5.b")
+    ] == FOUR
+
+
+def test_a_reserve_among_the_members_leaves_the_team_running():
+    lines = read(f"Csapat: Sasok\nFa Ede 4.b (tartalék)\n{LISTED}")
+    assert [line.team for line in lines] == ["", "Sasok", "Sasok", "Sasok", "Sasok"]
+
+
+def test_a_text_longer_than_any_letter_needs_headings():
+    with pytest.raises(Unreadable, match="too_many_lines"):
+        read("Kiss Anna\n" * 5001)
+
+
+def test_names_alone_are_enough():
+    assert [(line.name, line.grade, line.problems) for line in read(", ".join(FOUR))] == [
+        (name, None, {}) for name in FOUR
+    ]
