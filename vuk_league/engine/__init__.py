@@ -6,10 +6,10 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, CardSheet, Catalogue, re
 from vuk_league.engine.findings import Event, Finding, Refusal, Severity
 from vuk_league.engine.options import card_actions, legal_actions
 from vuk_league.engine.phrases import read_card, write_fact, write_phrases
-from vuk_league.engine.reading import MOST_ACTIONS, MOST_BYTES, Unreadable
+from vuk_league.engine.reading import MOST_ACTIONS, MOST_BYTES, Unreadable, split_lines
 from vuk_league.engine.replay import VERSION, Report, Step, Verdict, check_log
 from vuk_league.engine.rules import apply, settle
-from vuk_league.engine.rulings import RULING_CHOICES, Rulings
+from vuk_league.engine.rulings import RULING_CHOICES, Rulings, describe_ruling
 from vuk_league.engine.state import Piece, Player, State
 from vuk_league.engine.strength import figures
 from vuk_league.engine.turns import new_game
@@ -51,6 +51,7 @@ __all__ = [
     "apply",
     "card_actions",
     "check_log",
+    "describe_ruling",
     "figures",
     "legal_actions",
     "new_game",
@@ -58,6 +59,7 @@ __all__ = [
     "read_cards",
     "rename_players",
     "settle",
+    "split_lines",
     "write_action",
     "write_declaration",
     "write_fact",

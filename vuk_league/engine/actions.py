@@ -1,5 +1,6 @@
 """What a log says that a player did, as values."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ HUNGARIAN_VERBS = {
 HUNGARIAN_HEADS = {"Players": "Játékosok", "Deck": "Pakli", "Card": "Lap", "End": "Vége"}
 
 
-class Ref(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Ref:
     """A card as a log names it: `Farkas/2 @Bea`. The owner is a seat."""
 
     name: str

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple
 
-from vuk_league.engine.vocabulary import DIETS, GROUPS, MODIFIERS, TRAITS, Kind
+from vuk_league.engine.vocabulary import DIETS, DISEASE, GROUPS, MODIFIERS, TRAITS, TRICK, Kind
 from vuk_league.hungarian.text import fold
 
 FACTS = ("kind", "cost", "strength", "group", "diet")
@@ -59,10 +59,14 @@ def card_key(name: str) -> str:
 
 def is_card_name(name: str) -> bool:
     """Whether a log can hold this name: it has none of the notation's own signs."""
-    return len(name) <= LONGEST_NAME and not _RESERVED.search(name) and bool(card_key(name))
+    return len(name) <= LONGEST_NAME and not _RESERVED.search(name) and card_key(name) != ""
 
 
-@dataclass(frozen=True)
+def _derived() -> Any:
+    return field(init=False, repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     name: str
     number: int | None = None
@@ -76,27 +80,29 @@ class Card:
     immune: Filter = ()
     removable_by: Filter = ()
     effects: tuple[Effect, ...] = ()
+    key: str = _derived()
+    does: frozenset[str] = _derived()
+    income: int = _derived()
+    is_modelled: bool = _derived()
+    needs_attack: bool = _derived()
 
-    @cached_property
-    def key(self) -> str:
-        return card_key(self.name)
+    def __post_init__(self) -> None:
+        derive = partial(object.__setattr__, self)
+        derive("key", card_key(self.name))
+        derive("does", frozenset(effect.what for effect in self.effects))
+        derive("income", sum(it.amount or 0 for it in self.effects if it.what == "income"))
+        derive("is_modelled", self._is_modelled())
+        stops_attacker = self.kind is TRICK and "stops" in self.does
+        derive("needs_attack", self.kind is Kind.TRAP or stops_attacker)
 
-    @cached_property
-    def does(self) -> frozenset[str]:
-        return frozenset(effect.what for effect in self.effects)
-
-    @cached_property
-    def income(self) -> int:
-        return self.total("income")
-
-    @cached_property
+    @property
     def acts_on_player(self) -> bool:
         """A trick or disease that changes land and nothing else takes no animal."""
-        if self.kind is Kind.TRICK:
+        if self.kind is TRICK:
             return self.does <= {"land"}
-        return self.kind is Kind.DISEASE and self.does == {"land"}
+        return self.kind is DISEASE and self.does == {"land"}
 
-    @cached_property
+    @property
     def helps(self) -> bool:
         if not self.effects:
             return False
@@ -105,8 +111,7 @@ class Card:
             return (first.amount or 0) > 0
         return first.what in ("cures", "grants")
 
-    @cached_property
-    def is_modelled(self) -> bool:
+    def _is_modelled(self) -> bool:
         """Whether the engine has a rule for everything that the card says."""
         if self.kind is None or not self.does <= _EFFECTS_OF_KIND[self.kind]:
             return False
@@ -114,16 +119,13 @@ class Card:
             return False
         return not self.removable_by or self.kind in (Kind.PLANT, Kind.FUNGUS, Kind.BUILDING)
 
-    @cached_property
+    @property
     def unknown_traits(self) -> tuple[str, ...]:
         terms = [*self.only, *self.immune, *self.removable_by]
         for effect in self.effects:
             terms += [*effect.condition, effect.trait] if effect.trait else effect.condition
         words = dict.fromkeys([*self.traits, *(term.word for term in terms)])
         return tuple(word for word in words if word not in _KNOWN_TERMS)
-
-    def total(self, what: str) -> int:
-        return sum(effect.amount or 0 for effect in self.effects if effect.what == what)
 
     def disagreements(self, other: "Card") -> list[str]:
         """The facts that both cards know, and know differently."""

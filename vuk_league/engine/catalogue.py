@@ -36,6 +36,7 @@ class Catalogue:
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self._by_name = {card.key: card for card in cards}
+        self.as_printed = {card.name: card for card in self}
         self._by_number = {card.number: card for card in self if card.number is not None}
 
     def __iter__(self) -> Iterator[Card]:
@@ -46,6 +47,8 @@ class Catalogue:
 
     def find(self, name: str) -> Card | None:
         """The card of this name, however it is typed, or of this number."""
+        if name in self.as_printed:
+            return self.as_printed[name]
         if len(name) > LONGEST_NAME:
             return None
         key = card_key(name)

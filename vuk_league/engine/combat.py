@@ -1,7 +1,9 @@
 """Attacks and captures: declared, open to answers, then resolved."""
 
+from dataclasses import replace
+
 from vuk_league.engine.actions import Action
-from vuk_league.engine.effects import change_land, destroy, dosed
+from vuk_league.engine.effects import add_dose, change_land, destroy
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import (
     first_legal,
@@ -16,7 +18,9 @@ from vuk_league.engine.naming import (
 )
 from vuk_league.engine.state import Attack, Piece, State, Sum
 from vuk_league.engine.strength import attack_sum, defence_sum, fits, total, trait_level
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+)
 
 
 def attack(state: State, action: Action) -> None:
@@ -54,7 +58,7 @@ def retreat(state: State, action: Action) -> None:
 def withdraw(state: State, piece: Piece) -> None:
     if state.attack:
         others = tuple(it for it in state.attack.attackers if it != piece.id)
-        state.attack = state.attack._replace(attackers=others)
+        state.attack = replace(state.attack, attackers=others)
 
 
 def drop_spent_attack(state: State) -> None:
@@ -74,7 +78,7 @@ def resolve(state: State, declared: Attack) -> None:
     )
     if target is None:
         _take_land(state, team[0], declared.defender)
-    elif target.card.kind is Kind.ANIMAL:
+    elif target.card.kind is ANIMAL:
         _fight(state, team, target)
     else:
         destroy(state, target)
@@ -93,11 +97,11 @@ def _check_attacker(state: State, piece: Piece) -> None:
 
 def _check_target(state: State, team: list[Piece], target: Piece) -> None:
     card = target.card
-    if card.kind is not Kind.ANIMAL and len(team) > 1:
+    if card.kind is not ANIMAL and len(team) > 1:
         raise Refusal("bad_target.group", card=target.label)
     if not target.on_border:
         _require_open_border(state, target.owner)
-    if card.kind is not Kind.ANIMAL:
+    if card.kind is not ANIMAL:
         if card.removable_by and not fits(state, team[0], card.removable_by):
             raise Refusal(
                 "cannot_destroy", card=team[0].label, target=target.label, only=card.removable_by
@@ -128,7 +132,9 @@ def _take_land(state: State, piece: Piece, defender: int) -> None:
     worth, loser = total(force), state.players[defender]
     lost = min(worth, loser.land)
     if piece.food:
-        state.put(piece._replace(food=0))
+        piece = piece.changed()
+        piece.food = 0
+        state.put(piece)
     state.tell("captured", card=piece.label, player=loser.name, land=lost, attack=force)
     gained = worth if state.rulings.overshoot == "full_strength" else lost
     state.players[piece.owner].change_land(gained, piece.card.name)
@@ -161,6 +167,8 @@ def _fight(state: State, team: list[Piece], target: Piece) -> None:
             if dies:
                 destroy(state, piece)
             elif piece.food or any(venoms):
+                piece = piece.changed()
+                piece.food = 0
                 for level in venoms:
-                    piece = dosed(state, piece, level, enemies[0].owner)
-                state.put(piece._replace(food=0))
+                    add_dose(state, piece, level, enemies[0].owner)
+                state.put(piece)

@@ -5,7 +5,10 @@ from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import require_animal
 from vuk_league.engine.state import Dose, Piece, State
 from vuk_league.engine.strength import fits, is_dead
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+    BUILDING,
+)
 
 
 def require_fit(state: State, card: Card, piece: Piece) -> None:
@@ -18,14 +21,13 @@ def sick_first(pieces: list[Piece]) -> list[Piece]:
     return sorted(pieces, key=lambda piece: not (piece.doses or piece.diseases))
 
 
-def dosed(state: State, piece: Piece, level: int, giver: int) -> Piece:
-    if not level:
-        return piece
-    state.any_poison = True
-    return piece._replace(doses=(*piece.doses, Dose(level, giver)))
+def add_dose(state: State, piece: Piece, level: int, giver: int) -> None:
+    if level:
+        state.any_poison = True
+        piece.doses += (Dose(level, giver),)
 
 
-def cured(piece: Piece, levels: int | None) -> Piece:
+def cure(piece: Piece, levels: int | None) -> None:
     """Page 10: a weak antidote only slows the poison; a full cure restores everything."""
     left = []
     if levels is not None:
@@ -33,9 +35,9 @@ def cured(piece: Piece, levels: int | None) -> Piece:
             if dose.level > levels:
                 left.append(Dose(dose.level - levels, dose.giver))
             levels = max(0, levels - dose.level)
-    if left:
-        return piece._replace(doses=tuple(left))
-    return piece._replace(doses=(), diseases=(), poisoned_by=0)
+    piece.doses = tuple(left)
+    if not left:
+        piece.diseases, piece.poisoned_by = (), 0
 
 
 def let_doses_act(state: State, giver: int) -> None:
@@ -46,7 +48,9 @@ def let_doses_act(state: State, giver: int) -> None:
                 state.any_poison = True
                 if level := sum([dose.level for dose in piece.doses if dose.giver == giver]):
                     state.tell("poisoned", card=piece.label, player=player.name, level=level)
-                    update(state, piece._replace(poisoned_by=piece.poisoned_by + level))
+                    piece = piece.changed()
+                    piece.poisoned_by += level
+                    update(state, piece)
 
 
 def update(state: State, piece: Piece) -> None:
@@ -60,14 +64,14 @@ def update(state: State, piece: Piece) -> None:
 def destroy(state: State, piece: Piece) -> None:
     state.remove(piece)
     state.tell("destroyed", card=piece.label, player=state.players[piece.owner].name)
-    if piece.card.kind is Kind.BUILDING and piece.finished:
+    if piece.card.kind is BUILDING and piece.finished:
         refresh_buildings(state, piece.owner)
 
 
 def refresh_buildings(state: State, seat: int) -> None:
     player = state.players[seat]
     before = player.buildings
-    built = (it for it in player.table if it.card.kind is Kind.BUILDING and it.finished)
+    built = (it for it in player.table if it.card.kind is BUILDING and it.finished)
     player.buildings = tuple({piece.card.key: piece.card for piece in built}.values())
     if len(before) != len(player.buildings):
         bury_the_dead(state)
@@ -77,7 +81,7 @@ def bury_the_dead(state: State) -> None:
     """After a change that can weaken many animals at once."""
     for player in state.players:
         for piece in player.table:
-            if piece.card.kind is Kind.ANIMAL and is_dead(state, piece):
+            if piece.card.kind is ANIMAL and is_dead(state, piece):
                 destroy(state, piece)
 
 
@@ -98,5 +102,6 @@ def put_out(state: State, seat: int) -> None:
     for player in state.players:
         for piece in player.table:
             if any(disease.giver == seat for disease in piece.diseases):
-                others = tuple(disease for disease in piece.diseases if disease.giver != seat)
-                update(state, piece._replace(diseases=others))
+                piece = piece.changed()
+                piece.diseases = tuple(it for it in piece.diseases if it.giver != seat)
+                update(state, piece)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any
 
 from vuk_league.engine.messages import EVENTS, MESSAGES, WORDS
 from vuk_league.engine.vocabulary import translate
@@ -84,7 +84,8 @@ class Finding:
         }
 
 
-class Event(NamedTuple):
+@dataclass(slots=True)
+class Event:
     """Something that followed from an action unwritten: a fight's outcome, a death."""
 
     key: str

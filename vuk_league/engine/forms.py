@@ -1,9 +1,12 @@
 """The written forms of single actions: `támad Farkas/2 + Sas -> Medve @Bea`."""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
 from vuk_league.engine.actions import HUNGARIAN_VERBS, Action, Ref, Verb
-from vuk_league.engine.cards import is_card_name
+from vuk_league.engine.cards import LONGEST_NAME, is_card_name
 from vuk_league.engine.catalogue import Catalogue
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.vocabulary import spellings_of
@@ -14,6 +17,7 @@ _WORDS |= {"megvesz": Verb.PLAY, "kitesz": Verb.PLAY}
 VERBS = {fold(form): verb for form, verb in _WORDS.items()}
 VERB_SPELLINGS = spellings_of(_WORDS)
 
+_LONGEST_REMEMBERED = 120
 _FIGURE_COUNTS = {Verb.PASS: 0, Verb.CONCEDE: 0, Verb.HIDE: 1, Verb.AP: 1, Verb.LAND: None}
 _NEED_TARGET = {Verb.USE, Verb.FEED, Verb.BUILD, Verb.ATTACK}
 _TAKE_NO_TARGET = {Verb.BORDER, Verb.CENTRE, Verb.RETREAT}
@@ -49,68 +53,35 @@ def _player_key(name: str) -> str:
 
 
 class Forms:
-    """Reads one log's actions. Children repeat themselves, so each text is read once."""
+    """Reads the actions of one log."""
 
     def __init__(self, seating: Seating, catalogue: Catalogue) -> None:
         self._seating = seating
         self._catalogue = catalogue
-        self._actions: dict[tuple[str, int, bool], Action | None] = {}
-        self._refs: dict[str, Ref] = {}
 
     def read(self, text: str, seat: int, answer: bool) -> Action | None:
         """The action, or None if the text is blank."""
-        key = (text, seat, answer)
-        action = self._actions.get(key)
-        if action is None:
-            text = " ".join(text.split()).rstrip(". ")
-            action = self._actions[key] = self._read(text, seat, answer) if text else None
-        return action
-
-    def _read(self, text: str, seat: int, answer: bool) -> Action:
-        if "(" in text or ")" in text:
-            raise Refusal("syntax.answer")
-        word, _, rest = text.partition(" ")
-        verb = _WORDS.get(word) or VERBS.get(fold(word))
-        if verb is None:
-            raise Refusal("syntax.verb", text=clean(word))
-        if verb in _FIGURE_COUNTS:
-            return Action(verb, seat, (), None, None, self._figures(verb, rest, text), answer)
-        actors, *targets = _ARROW.split(rest)
-        names = actors.split("+")
-        if (
-            len(targets) > (verb not in _TAKE_NO_TARGET)
-            or (not targets and verb in _NEED_TARGET)
-            or (len(names) > 1 and verb not in _TAKE_LIST)
-            or (targets and not targets[0].strip())
-        ):
-            raise _broken(verb, text)
-        cards = tuple([self._ref(name, verb, text) for name in names])
-        if not targets:
-            return Action(verb, seat, cards, None, None, (), answer)
-        if verb is Verb.CAPTURE or self._means_player(verb, cards[0], targets[0]):
-            return Action(verb, seat, cards, None, self._seating.seat(targets[0]), (), answer)
-        return Action(verb, seat, cards, self._ref(targets[0], verb, text), None, (), answer)
-
-    def _figures(self, verb: Verb, rest: str, text: str) -> tuple[int, ...]:
-        if rest and not _FIGURES.fullmatch(rest):
-            raise _broken(verb, text)
-        figures = tuple(map(int, _FIGURE.findall(rest)))
-        if verb is not Verb.LAND:
-            if len(figures) != _FIGURE_COUNTS[verb]:
-                raise _broken(verb, text)
-        elif self._seating.size not in (0, len(figures)):
+        if len(text) > _LONGEST_REMEMBERED:
+            action, target, owners = read_form.__wrapped__(text, seat, answer)
+        else:
+            action, target, owners = read_form(text, seat, answer)
+        if action is None or not (target or owners or action.figures):
+            return action
+        verb, _, cards, ref, _, figures, _ = action
+        if verb is Verb.LAND and self._seating.size not in (0, len(figures)):
             raise Refusal("syntax.land_figures", count=self._seating.size, written=len(figures))
-        return figures
-
-    def _ref(self, written: str, verb: Verb, text: str) -> Ref:
-        ref = self._refs.get(written)
-        if ref is None:
-            found = _REF.fullmatch(written.strip())
-            if not found or not is_card_name(name := found[1].rstrip()):
-                raise _broken(verb, text)
-            owner = self._seating.seat(found[3]) if found[3] else None
-            ref = self._refs[written] = Ref(name, int(found[2]) if found[2] else None, owner)
-        return ref
+        if owners:
+            refs = [*cards, ref] if ref else list(cards)
+            for index, owner in owners:
+                refs[index] = replace(refs[index], owner=self._seating.seat(owner))
+            action = action._replace(
+                cards=tuple(refs[: len(cards)]), target=refs[-1] if ref else None
+            )
+        if target and (verb is Verb.CAPTURE or self._means_player(verb, cards[0], target)):
+            return Action(verb, seat, cards, None, self._seating.seat(target), (), answer)
+        if target and ref is None:
+            raise _broken(verb, text)
+        return action
 
     def _means_player(self, verb: Verb, actor: Ref, target: str) -> bool:
         """A child may be called Farkas too: then the played card says which is meant."""
@@ -122,6 +93,65 @@ class Forms:
             return is_player
         card = self._catalogue.find(actor.name)
         return verb is Verb.PLAY and card is not None and card.acts_on_player
+
+
+class Form(NamedTuple):
+    """An action as far as it can be read without knowing the players."""
+
+    action: Action | None
+    target: str = ""  # as written: it may turn out to be a player
+    owners: tuple[tuple[int, str], ...] = ()  # each `@NAME`, with the place of its card
+
+
+@lru_cache(maxsize=8192)  # every game says much the same things
+def read_form(text: str, seat: int, answer: bool) -> Form:
+    text = " ".join(text.split()).rstrip(". ")
+    if not text:
+        return Form(None)
+    if "(" in text or ")" in text:
+        raise Refusal("syntax.answer")
+    word, _, rest = text.partition(" ")
+    verb = _WORDS.get(word) or VERBS.get(fold(word))
+    if verb is None:
+        raise Refusal("syntax.verb", text=clean(word))
+    if verb in _FIGURE_COUNTS:
+        figures = tuple(map(int, _FIGURE.findall(rest))) if _FIGURES.fullmatch(rest) else ()
+        if (
+            (rest and not figures)
+            or _FIGURE_COUNTS[verb] not in (None, len(figures))
+            or (verb is Verb.LAND and not rest)
+        ):
+            raise _broken(verb, text)
+        return Form(Action(verb, seat, (), None, None, figures, answer))
+    actors, *targets = _ARROW.split(rest)
+    target = targets[0].strip() if targets else ""
+    names = [_read_name(name.strip()) for name in actors.split("+")]
+    cards = tuple([ref for ref, _ in names if ref])
+    if (
+        len(cards) < len(names)
+        or len(targets) > (verb not in _TAKE_NO_TARGET)
+        or (not target and (targets or verb in _NEED_TARGET))
+        or (len(names) > 1 and verb not in _TAKE_LIST)
+    ):
+        raise _broken(verb, text)
+    names.append(_read_name(target))
+    owners = (
+        tuple([(i, owner) for i, (_, owner) in enumerate(names) if owner]) if "@" in rest else ()
+    )
+    return Form(Action(verb, seat, cards, names[-1][0], None, (), answer), target, owners)
+
+
+def _read_name(text: str) -> tuple[Ref | None, str | None]:
+    """The card and the owner's name. The card is None if the text cannot be one."""
+    return read_name(text) if 0 < len(text) <= 2 * LONGEST_NAME else (None, None)
+
+
+@lru_cache(maxsize=4096)
+def read_name(text: str) -> tuple[Ref | None, str | None]:
+    found = _REF.fullmatch(text)
+    if not found or not is_card_name(name := found[1].rstrip()):
+        return None, None
+    return Ref(name, int(found[2]) if found[2] else None), found[3]
 
 
 def _broken(verb: Verb, text: str) -> Refusal:

@@ -8,7 +8,9 @@ from vuk_league.engine.actions import Action, Ref
 from vuk_league.engine.cards import Card
 from vuk_league.engine.findings import Refusal, Severity, severity_of
 from vuk_league.engine.state import Piece, State
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+)
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -17,7 +19,7 @@ _MOST_TEAMS = 100  # the ways of picking from many equal copies grow exponential
 
 
 def card_named(state: State, ref: Ref) -> Card:
-    card = state.catalogue.find(ref.name)
+    card = state.catalogue.as_printed.get(ref.name) or state.catalogue.find(ref.name)
     if card is None:
         raise Refusal("unknown_card", text=ref.name, nearest=state.catalogue.nearest(ref.name))
     return card
@@ -168,7 +170,7 @@ def _teams(
 
 
 def require_animal(piece: Piece, *, target: bool = False) -> None:
-    if piece.card.kind is not Kind.ANIMAL:
+    if piece.card.kind is not ANIMAL:
         raise wrong_kind(piece.card, target=target)
 
 
@@ -187,8 +189,11 @@ def wrong_kind(card: Card, *, target: bool = False) -> Refusal:
 
 
 def _copies(pieces: Sequence[Piece], card: Card, ref: Ref) -> list[Piece]:
-    copy = ref.copy
-    return [it for it in pieces if it.card is card and (copy is None or it.copy == copy)]
+    copies = []
+    for piece in pieces:
+        if piece.card is card and ref.copy in (None, piece.copy):
+            copies.append(piece)
+    return copies
 
 
 def _lies_beside(state: State, card: Card, seats: list[int]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 from vuk_league.engine.actions import Action, Ref, Verb
@@ -9,7 +10,13 @@ from vuk_league.engine.findings import Refusal
 from vuk_league.engine.rules import apply, settle
 from vuk_league.engine.state import Piece, State
 from vuk_league.engine.turns import next_seat
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+    BUILDING,
+    FUNGUS,
+    PLANT,
+    TRAP,
+)
 
 DEAREST_HIDDEN_TRAP = 10
 LARGEST_FULL_CHOICE = 6  # of more attackers, only singles, pairs and all together are offered
@@ -29,14 +36,14 @@ def card_actions(state: State, seat: int, name: str) -> list[Action]:
     card = state.catalogue.find(name)
     cards = (Ref(card.name if card else name),)
     answer = seat != state.turn or state.attack is not None
-    verbs = [Verb.PLAY, Verb.REVEAL] if card and card.kind is Kind.TRAP else [Verb.PLAY]
+    verbs = [Verb.PLAY, Verb.REVEAL] if card and card.kind is TRAP else [Verb.PLAY]
     plain = [Action(verb, seat, cards, answer=answer) for verb in verbs]
     aimed = [
         action._replace(target=_ref(state, piece))
         for action in plain
         for player in state.players
         for piece in player.table
-        if piece.card.kind is Kind.ANIMAL
+        if piece.card.kind is ANIMAL
     ]
     if card and card.acts_on_player:
         aimed = [plain[0]._replace(player=other) for other in state.opponents(seat)]
@@ -63,10 +70,10 @@ def _candidates(state: State, seat: int) -> Iterator[Action]:
     own_turn = seat == (state.turn or 0)
     answer = not own_turn or state.attack is not None
     table = state.players[seat].table
-    animals = [piece for piece in table if piece.card.kind is Kind.ANIMAL]
+    animals = [piece for piece in table if piece.card.kind is ANIMAL]
     for piece in table:
         cards = (_own(state, piece),)
-        for target in _pieces(state) if piece.card.kind in (Kind.PLANT, Kind.FUNGUS) else ():
+        for target in _pieces(state) if piece.card.kind in (PLANT, FUNGUS) else ():
             yield Action(Verb.USE, seat, cards, _ref(state, target), answer=answer)
         for eater in animals:
             if eater.on_border and not piece.on_border:
@@ -82,7 +89,7 @@ def _turn_candidates(state: State, seat: int, animals: list[Piece]) -> Iterator[
         cards = (_own(state, piece),)
         yield Action(Verb.CENTRE if piece.on_border else Verb.BORDER, seat, cards)
         for site in player.table:
-            if site.card.kind is Kind.BUILDING:
+            if site.card.kind is BUILDING:
                 yield Action(Verb.BUILD, seat, cards, _own(state, site))
     for paid in range(min(player.ap, DEAREST_HIDDEN_TRAP) + 1):
         yield Action(Verb.HIDE, seat, figures=(paid,))
@@ -112,7 +119,7 @@ def _pieces(state: State) -> list[Piece]:
 
 def _own(state: State, piece: Piece) -> Ref:
     """The name of a piece that is looked for among the actor's own cards only."""
-    return _ref(state, piece)._replace(owner=None)
+    return replace(_ref(state, piece), owner=None)
 
 
 def _ref(state: State, piece: Piece) -> Ref:

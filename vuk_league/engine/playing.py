@@ -1,14 +1,16 @@
 """Cards that leave the hand: played, hidden, or revealed later."""
 
+from dataclasses import replace
+
 from vuk_league.engine.actions import Action
 from vuk_league.engine.cards import Card, Cost
 from vuk_league.engine.combat import withdraw
 from vuk_league.engine.effects import (
+    add_dose,
     bury_the_dead,
     change_land,
-    cured,
+    cure,
     destroy,
-    dosed,
     refresh_buildings,
     require_fit,
     sick_first,
@@ -27,11 +29,28 @@ from vuk_league.engine.naming import (
     wrong_kind,
 )
 from vuk_league.engine.state import Disease, Piece, Player, State
-from vuk_league.engine.strength import attack_sum, fits, missing, strength_sum, total, trait_level
-from vuk_league.engine.vocabulary import MODIFIERS, Kind
+from vuk_league.engine.strength import (
+    attack_sum,
+    fits,
+    is_dead,
+    missing,
+    strength_sum,
+    total,
+    trait_level,
+)
+from vuk_league.engine.vocabulary import (
+    ACCESSORY,
+    ANIMAL,
+    BUILDING,
+    DISEASE,
+    LOCATION,
+    MODIFIERS,
+    TRAP,
+    TRICK,
+)
 
 _LASTING = frozenset({*MODIFIERS, "grants"})
-_TAKE_ANIMAL = (Kind.ACCESSORY, Kind.DISEASE, Kind.TRAP, Kind.TRICK)
+_TAKE_ANIMAL = (ACCESSORY, DISEASE, TRAP, TRICK)
 
 
 def play(state: State, action: Action) -> None:
@@ -66,7 +85,7 @@ def reveal(state: State, action: Action) -> None:
     player, card = state.players[action.seat], card_named(state, action.cards[0])
     if card.kind is None:
         raise missing(card, "kind")
-    if card.kind is not Kind.TRAP:
+    if card.kind is not TRAP:
         raise wrong_kind(card)
     if not player.hidden_traps:
         raise Refusal("trap_not_laid.none", player=player.name)
@@ -90,15 +109,15 @@ def _require_hand(player: Player) -> None:
 
 def _price(state: State, seat: int, card: Card) -> Cost:
     player, price = state.players[seat], card.cost
-    if price is None or (price.unit == "towers") != (card.kind is Kind.BUILDING):
+    if price is None or (price.unit == "towers") != (card.kind is BUILDING):
         raise missing(card, "cost")
     if price.unit == "towers":
         return Cost(0, "Ap")
     halved = (
-        card.kind is Kind.ANIMAL
+        card.kind is ANIMAL
         and card.key in player.played
-        and any(piece.card is card and not piece.on_border for piece in player.table)
         and trait_level(state, Piece(0, seat, card, 0), "pack") is not None
+        and any(piece.card is card and not piece.on_border for piece in player.table)
     )
     if halved:
         price = Cost(-(-price.amount // 2), price.unit)  # page 11: rounded up
@@ -112,11 +131,11 @@ def _price(state: State, seat: int, card: Card) -> Cost:
 
 
 def _require_playable(state: State, card: Card) -> None:
-    if card.kind is Kind.ANIMAL and card.strength is None:
+    if card.kind is ANIMAL and card.strength is None:
         raise missing(card, "strength")
     if not card.is_modelled:
         raise Refusal("manual_effect", card=card.name)
-    is_extinct = card.kind is Kind.ANIMAL and "extinct" in card.traits
+    is_extinct = card.kind is ANIMAL and "extinct" in card.traits
     if is_extinct and not (state.location and "allows-extinct" in state.location.does):
         raise Refusal("extinct", card=card.name)
 
@@ -134,26 +153,25 @@ def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:
 
 
 def _lay_down(state: State, seat: int, card: Card) -> None:
-    if card.kind is Kind.LOCATION:
+    if card.kind is LOCATION:
         replaced, state.location = state.location, card
         if any(it and not it.does.isdisjoint(("strength", "grants")) for it in (card, replaced)):
             bury_the_dead(state)
         return
     state.pieces_played += 1
     copy = state.players[seat].played[card.key]
-    piece = Piece(state.pieces_played, seat, card, copy, card.kind is not Kind.BUILDING)
-    if card.kind is Kind.ANIMAL:
-        if trait_level(state, piece, "flies") is not None:
-            piece = Piece(piece.id, seat, card, copy)
-        update(state, piece)
-    else:
-        state.put(piece)
-        if card.kind is Kind.BUILDING and piece.finished:
-            refresh_buildings(state, seat)
+    piece = Piece(state.pieces_played, seat, card, copy, card.kind is not BUILDING)
+    state.players[seat].table += (piece,)
+    if card.kind is ANIMAL:
+        piece.passive = trait_level(state, piece, "flies") is None
+        if is_dead(state, piece):
+            destroy(state, piece)
+    elif card.kind is BUILDING and piece.finished:
+        refresh_buildings(state, seat)
 
 
 def _play_on_player(state: State, action: Action, card: Card, price: Cost) -> None:
-    takes_player = card.kind is Kind.DISEASE or _takes_land(card)
+    takes_player = card.kind is DISEASE or _takes_land(card)
     if action.target and takes_player:
         raise Refusal("bad_target.needs_player", card=card.name)
     if not takes_player and (action.target or action.player is not None):
@@ -177,24 +195,24 @@ def _land_loser(state: State, action: Action, card: Card, piece: Piece) -> int:
 def _move_land(state: State, seat: int, card: Card, loser: int) -> None:
     for effect in card.effects:
         if effect.what == "land" and effect.amount:
-            whose = seat if effect.amount > 0 and card.kind is not Kind.DISEASE else loser
+            whose = seat if effect.amount > 0 and card.kind is not DISEASE else loser
             if not state.players[whose].out:
                 change_land(state, whose, effect.amount, card.name)
 
 
 def _victim(state: State, action: Action, card: Card) -> Piece:
-    if card.kind is Kind.TRAP or (card.kind is Kind.TRICK and "stops" in card.does):
+    if card.needs_attack:
         copies = attacking_copies(state, action, card)
-    elif card.kind is Kind.ACCESSORY or (card.kind is Kind.TRICK and card.helps):
+    elif card.kind is ACCESSORY or (card.kind is TRICK and card.helps):
         copies = own_copies(state, action.seat, target_of(action, card), target=True)
     else:
         copies = opposing_copies(state, action.seat, target_of(action, card))
 
     def check(piece: Piece) -> Piece:
-        if card.kind is Kind.DISEASE and piece.card.kind is Kind.ANIMAL:
+        if card.kind is DISEASE and piece.card.kind is ANIMAL:
             require_active(piece)
         require_fit(state, card, piece)
-        if card.kind is Kind.ACCESSORY and any(worn is card for worn in piece.accessories):
+        if card.kind is ACCESSORY and any(worn is card for worn in piece.accessories):
             raise Refusal("duplicate_accessory", card=card.name, target=piece.label)
         return piece
 
@@ -205,29 +223,29 @@ def _affect(state: State, seat: int, card: Card, before: Piece, loser: int) -> N
     if card.immune and fits(state, before, card.immune):
         state.tell("trap_evaded", card=card.name, target=before.label, immune=card.immune)
         return
-    piece = before
-    if card.kind is Kind.ACCESSORY:
-        piece = piece._replace(accessories=(*piece.accessories, card))
-    elif card.kind is Kind.DISEASE:
-        piece = piece._replace(diseases=(*piece.diseases, Disease(card, seat)))
+    piece = before.changed()
+    if card.kind is ACCESSORY:
+        piece.accessories += (card,)
+    elif card.kind is DISEASE:
+        piece.diseases += (Disease(card, seat),)
     elif not card.does.isdisjoint(_LASTING):
-        piece = piece._replace(this_turn=(*piece.this_turn, card))
+        piece.this_turn += (card,)
         state.any_fleeting = True
     for effect in card.effects:
         if effect.what == "cures":
-            piece = cured(piece, effect.amount)
+            cure(piece, effect.amount)
         elif effect.what == "poisons" and effect.amount:
-            piece = dosed(state, piece, effect.amount, seat)
-            if card.kind is Kind.TRAP:
-                piece = piece._replace(poisoned_by=piece.poisoned_by + effect.amount)
+            add_dose(state, piece, effect.amount, seat)
+            if card.kind is TRAP:
+                piece.poisoned_by += effect.amount
     if "destroys" in card.does:
         destroy(state, piece)
     else:
         update(state, piece)
         if state.attack and "stops" in card.does:
             withdraw(state, piece)
-        elif state.attack and card.kind is Kind.TRAP and _is_weakened(state, card, before, piece):
-            state.attack = state.attack._replace(may_retreat=(*state.attack.may_retreat, piece.id))
+        elif state.attack and card.kind is TRAP and _is_weakened(state, card, before, piece):
+            state.attack = replace(state.attack, may_retreat=(*state.attack.may_retreat, piece.id))
     if "land" in card.does:
         _move_land(state, seat, card, loser)
 

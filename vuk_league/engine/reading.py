@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from vuk_league.engine.actions import HUNGARIAN_HEADS, Action, Verb
@@ -19,18 +20,10 @@ MOST_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends mor
 
 _HEADS = {fold(form): head for head, other in HUNGARIAN_HEADS.items() for form in (head, other)}
 _HEAD_SPELLINGS = spellings_of([*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()])
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]")
-_LINE_END = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _LABEL = re.compile(r"\s*+(?:[0-9]++\s*+\.)?+([^:;()]*+):")
 _ANSWER = re.compile(r"\(([^():;]*+):([^()]*+)\)")
 _BEFORE_COMMENT = re.compile(rf"(?:[^#{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}]|[{QUOTES}])*+")
 _NAME_AND_FIGURE = re.compile(r"(.+) ([0-9]{1,9})")
-
-
-class Entry(NamedTuple):
-    line: int
-    column: int
-    action: Action
 
 
 class Deck(NamedTuple):
@@ -55,7 +48,7 @@ class Log:
     decks: list[Deck] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
     mismatch: tuple[int, Card, Card] | None = None
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[tuple[int, int, Action]] = field(default_factory=list)  # line, column, action
 
 
 class Unreadable(Exception):
@@ -68,7 +61,7 @@ def read_log(text: str, catalogue: Catalogue) -> Log:
     """Raises Unreadable, with every line that cannot be read."""
     if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
         raise Unreadable([Finding("too_long.bytes", {"limit": MOST_BYTES // 1000}, 1)])
-    return _Reader(catalogue).read(_INVISIBLE.sub("", text))
+    return _Reader(catalogue).read(text.replace("\ufeff", "").replace("\u200b", ""))
 
 
 class _Reader:
@@ -85,7 +78,7 @@ class _Reader:
 
     def read(self, text: str) -> Log:
         lines = []
-        for number, line in enumerate(_LINE_END.split(text), 1):
+        for number, line in enumerate(split_lines(text), 1):
             if "#" in line and (before := _BEFORE_COMMENT.match(line)):
                 line = before[0]
             if line and not line.isspace():
@@ -198,13 +191,15 @@ class _Reader:
             return
         if head:
             raise Refusal("syntax.late_head")
-        if label and (self.seating.find(label[1]) is not None or not _starts_with_verb(line)):
+        seat = self.seating.find(label[1]) if label else None
+        if label and (seat is not None or not _starts_with_verb(line)):
             start = label.end()
-            self.turn = 0  # so that a stranger's continuation lines are still read
-            self.turn = self.seating.seat(label[1])
+            self.turn = seat or 0  # a stranger's continuation lines are still read
+            if seat is None:
+                self.seating.seat(label[1])
             self.actions += self.turn_is_empty  # an empty turn counts as a pass
             self.turn_is_empty = True
-            self.log.entries.append(Entry(number, _indent(line), Action(Verb.TURN, self.turn)))
+            self.log.entries.append((number, _indent(line), _turn_of(self.turn)))
         if self.turn is None:
             raise Refusal("syntax.before_first_turn", text=clean(line))
         if "(" in line:
@@ -228,7 +223,7 @@ class _Reader:
                 self._report(refusal, number, column)
                 return
             if action:
-                self.log.entries.append(Entry(number, column, action))
+                self.log.entries.append((number, column, action))
                 self.actions += 1
                 self.turn_is_empty = False
 
@@ -237,7 +232,7 @@ class _Reader:
         if self.log.names and [seat for seat, _ in figures] != list(range(len(self.log.names))):
             raise Refusal("syntax.end")
         action = Action(Verb.END, self.turn or 0, figures=tuple(land for _, land in figures))
-        self.log.entries.append(Entry(number, _indent(line), action))
+        self.log.entries.append((number, _indent(line), action))
 
 
 def check_names(names: tuple[str, ...]) -> None:
@@ -252,10 +247,23 @@ def check_names(names: tuple[str, ...]) -> None:
             raise Refusal("player_count.equal", text=name)
 
 
+@lru_cache(maxsize=6)
+def _turn_of(seat: int) -> Action:
+    return Action(Verb.TURN, seat)
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines as findings number them, from 1."""
+    for line_end in ("\r\n", "\r", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    return text.split("\n")
+
+
 def _misspelt_head(label: re.Match[str]) -> bool:
     """`Lapp: Hiúz = ...` is no turn, and must not make the head lines after it late."""
     rest = label.string[label.end() :]
-    return not _starts_with_verb(rest) and ("=" in rest or "," in rest) and ";" not in rest
+    is_list = ("=" in rest or "," in rest) and not _starts_with_verb(rest)
+    return is_list and bool(nearest(label[1], _HEAD_SPELLINGS, cutoff=0.75))
 
 
 def _starts_with_verb(text: str) -> bool:

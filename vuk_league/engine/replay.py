@@ -1,7 +1,9 @@
 """Text and a catalogue in, a report out."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from vuk_league.engine.actions import Action
@@ -11,7 +13,7 @@ from vuk_league.engine.findings import Finding, Refusal, Severity
 from vuk_league.engine.messages import MESSAGES
 from vuk_league.engine.phrases import write_fact
 from vuk_league.engine.reading import MOST_SUGGESTIONS, Log, Unreadable, read_log
-from vuk_league.engine.rules import act, must_settle, settle
+from vuk_league.engine.rules import act, must_settle, settle, wind_up
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
 from vuk_league.engine.state import State
 from vuk_league.engine.turns import new_game
@@ -45,14 +47,18 @@ class Step(NamedTuple):
 
 @dataclass
 class Report:
-    """The three states are None if the log is unreadable."""
+    """The two states are None if the log is unreadable."""
 
-    findings: list[Finding] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    findings: list[Finding]
     declared: list[Card] = field(default_factory=list)
-    start: State | None = None
     state: State | None = None  # at the end, or before the action that stopped the replay
     position: State | None = None  # to play on from: the last attack or run of moves is open
+    _steps: Callable[[], list[Step]] = field(default=list, repr=False, compare=False)
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Most callers want only the verdict, so these are made when first asked for."""
+        return self._steps()
 
     @property
     def fault(self) -> Finding | None:
@@ -93,22 +99,27 @@ def check_log(
         log = read_log(text, catalogue)
     except Unreadable as unreadable:
         return Report(unreadable.findings)
-    head = _head_findings(log, catalogue)
-    report = _replay(log, rulings, head)
-    fault = report.fault
-    # Every ruling is about attacks, so none can matter unless one was declared or refused.
-    if fault and fault.severity is Severity.ERROR and _may_turn_on_rulings(report, fault):
-        for name, choice, other in rulings.neighbours():
-            if not _replay(log, other, head).fault:
-                params = {"ruling": name, "choice": choice, "meaning": f":{name}_{choice}"}
-                report.findings.append(
-                    Finding("depends_on_ruling", params, fault.line, fault.column)
-                )
+    declared = [declaration.card for declaration in log.declarations]
+    report = Report(_head_findings(log, catalogue), declared)
+    if report.fault:
+        report.state = report.position = _start(log, rulings)
+        return report
+    replay = _Replay(log, rulings, keep_steps=False)
+    if replay.fault:  # the refused action may have half changed the state
+        replay = _Replay(log, rulings, keep_steps=True)
+    report.findings += [*replay.notes, replay.fault] if replay.fault else replay.notes
+    report.state, report.position = replay.state, replay.position
+    report._steps = lambda: replay.steps or _Replay(log, rulings, keep_steps=True).steps
+    if replay.fault and replay.fault.severity is Severity.ERROR:
+        report.findings += _saving_rulings(log, rulings, replay.fault)
     return report
 
 
-def _may_turn_on_rulings(report: Report, fault: Finding) -> bool:
-    return fault.code == "too_weak" or any(step.state.attack for step in report.steps)
+def _saving_rulings(log: Log, rulings: Rulings, fault: Finding) -> Iterator[Finding]:
+    for name, choice, other in rulings.neighbours():
+        if not _Replay(log, other, keep_steps=False).fault:
+            params = {"ruling": name, "choice": choice, "meaning": f":{name}_{choice}"}
+            yield Finding("depends_on_ruling", params, fault.line, fault.column)
 
 
 def _head_findings(log: Log, catalogue: Catalogue) -> list[Finding]:
@@ -135,47 +146,61 @@ def _head_findings(log: Log, catalogue: Catalogue) -> list[Finding]:
     return findings[: next(errors, len(findings)) + 1]
 
 
-def _replay(log: Log, rulings: Rulings, head: list[Finding]) -> Report:
-    state = new_game(log.names, log.catalogue, rulings, {it.seat: it.size for it in log.decks})
-    declared = [declaration.card for declaration in log.declarations]
-    report = Report(list(head), [], declared, state, state, state)
-    if report.fault:
-        return report
-    steps = report.steps
-    opened = (0, 0)  # where the open attack was declared, or the last move made
-    blamed = opened
-    try:
+def _start(log: Log, rulings: Rulings) -> State:
+    return new_game(log.names, log.catalogue, rulings, {it.seat: it.size for it in log.decks})
+
+
+class _Replay:
+    """One pass over a log. Without `keep_steps` it changes a single state in place."""
+
+    def __init__(self, log: Log, rulings: Rulings, *, keep_steps: bool) -> None:
+        self.state = self.position = _start(log, rulings)
+        self.notes: list[Finding] = []
+        self.steps: list[Step] = []
+        self.fault: Finding | None = None
+        self._keep_steps = keep_steps
+        self._at = self._opened = (0, 0)  # the second: the open attack, or the last move
+        try:
+            self._play(log)
+        except Refusal as refusal:
+            self.fault = refusal.finding(*self._at)
+            if keep_steps and refusal.key == "border_full":
+                self.steps.pop()
+                self.state = self.steps[-1].state
+
+    def _play(self, log: Log) -> None:
         for line, column, action in log.entries:
-            if must_settle(state, action):
-                blamed = opened
-                state = _settle(state, opened, steps)
-            blamed = (line, column)
-            after = act(state, action)
+            state = self.state
+            if (state.attack or state.moving) and must_settle(state, action):
+                state = self._settle()
+            self._at = (line, column)
             if not state.attack:
-                opened = blamed
-            state = after
-            steps.append(Step(line, column, action, state))
-        report.position, blamed = state, opened
-        state = _settle(state, opened, steps)
-        fault = None
-    except Refusal as refusal:
-        fault = refusal.finding(*blamed)
-        report.position = next((it.state for it in reversed(steps) if it.action), report.start)
-        if refusal.key == "border_full":
-            steps.pop()
-            state = steps[-1].state
-    report.state = state
-    for step in steps:
-        for key, params in step.state.events:
-            if key in MESSAGES:
-                report.findings.append(Finding(key, params, step.line, step.column))
-    if fault:
-        report.findings.append(fault)
-    return report
+                self._opened = self._at
+            if self._keep_steps:
+                state = state.copy()
+            act(state, action)
+            if self._keep_steps:
+                self.state = self.position = state
+                self.steps.append(Step(line, column, action, state))
+            if state.events:
+                self._take_notes(state)
+        self.state = self.state.copy()
+        self._settle()
 
+    def _settle(self) -> State:
+        self._at = self._opened
+        if not self._keep_steps:
+            wind_up(self.state)
+            return self.state
+        settled = settle(self.state)
+        if self.state.attack:
+            self.steps.append(Step(*self._at, None, settled))
+        self.state = settled
+        return settled
 
-def _settle(state: State, opened: tuple[int, int], steps: list[Step]) -> State:
-    settled = settle(state)
-    if settled is not state:
-        steps.append(Step(*opened, None, settled))
-    return settled
+    def _take_notes(self, state: State) -> None:
+        for event in state.events:
+            if event.key in MESSAGES:
+                self.notes.append(Finding(event.key, event.params, *self._at))
+        if not self._keep_steps:
+            state.events = ()

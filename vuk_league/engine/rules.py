@@ -8,7 +8,10 @@ from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import card_named, check_names
 from vuk_league.engine.state import State
 from vuk_league.engine.strength import missing
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    TRAP,
+    TRICK,
+)
 
 _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.PASS: lambda state, action: None,
@@ -29,8 +32,9 @@ _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.TURN: turns.open_turn,
     Verb.END: turns.end,
 }
-_REMARKS = frozenset({Verb.PASS, Verb.AP, Verb.LAND})
-_AT_ANY_TIME = _REMARKS | {Verb.END}
+_PLAY, _TURN = Verb.PLAY, Verb.TURN
+_AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.END})
+_NEED_ATTACK = frozenset({Verb.REVEAL, Verb.RETREAT})
 _MOVES = frozenset({Verb.BORDER, Verb.CENTRE})
 _ATTACKS = frozenset({Verb.ATTACK, Verb.CAPTURE})
 _AFTER_ATTACK = _ATTACKS | {Verb.FEED, Verb.RETREAT}
@@ -38,9 +42,18 @@ _AFTER_ATTACK = _ATTACKS | {Verb.FEED, Verb.RETREAT}
 
 def apply(state: State, action: Action) -> State:
     """The state after the action. Raises Refusal; the given state never changes."""
-    if must_settle(state, action):
-        state = settle(state)
-    return act(state, action)
+    after = state.copy()
+    if must_settle(after, action):
+        wind_up(after)
+    act(after, action)
+    return after
+
+
+def settle(state: State) -> State:
+    """The state with its open attack resolved, or its border counted. Raises Refusal."""
+    after = state.copy()
+    wind_up(after)
+    return after
 
 
 def must_settle(state: State, action: Action) -> bool:
@@ -52,33 +65,28 @@ def must_settle(state: State, action: Action) -> bool:
     return state.moving and not (action.verb in _MOVES and action.seat == state.turn)
 
 
-def settle(state: State) -> State:
-    """Resolves the open attack, or counts the border after a run of moves. Raises Refusal."""
+def wind_up(state: State) -> None:
+    """`settle`, in place."""
     if state.attack:
-        settled = state.copy()
-        combat.resolve(settled, state.attack)
-        return settled
-    if state.moving and state.turn is not None:
+        combat.resolve(state, state.attack)
+    elif state.moving and state.turn is not None:
         tending.count_border(state, state.turn)
-    return state
+        state.moving = False
 
 
-def act(state: State, action: Action) -> State:
-    """`apply` for a state that is settled, or that the action need not settle."""
-    verb = action.verb
+def act(state: State, action: Action) -> None:
+    """`apply`, in place, once any settling is done. A refusal may leave the state half changed."""
+    verb, answering = action.verb, state.attack
     if verb not in _AT_ANY_TIME:
         if state.finished:
             raise Refusal("game_over")
-        if verb is not Verb.TURN:
+        if verb is not _TURN:
             _check_timing(state, action)
             if action.target or len(action.cards) > 1:
                 check_names(state, action)
-    after = state.copy()
-    after.moving = False
-    _RULES[verb](after, action)
-    if state.attack:
-        combat.drop_spent_attack(after)
-    return after
+    _RULES[verb](state, action)
+    if answering:
+        combat.drop_spent_attack(state)
 
 
 def _check_timing(state: State, action: Action) -> None:
@@ -87,21 +95,21 @@ def _check_timing(state: State, action: Action) -> None:
         raise Refusal("not_your_turn.out", player=player.name)
     if state.turn is None:
         raise Refusal("not_your_turn", player=player.name)
-    if verb is Verb.CONCEDE:
-        return
     own_turn = action.seat == state.turn
-    springs_trap = verb is Verb.REVEAL
-    if verb is Verb.PLAY:
+    springs_trap = False
+    if verb is _PLAY:
         card = card_named(state, action.cards[0])
         if card.kind is None:
             raise missing(card, "kind")
-        if card.kind is Kind.TRICK:
-            if "stops" in card.does and not state.attack:
-                raise Refusal("no_attack")
+        springs_trap = card.kind is TRAP
+        if not state.attack and card.needs_attack:
+            raise Refusal("no_attack")
+        if card.kind is TRICK:
             return
-        springs_trap = card.kind is Kind.TRAP
-    if (springs_trap or verb is Verb.RETREAT) and not state.attack:
-        raise Refusal("no_attack")
+    elif verb in _NEED_ATTACK:
+        if not state.attack:
+            raise Refusal("no_attack")
+        springs_trap = verb is Verb.REVEAL
     if own_turn:
         if not state.attacked or verb in _AFTER_ATTACK:
             return
@@ -111,7 +119,7 @@ def _check_timing(state: State, action: Action) -> None:
         and (springs_trap or verb is Verb.FEED)
     ):
         return
-    if verb is Verb.USE and tending.use_of(state, action) == "cures":
+    if verb is Verb.CONCEDE or (verb is Verb.USE and tending.use_of(state, action) == "cures"):
         return
     if own_turn:
         raise Refusal("after_attack")

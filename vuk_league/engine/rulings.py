@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from vuk_league.engine.messages import WORDS
+
 RULING_CHOICES = {
     "tie": ("both_survive", "both_die"),
     "weaker_attacker": ("dies", "survives", "forbidden"),
@@ -42,3 +44,7 @@ class Rulings:
 
 
 DEFAULT_RULINGS = Rulings()
+
+
+def describe_ruling(name: str, choice: str, language: str = "hu") -> str:
+    return WORDS[f":{name}_{choice}"].text(language)

@@ -1,12 +1,13 @@
 """The table at one moment.
 
-A rule changes a fresh copy of the state, and whatever a state holds is replaced, never altered.
-So a copy is cheap, every step of a replay can be kept, and a refused action leaves no trace.
+A rule changes the state and its players in place, but whatever those hold is replaced, never
+altered. So a copy is cheap, and every step of a replay can be kept.
 """
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from vuk_league.engine.cards import Card
@@ -17,6 +18,7 @@ from vuk_league.engine.rulings import Rulings
 Sum = tuple[tuple[int, str], ...]  # amounts, each labelled with a card's name or a `:word`
 
 _CHANGES_KEPT = 4
+_ID = attrgetter("id")
 
 
 class Dose(NamedTuple):
@@ -29,7 +31,8 @@ class Disease(NamedTuple):
     giver: int
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """An animal, plant, fungus or building on the table. Ids grow in the order of play."""
 
     id: int
@@ -46,6 +49,24 @@ class Piece(NamedTuple):
     diseases: tuple[Disease, ...] = ()
     this_turn: tuple[Card, ...] = ()  # tricks and traps that last until the turn ends
 
+    def changed(self) -> "Piece":
+        """A copy to alter and `put`: earlier states may still hold this one."""
+        return Piece(
+            self.id,
+            self.owner,
+            self.card,
+            self.copy,
+            self.passive,
+            self.on_border,
+            self.work,
+            self.food,
+            self.poisoned_by,
+            self.doses,
+            self.accessories,
+            self.diseases,
+            self.this_turn,
+        )
+
     @property
     def label(self) -> str:
         return self.card.name if self.copy == 1 else f"{self.card.name}/{self.copy}"
@@ -56,7 +77,8 @@ class Piece(NamedTuple):
         return self.card.cost is not None and self.work >= self.card.cost.amount
 
 
-class Attack(NamedTuple):
+@dataclass(slots=True)
+class Attack:
     """An attack that is declared and open to answers. A capture has no target."""
 
     attackers: tuple[int, ...]
@@ -90,18 +112,18 @@ class Player:
         return [piece for piece in self.table if not piece.on_border]
 
     def find(self, piece_id: int) -> Piece | None:
-        index = bisect_left(self.table, (piece_id,))
+        index = bisect_left(self.table, piece_id, key=_ID)
         if index < len(self.table) and self.table[index].id == piece_id:
             return self.table[index]
         return None
 
     def change_ap(self, amount: int, reason: str) -> None:
         self.ap += amount
-        self.ap_changes = (*self.ap_changes[1 - _CHANGES_KEPT :], (amount, reason))
+        self.ap_changes = (*self.ap_changes, (amount, reason))[-_CHANGES_KEPT:]
 
     def change_land(self, amount: int, reason: str) -> None:
         self.land += amount
-        self.land_changes = (*self.land_changes[1 - _CHANGES_KEPT :], (amount, reason))
+        self.land_changes = (*self.land_changes, (amount, reason))[-_CHANGES_KEPT:]
 
     def ap_sum(self) -> Sum:
         return _from_earlier(self.ap, self.ap_changes)
@@ -150,7 +172,9 @@ class State:
     pieces_played: int = 0
     any_poison: bool = False  # these two spare most turns a walk over the whole table
     any_fleeting: bool = False
-    events: tuple[Event, ...] = ()  # what the last action brought about
+    events: tuple[Event, ...] = field(
+        default=(), compare=False
+    )  # what the last action brought about
 
     @property
     def names(self) -> list[str]:
@@ -171,16 +195,17 @@ class State:
         find = self.players[self.turn].find
         return [piece for piece_id in self.attack.attackers if (piece := find(piece_id))]
 
-    def put(self, piece: Piece) -> Piece:
-        """Stores a changed or a new piece."""
+    def put(self, piece: Piece) -> None:
+        """Stores a changed piece."""
         owner = self.players[piece.owner]
-        index = bisect_left(owner.table, (piece.id,))
-        owner.table = (*owner.table[:index], piece, *owner.table[index + 1 :])
-        return piece
+        index = bisect_left(owner.table, piece.id, key=_ID)
+        table = list(owner.table)
+        table[index] = piece
+        owner.table = tuple(table)
 
     def remove(self, piece: Piece) -> None:
         owner = self.players[piece.owner]
-        index = bisect_left(owner.table, (piece.id,))
+        index = bisect_left(owner.table, piece.id, key=_ID)
         owner.table = owner.table[:index] + owner.table[index + 1 :]
 
     def tell(self, key: str, /, **params: Any) -> None:

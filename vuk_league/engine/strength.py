@@ -6,7 +6,13 @@ from typing import NamedTuple
 from vuk_league.engine.cards import Card, Filter
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.state import Piece, State, Sum
-from vuk_league.engine.vocabulary import DIETS, GROUPS, Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+    BUILDING,
+    DIETS,
+    GROUPS,
+    LOCATION,
+)
 
 STRONGEST = 20  # page 8
 
@@ -24,14 +30,17 @@ def figures(state: State, piece: Piece) -> Figures:
     values: list[int | None] = []
     for terms in (strength_sum, attack_sum, defence_sum):
         try:
-            values.append(total(terms(state, piece)) if piece.card.kind is Kind.ANIMAL else None)
+            values.append(total(terms(state, piece)) if piece.card.kind is ANIMAL else None)
         except Refusal:
             values.append(None)
     return Figures(*values)
 
 
 def total(terms: Sum) -> int:
-    return terms[0][0] if len(terms) == 1 else sum([amount for amount, _ in terms])
+    result = 0
+    for amount, _ in terms:
+        result += amount
+    return result
 
 
 def strength_sum(state: State, piece: Piece) -> Sum:
@@ -46,7 +55,9 @@ def attack_sum(state: State, piece: Piece) -> Sum:
     if cards:
         terms += _modifiers(state, piece, cards, "attack")
     worth = total(terms)
-    return (*terms, (-worth, ":floor")) if worth < 0 else _capped(terms)
+    if worth < 0:
+        return (*terms, (-worth, ":floor"))
+    return _capped(terms) if worth > STRONGEST else terms
 
 
 def defence_sum(state: State, piece: Piece) -> Sum:
@@ -61,6 +72,11 @@ def defence_sum(state: State, piece: Piece) -> Sum:
 def is_dead(state: State, piece: Piece) -> bool:
     """An unknown group or diet is asked for only if the animal's life hangs on it."""
     cards = _influences(state, piece)
+    for card in cards:
+        if "strength" in card.does:
+            break
+    else:
+        return min(STRONGEST, piece.card.strength or 0) <= piece.poisoned_by
     try:
         return total(_strength(state, piece, cards)) <= 0
     except Refusal:
@@ -96,10 +112,11 @@ def _influences(state: State, piece: Piece) -> tuple[Card, ...]:
 
 
 def _strength(state: State, piece: Piece, cards: tuple[Card, ...]) -> Sum:
-    terms: Sum = ((piece.card.strength or 0, ":strength"),)
-    if cards:
-        terms += _modifiers(state, piece, cards, "strength")
-    terms = _capped(terms)
+    printed = piece.card.strength or 0
+    terms: Sum = ((printed, ":strength"),)
+    modifiers = _modifiers(state, piece, cards, "strength") if cards else ()
+    if modifiers or printed > STRONGEST:
+        terms = _capped(terms + modifiers)
     return (*terms, (-piece.poisoned_by, ":poison")) if piece.poisoned_by else terms
 
 
@@ -109,13 +126,13 @@ def _capped(terms: Sum) -> Sum:
 
 
 def _modifiers(state: State, piece: Piece, cards: tuple[Card, ...], what: str) -> Sum:
-    terms = []
+    terms: Sum = ()
     for card in cards:
         if what in card.does:
             for index in range(len(card.effects)):
                 if amount := _modifier(state, piece, card, index, what):
-                    terms.append((amount, card.name))
-    return tuple(terms)
+                    terms += ((amount, card.name),)
+    return terms
 
 
 def _modifier(state: State, piece: Piece, card: Card, index: int, what: str) -> int:
@@ -129,7 +146,7 @@ def _modifier(state: State, piece: Piece, card: Card, index: int, what: str) -> 
 
 def _is_limited(card: Card) -> bool:
     """The `only` of any other kind was checked when the card was put on the animal."""
-    return bool(card.only) and card.kind in (Kind.LOCATION, Kind.BUILDING)
+    return bool(card.only) and card.kind in (LOCATION, BUILDING)
 
 
 def _level(piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:

@@ -3,8 +3,8 @@
 from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.effects import (
-    cured,
-    dosed,
+    add_dose,
+    cure,
     refresh_buildings,
     require_fit,
     sick_first,
@@ -25,15 +25,20 @@ from vuk_league.engine.naming import (
 )
 from vuk_league.engine.state import Piece, State
 from vuk_league.engine.strength import missing, trait_level
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    ANIMAL,
+    BUILDING,
+    FUNGUS,
+    PLANT,
+)
 
 BORDER_PLACES = 3  # page 9
 
 _MENUS = {
-    "herbivore": (Kind.PLANT,),
-    "carnivore": (Kind.ANIMAL,),
-    "insectivore": (Kind.ANIMAL,),
-    "omnivore": (Kind.PLANT, Kind.FUNGUS, Kind.ANIMAL),
+    "herbivore": (PLANT,),
+    "carnivore": (ANIMAL,),
+    "insectivore": (ANIMAL,),
+    "omnivore": (PLANT, FUNGUS, ANIMAL),
 }
 
 
@@ -46,7 +51,9 @@ def move(state: State, action: Action) -> None:
         require_place(piece, border=not to_border)
         if piece.id in state.built:
             raise Refusal("already_used.move", card=piece.label)
-        state.put(piece._replace(on_border=to_border))
+        piece = piece.changed()
+        piece.on_border = to_border
+        state.put(piece)
         state.moving = True
 
     first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
@@ -82,11 +89,14 @@ def build(state: State, action: Action) -> None:
 
 def _add_work(state: State, action: Action, work: int) -> None:
     def attempt(site: Piece) -> None:
-        if site.card.kind is not Kind.BUILDING:
+        if site.card.kind is not BUILDING:
             raise wrong_kind(site.card, target=True)
         if site.finished:
             raise Refusal("bad_target.finished", card=site.label)
-        if state.put(site._replace(work=site.work + work)).finished:
+        site = site.changed()
+        site.work += work
+        state.put(site)
+        if site.finished:
             state.tell("finished", card=site.label, player=state.players[site.owner].name)
             refresh_buildings(state, site.owner)
 
@@ -96,7 +106,7 @@ def _add_work(state: State, action: Action, work: int) -> None:
 
 def feed(state: State, action: Action) -> None:
     def offer(food: Piece) -> None:
-        if food.card.kind is Kind.BUILDING:
+        if food.card.kind is BUILDING:
             raise wrong_kind(food.card)
         require_active(food)
         require_place(food, border=False)
@@ -106,7 +116,9 @@ def feed(state: State, action: Action) -> None:
             require_place(eater, border=True)
             _require_diet(state, eater, food.card)
             state.remove(food)
-            state.put(eater._replace(food=eater.food + 1))
+            eater = eater.changed()
+            eater.food += 1
+            state.put(eater)
             state.any_fleeting = True
 
         first_legal(own_copies(state, action.seat, target_of(action, food.card), target=True), eat)
@@ -133,11 +145,11 @@ def _require_diet(state: State, eater: Piece, food: Card) -> None:
 def use_of(state: State, action: Action) -> str | None:
     """Whether the plant cures, poisons or builds. If it can do several, the target decides."""
     card = card_named(state, action.cards[0])
-    if card.kind not in (Kind.PLANT, Kind.FUNGUS):
+    if card.kind not in (PLANT, FUNGUS):
         return None
     uses = [what for what in ("cures", "poisons") if what in card.does]
     target = state.catalogue.find(action.target.name) if action.target else None
-    if "builds" in card.traits and (not uses or (target and target.kind is Kind.BUILDING)):
+    if "builds" in card.traits and (not uses or (target and target.kind is BUILDING)):
         return "builds"
     if len(uses) == 2 and action.target:
         has_one = any(piece.card is target for piece in state.players[action.seat].table)
@@ -166,11 +178,12 @@ def use(state: State, action: Action) -> None:
 def _treat(state: State, action: Action, card: Card, purpose: str) -> None:
     def attempt(piece: Piece) -> None:
         require_fit(state, card, piece)
+        piece = piece.changed()
         for effect in card.effects:
             if effect.what == purpose == "cures":
-                piece = cured(piece, effect.amount)
+                cure(piece, effect.amount)
             elif effect.what == purpose:
-                piece = dosed(state, piece, effect.amount or 0, action.seat)
+                add_dose(state, piece, effect.amount or 0, action.seat)
         update(state, piece)
 
     target = target_of(action, card)

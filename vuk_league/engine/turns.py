@@ -8,7 +8,9 @@ from vuk_league.engine.effects import let_doses_act, put_out, update
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
 from vuk_league.engine.state import Player, State
-from vuk_league.engine.vocabulary import Kind
+from vuk_league.engine.vocabulary import (
+    BUILDING,
+)
 
 FIRST_HAND = 5
 FULL_INCOME = 5
@@ -63,7 +65,9 @@ def open_turn(state: State, action: Action) -> None:
             player.deck -= 1
     for piece in player.table:
         if piece.passive:
-            state.put(piece._replace(passive=False))
+            piece = piece.changed()
+            piece.passive = False
+            state.put(piece)
 
 
 def _end_fleeting_effects(state: State) -> None:
@@ -71,17 +75,21 @@ def _end_fleeting_effects(state: State) -> None:
     for player in state.players:
         for piece in player.table:
             if piece.food or piece.this_turn:
-                update(state, piece._replace(food=0, this_turn=()))
+                piece = piece.changed()
+                piece.food, piece.this_turn = 0, ()
+                update(state, piece)
 
 
 def _income(state: State, player: Player) -> int:
-    income = min(player.turns, FULL_INCOME) + (state.location.income if state.location else 0)
+    income = player.turns if player.turns < FULL_INCOME else FULL_INCOME
+    if state.location:
+        income += state.location.income
     for building in player.buildings:
         income += building.income
     for piece in player.table:
-        if piece.card.income and not piece.passive and piece.card.kind is not Kind.BUILDING:
+        if piece.card.income and not piece.passive and piece.card.kind is not BUILDING:
             income += piece.card.income
-    return min(income, MOST_INCOME)
+    return income if income < MOST_INCOME else MOST_INCOME
 
 
 def concede(state: State, action: Action) -> None:

@@ -19,6 +19,9 @@ class Kind(StrEnum):
     ACCESSORY = "accessory"
 
 
+# The rules compare kinds at every step, and a plain name is several times quicker to look up.
+ANIMAL, PLANT, FUNGUS, DISEASE, TRAP, TRICK, LOCATION, BUILDING, ACCESSORY = Kind
+
 KINDS = {
     "animal": "állat",
     "plant": "növény",

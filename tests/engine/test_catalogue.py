@@ -1,0 +1,53 @@
+import pytest
+
+from tests.engine.games import CARDS
+from vuk_league.engine import RULEBOOK_CARDS, read_card, read_cards, write_phrases
+
+
+def sheet(*rows):
+    return read_cards(enumerate((row.split(";") for row in rows), 1))
+
+
+@pytest.mark.parametrize("language", ["hu", "en"])
+def test_every_card_reads_back_from_its_phrases(language):
+    for card in CARDS:
+        assert read_card(card.name, write_phrases(card, language), card.number) == card
+
+
+def test_only_the_rulebooks_cards_ship_and_their_gaps_stay():
+    assert (len(RULEBOOK_CARDS), len(CARDS)) == (8, 51)
+    assert write_phrases(RULEBOOK_CARDS.find("pavian")) == "állat, erő 11, emlős"
+
+
+def test_columns_may_come_in_any_order_under_a_title():
+    cards = sheet("My cards", "Cost;Strength;Name;No.;x", "3.0;;Nest;7;building", "", "2;4;Ox;;")[0]
+    assert [(it.number, write_phrases(it, "en")) for it in cards] == [
+        (7, "building, 3 towers"),
+        (None, "2 Ap, strength 4"),
+    ]
+
+
+def test_each_bad_cell_is_a_problem_and_good_rows_are_kept():
+    cards, problems, notes = sheet(
+        "sorszám;név;típus;költség;hatás",
+        "1;Ürge;állat;1;úszik",
+        "x;Hód;állat;2 forint;mérgez",
+        "2;urge;állat;1;",
+        "1;Pele;állat;1;",
+        "3;;állat;2 bástya;",
+    )
+    assert [card.name for card in cards] == ["Ürge"]
+    assert [(it.line, it.column, it.key.partition(".")[2]) for it in problems] == [
+        (3, 1, "card_number"),
+        (3, 4, "phrase"),
+        (3, 5, "phrase"),
+        (4, 2, "card_twice"),
+        (5, 1, "card_twice"),
+        (6, 2, "card_name"),
+        (6, 4, "towers"),
+    ]
+    assert [(it.line, it.column, it.code) for it in notes] == [(2, 5, "unknown_trait")]
+
+
+def test_a_sheet_needs_headings():
+    assert [it.key for it in sheet("1;Ürge;állat").problems] == ["syntax.no_headings"]

@@ -1,0 +1,104 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import translation
+
+from vuk_league import engine
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.hungarian.text import as_text, clean
+from vuk_league.league.problem_messages import describe
+from vuk_league.sheets.decoding import decode
+from vuk_league.sheets.reading import Table, read_file
+
+# Still over the engine's limit after decoding, even at four bytes a letter.
+ENOUGH_TO_REFUSE = 5 * engine.MOST_BYTES
+LONGEST_QUOTE = 160
+
+
+class Command(BaseCommand):
+    help = "Checks game logs against the rules. Exits 0 if every log is valid, and 1 if not."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        rulings = "; ".join(f"{n}={'|'.join(c)}" for n, c in engine.RULING_CHOICES.items())
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--cards", metavar="FILE", help="a spreadsheet of further cards")
+        parser.add_argument(
+            "--ruling", action="append", default=[], metavar="NAME=CHOICE", help=rulings
+        )
+        parser.add_argument("--language", choices=["en", "hu"], default="en")
+        parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        language = options["language"]
+        try:
+            rulings = engine.Rulings.of(dict(it.partition("=")[::2] for it in options["ruling"]))
+        except ValueError as error:
+            raise CommandError(error) from error
+        catalogue = engine.RULEBOOK_CARDS
+        if options["cards"]:
+            catalogue = catalogue.with_cards(self.read_cards(options["cards"], language))
+        failed = 0
+        for name in options["files"]:
+            try:
+                text = read_log(name)
+            except OSError as error:
+                self.stderr.write(f"{name}: {error.strerror}")
+                failed += 1
+                continue
+            report = engine.check_log(text, catalogue, rulings)
+            failed += report.verdict is not engine.Verdict.VALID
+            if options["json"]:
+                self.stdout.write(json.dumps({"file": name, **report.as_json(language)}))
+            else:
+                self.show(name, text, report, language)
+        if failed:
+            raise SystemExit(1)
+
+    def read_cards(self, name: str, language: str) -> list[engine.Card]:
+        try:
+            workbook = read_file(Path(name).read_bytes())
+            sheet = cards_of(workbook.best_sheet(lambda table: len(cards_of(table).cards)))
+        except OSError as error:
+            raise CommandError(f"{name}: {error.strerror}") from error
+        except Unreadable as error:
+            with translation.override(language):
+                raise CommandError(f"{name}: {describe(error.problem)}") from error
+        for note in sheet.notes:
+            self.stderr.write(located(name, note, language))
+        if sheet.problems:
+            raise CommandError("\n".join(located(name, it, language) for it in sheet.problems))
+        return sheet.cards
+
+    def show(self, name: str, text: str, report: engine.Report, language: str) -> None:
+        self.stdout.write(f"{name}: {report.verdict}")
+        lines = engine.split_lines(text)
+        for finding in report.findings:
+            page = f" (rulebook, page {finding.page})" if finding.page else ""
+            self.stdout.write(f"  {located(name, finding, language)}{page}")
+            if finding.severity is not engine.Severity.NOTE and finding.code != "too_long":
+                self.stdout.write(f"    | {clean(lines[finding.line - 1])[:LONGEST_QUOTE]}")
+        for player in report.state.players if report.state else ():
+            mark = " (winner)" if player.name in report.winners else " (out)" if player.out else ""
+            self.stdout.write(f"  {player.name}: {player.land} km², {player.ap} Ap{mark}")
+
+
+def read_log(name: str) -> str:
+    with Path(name).open("rb") as file:
+        data = file.read(ENOUGH_TO_REFUSE)
+    try:
+        return decode(data)
+    except Unreadable:
+        return data.decode(errors="replace")  # no text at all, as the report will say
+
+
+def cards_of(table: Table) -> engine.CardSheet:
+    return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
+
+
+def located(name: str, finding: engine.Finding, language: str) -> str:
+    place = f"{name}:{finding.line}:{finding.column}"
+    return f"{place}: {finding.severity} {finding.code}: {finding.message(language)}"
