@@ -92,6 +92,10 @@ def check_team_size(name: str, size: int) -> None:
         )
 
 
+def team_name_taken(name: str) -> Refusal:
+    return Refusal(_("The club has a team named “%s” already.") % name, field="team")
+
+
 def reserve_needs_team(name: str) -> Refusal:
     return Refusal(_("%s can be a reserve only in a club that has a team this season.") % name)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
@@ -22,9 +23,8 @@ def register_team(
     require_may_register(actor, club, season)
     name = enrolment.check_team_name(name)
     enrolment.check_team_size(name, len(pupils))
-    standing = club.teams.filter(season=season).exclude(admission=Admission.REFUSED)
-    if standing.filter(folded=fold(name)).exists():
-        raise Refusal(_("The club has a team named “%s” already.") % name, field="team")
+    if standing_teams(club, season).filter(folded=fold(name)).exists():
+        raise enrolment.team_name_taken(name)
     team = Team.objects.create(season=season, club=club, name=name)
     _enrol(club, season, pupils, Role.MEMBER, team)
     return team
@@ -39,10 +39,28 @@ def register_individual(*, actor: Actor, club: Club, season: Season, pupil: Entr
 @ledger()
 def register_reserve(*, actor: Actor, club: Club, season: Season, pupil: Entrant) -> Player:
     require_may_register(actor, club, season)
-    teams = club.teams.filter(season=season, admission__in=[Admission.PENDING, Admission.APPROVED])
-    if not teams.exists():
+    if not may_have_reserves(club, season):
         raise enrolment.reserve_needs_team(pupil.name)
     return _enrol(club, season, [pupil], Role.RESERVE)[0]
+
+
+def standing_teams(club: Club, season: Season) -> QuerySet[Team]:
+    """Those whose names are taken."""
+    return club.teams.filter(season=season).exclude(admission=Admission.REFUSED)
+
+
+def may_have_reserves(club: Club, season: Season) -> bool:
+    return standing_teams(club, season).exclude(admission=Admission.WITHDRAWN).exists()
+
+
+def seasons_on_offer(actor: Actor) -> list[Season]:
+    """Those that the actor can register for, the likeliest first. Failing any, the nearest one."""
+    current = Season.objects.current()
+    running = Season.objects.filter(closed_at=None)
+    offered = [s for s in running if s.registration_is_open or access.is_organiser(actor)]
+    offered.sort(key=lambda season: (not season.registration_is_open, season != current))
+    nearest = running.filter(registration_opens_on__gt=timezone.localdate()).last() or current
+    return offered or ([nearest] if nearest else [])
 
 
 def require_may_register(actor: Actor, club: Club, season: Season) -> None:

@@ -1,0 +1,61 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.factories import ClubFactory, make_individual, make_team
+from vuk_league.league.models import Booklet, Player
+
+
+@pytest.fixture
+def url(client, organiser, season):
+    client.force_login(organiser)
+    return reverse("intake:approvals", args=[season.slug])
+
+
+def test_only_the_ticked_are_approved(client, url, season):
+    team, player = make_team(season, approved=False), make_individual(season, approved=False)
+    waiting = make_individual(season, "Váró Vera", approved=False)
+    data = {"team": team.public_id, "player": player.public_id, "approve": ""}
+    text = client.post(url, data, follow=True).text
+    assert "5 players are approved" in text
+    assert "Váró Vera" in text
+    assert Player.objects.get(admission="pending") == waiting
+    assert Booklet.objects.count() == 5
+    assert "decided already" in client.post(url, data, follow=True).text
+
+
+def test_refusal_needs_a_reason_and_keeps_the_ticks(client, url, season):
+    team = make_team(season, approved=False)
+    text = client.post(url, {"team": team.public_id, "refuse": ""}).text
+    assert "Tell the teacher why you refuse." in text
+    assert f'value="{team.public_id}" checked' in text
+    client.post(url, {"team": team.public_id, "refuse": "", "reason": "Kétszer érkezett."})
+    assert "Kétszer érkezett." in client.get(url, {"show": "refused"}).text
+
+
+def test_child_sent_in_by_two_clubs_of_a_school_is_marked(client, url, season, club):
+    make_individual(season, "Szűcs Örsi", club=club)
+    make_individual(season, "Szűcs Örsi", approved=False)
+    assert "twice in this school" not in client.get(url).text
+    make_individual(season, "Szucs Orsi", club=ClubFactory(school=club.school), approved=False)
+    assert client.get(url).text.count("twice in this school") == 1
+
+
+def test_queries_do_not_grow_with_the_list(client, url, season, teacher):
+    counts = []
+    for clubs in (1, 8):
+        for _ in range(clubs):
+            club = ClubFactory(manager=teacher)
+            make_team(season, club=club, approved=False)
+            make_individual(season, club=club, approved=False)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(url)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_teacher_cannot_approve(client, url, season, teacher, club):
+    team = make_team(season, club=club, approved=False)
+    client.force_login(teacher)
+    assert client.post(url, {"team": team.public_id, "approve": ""}).status_code == 403

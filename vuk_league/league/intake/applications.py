@@ -1,0 +1,78 @@
+"""What each club has registered, as the organiser sees it when deciding."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Count, Exists, Min, OuterRef, QuerySet
+
+from vuk_league.league.models import TEAM_SIZE, Admission, Club, Membership, Player, Season, Team
+
+
+@dataclass
+class Applicant:
+    """A team with its founders, or one player: an individual, a reserve or a substitute."""
+
+    registration: Team | Player
+    players: list[Player]
+    joins: Team | None = None
+
+    @property
+    def team(self) -> Team | None:
+        return self.registration if isinstance(self.registration, Team) else None
+
+    @property
+    def is_incomplete(self) -> bool:
+        return self.team is not None and len(self.players) != TEAM_SIZE
+
+
+@dataclass
+class Application:
+    club: Club
+    applicants: list[Applicant] = field(default_factory=list)
+
+
+def player_counts(season: Season) -> dict[str, int]:
+    return dict(season.players.values_list("admission").annotate(Count("pk")))
+
+
+def clubs_with(season: Season, admission: Admission) -> QuerySet[Club]:
+    """Whoever has waited longest comes first; decided ones go by school."""
+    clubs = Club.objects.filter(players__season=season, players__admission=admission)
+    order = "since" if admission == Admission.PENDING else "school__sort_key"
+    return (
+        clubs.annotate(since=Min("players__registered_at"))
+        .select_related("school")
+        .prefetch_related("managers")
+        .order_by(order, "pk")
+    )
+
+
+def applications_of(
+    clubs: Sequence[Club], season: Season, admission: Admission
+) -> list[Application]:
+    """Players carry `has_namesake`: the school has another of that name and grade this season."""
+    players = season.players.filter(club__in=clubs, admission=admission)
+    namesakes = season.players.exclude(admission=Admission.REFUSED).exclude(pk=OuterRef("pk"))
+    namesakes = namesakes.exclude(pupil__name="").filter(
+        club__school=OuterRef("club__school"),
+        pupil__folded=OuterRef("pupil__folded"),
+        grade=OuterRef("grade"),
+    )
+    memberships = Membership.objects.filter(player__in=players, left_on=None)
+    team_of = {m.player_id: m.team for m in memberships.select_related("team")}
+    teams = {
+        team.pk: Applicant(team, [])
+        for team in season.teams.filter(club__in=clubs, admission=admission)
+    }
+    singles = []
+    listed = players.select_related("pupil").annotate(has_namesake=Exists(namesakes))
+    for player in listed.order_by("role", "pupil__sort_key", "pk"):
+        team = team_of.get(player.pk)
+        if team and team.pk in teams:
+            teams[team.pk].players.append(player)
+        else:
+            singles.append(Applicant(player, [player], joins=team))
+    applications = {club.pk: Application(club) for club in clubs}
+    for applicant in (*teams.values(), *singles):
+        applications[applicant.registration.club_id].applicants.append(applicant)
+    return list(applications.values())

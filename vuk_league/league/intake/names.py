@@ -1,0 +1,46 @@
+"""Telling whether two names may be one child's."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from rapidfuzz.distance import OSA
+
+from vuk_league.hungarian.text import words
+
+T = TypeVar("T")
+Name = tuple[str, ...]
+
+
+def name_key(name: str) -> Name:
+    """Equal whatever the accents, the case and the order of the words."""
+    return tuple(sorted(words(name)))
+
+
+def are_alike(one: Name, other: Name) -> bool:
+    """The same name, with a second given name, or with one slip of the pen."""
+    only_one, only_other = set(one) - set(other), set(other) - set(one)
+    if not only_one or not only_other:
+        return one == other or min(len(one), len(other)) > 1
+    return (
+        len(only_one) == len(only_other) == 1
+        and len(one) > 1
+        and OSA.distance(only_one.pop(), only_other.pop()) == 1
+    )
+
+
+class NameIndex(Generic[T]):
+    """Finds alike names without comparing each with each: they always share a word."""
+
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self._entries = [(name_key(name), item) for name, item in named]
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for position, (key, _item) in enumerate(self._entries):
+            for word in key:
+                self._by_word[word].append(position)
+
+    def alike(self, name: str) -> list[T]:
+        key = name_key(name)
+        sharing = {position for word in key for position in self._by_word.get(word, ())}
+        entries = (self._entries[position] for position in sorted(sharing))
+        return [item for other, item in entries if are_alike(key, other)]
