@@ -121,6 +121,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
+SESSION_COOKIE_NAME = "demo-session" if DEMO else "session"
 LOGIN_URL = "account_login"
 ACCOUNT_ADAPTER = "vuk_league.web.accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "vuk_league.web.accounts.signup.SignupForm"
@@ -131,6 +132,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional" if env.str("EMAIL_URL", default="") else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 MFA_TOTP_ISSUER = "VUK Liga"
+MFA_ALLOW_UNVERIFIED_EMAIL = not env.str("EMAIL_URL", default="")
 
 LANGUAGE_CODE = "hu"
 LANGUAGES = [("hu", "Magyar"), ("en", "English")]
@@ -152,7 +154,9 @@ CONTENT_SECURITY_POLICY = {
 if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1)
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
@@ -160,7 +164,7 @@ vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default=f"VUK Liga <liga@{_site.hostname}>")
 
-CELERY_BROKER_URL = env.str("REDIS_URL", default="") or "filesystem://"
+CELERY_BROKER_URL = env.str("REDIS_URL", default="") or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
     if env.str("REDIS_URL", default="")
@@ -177,12 +181,16 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TIMEZONE = TIME_ZONE
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
+CELERY_WORKER_CONCURRENCY = env.int("WORKER_CONCURRENCY", default=2)
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
+# Keeps no file: whatever it starts is safe to start again, also from several workers.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "vuk_league.sweep", "schedule": 15, "options": {"expires": 15}},
     "chores": {"task": "vuk_league.start_chores", "schedule": 600, "options": {"expires": 600}},
 }
 JOB_HANDLERS = {
+    "backup": "vuk_league.ops.backups.daily",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
     "recheck": "vuk_league.league.logs.rechecking.run",
@@ -190,14 +198,20 @@ JOB_HANDLERS = {
     "retention": "vuk_league.league.privacy.retention.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
-CHORES = ["reminders", "retention"]
+CHORES = ["backup", "reminders", "retention"]
+BACKUP_DIR = env.str("BACKUP_DIR", default="")
+BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "vuk_league.log_format.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Its warnings repeat the address of every 404, and addresses can hold tokens.
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}},  # a 404 is no news
 }

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("vuk_league.web.entry.urls")),
     path("", include("vuk_league.web.guide")),
     path("", include("vuk_league.web.intake.urls")),
+    path("", include("vuk_league.web.operations")),
     path("", include("vuk_league.web.play.urls")),
     path("", include("vuk_league.web.printing.urls")),
     path("", include("vuk_league.web.privacy.urls")),

@@ -1,9 +1,13 @@
 """The Celery tasks. The work itself is in `league.jobs`."""
 
+from typing import Any
+
+from celery.signals import worker_ready
 from django.conf import settings
 
 from vuk_league.celery import app
-from vuk_league.league import jobs
+from vuk_league.league import health, jobs
+from vuk_league.league.models import Job
 
 
 @app.task(name="vuk_league.run_job")
@@ -13,10 +17,20 @@ def run_job(job_id: int) -> None:
 
 @app.task(name="vuk_league.sweep")
 def sweep() -> None:
+    health.note_worker_is_up()
     jobs.sweep()
 
 
 @app.task(name="vuk_league.start_chores")
 def start_chores() -> None:
+    unfinished = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
     for kind in settings.CHORES:
-        jobs.enqueue(kind, {})
+        if not unfinished.filter(kind=kind).exists():
+            jobs.enqueue(kind, {})
+
+
+@worker_ready.connect
+def catch_up(**kwargs: Any) -> None:
+    """The schedule's first turn would be minutes away."""
+    sweep.delay()
+    start_chores.delay()

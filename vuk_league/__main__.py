@@ -1,0 +1,3 @@
+from vuk_league.cli import main
+
+main()

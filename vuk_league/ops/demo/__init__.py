@@ -1,0 +1,1 @@
+"""The demo: an invented league, made through the real use cases."""

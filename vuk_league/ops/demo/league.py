@@ -1,0 +1,195 @@
+"""Last season, closed and posted; and this one, in full swing."""
+
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone, translation
+
+from vuk_league.hungarian.classes import next_class
+from vuk_league.hungarian.counties import read_county
+from vuk_league.league import (
+    accounts,
+    approval,
+    booklets,
+    clubs,
+    entry,
+    fulfilment,
+    registration,
+    schools,
+    seasons,
+)
+from vuk_league.league.enrolment import Entrant
+from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Pupil, Season, User
+from vuk_league.league.rows import Line
+from vuk_league.ops.demo import games, names
+
+ORGANISER = "szervezo@example.com"
+TEACHER = "tanar@example.com"
+PASSWORD = "vadak-ura-demo"
+SCHOOLS = 30
+SCHOOLS_LAST_SEASON = 6
+SCHOOLS_PENDING = 3
+
+
+@dataclass
+class _Class:
+    club: Club
+    teacher: User
+    teams: dict[str, list[Entrant]] = field(default_factory=dict)
+    individuals: list[Entrant] = field(default_factory=list)
+
+
+def is_built() -> bool:
+    return Season.objects.exists()
+
+
+@transaction.atomic
+@translation.override("hu")
+def build() -> None:
+    _Demo().build()
+    Job.objects.filter(kind="mail").delete()  # nobody is there to read it
+
+
+class _Demo:
+    def __init__(self) -> None:
+        self.random = Random(11)
+        self.team_names = names.teams(self.random)
+        self.organiser = accounts.create_first_organiser(
+            token=accounts.first_organiser_token() or "",
+            email=ORGANISER,
+            name="Minta Szervező",
+            password=PASSWORD,
+            language="hu",
+        )
+
+    def build(self) -> None:
+        League.objects.update(
+            organiser_name="Minta Kiadó",
+            return_address="7600 Mintaváros, Erdő utca 1.",
+            contact_email=ORGANISER,
+        )
+        classes = [self._found(number) for number in range(SCHOOLS)]
+        today = timezone.localdate()
+        year = today.year - (today.month < 9)
+
+        last = self._open(year - 1)
+        for group in classes[:SCHOOLS_LAST_SEASON]:
+            self._register(group, last, approve=True)
+            self._play(group, last, returned=1)
+            self._move_up(group)
+        seasons.close_season(actor=self.organiser, season=last)
+        self._send(list(Award.objects.to_pack()), post=True)
+
+        season = self._open(year)
+        for number, group in enumerate(classes):
+            admitted = number < SCHOOLS - SCHOOLS_PENDING
+            self._register(group, season, approve=admitted)
+            if admitted:
+                self._play(group, season, returned=0 if number % 7 == 6 else 0.85)
+        for number, group in enumerate(classes[1:12]):
+            self._send(
+                list(Award.objects.to_pack().filter(pupil__club=group.club)), post=number < 7
+            )
+        self._withdraw_a_card(season)
+
+    def _open(self, year: int) -> Season:
+        return seasons.start_season(actor=self.organiser, name=f"{year}/{year + 1}")
+
+    def _found(self, number: int) -> _Class:
+        random = self.random
+        teacher = User.objects.create(
+            email=f"tanar{number}@example.com" if number else TEACHER,
+            name=names.person(random),
+            password=self.organiser.password,
+        )
+        name, town = names.school(number)
+        school = schools.find_or_add_school(
+            name=name, settlement=town, county=read_county(names.TOWNS[town])
+        )
+        address = f"{town}, Minta utca {number + 1}."
+        club = clubs.found_club(
+            actor=teacher, school=school, recipient=teacher.name, address=address
+        )
+        group = _Class(club, teacher)
+        for _ in range(random.randint(1, 3) if number else 3):
+            label = f"{random.randint(2, 5)}.{random.choice('abc')}"
+            pupils = [Entrant(names.person(random), label) for _ in range(4)]
+            group.teams[self.team_names.pop()] = pupils
+        for _ in range(random.randint(1, 5) if number else 4):
+            label = f"{random.randint(7, 10)}.{random.choice('ab')}"
+            group.individuals.append(Entrant(names.person(random), label))
+        return group
+
+    def _register(self, group: _Class, season: Season, *, approve: bool) -> None:
+        club, organiser = group.club, self.organiser
+        actor = group.teacher if season.registration_is_open else organiser
+        teams = [
+            registration.register_team(
+                actor=actor, club=club, season=season, name=name, pupils=four
+            )
+            for name, four in group.teams.items()
+        ]
+        players = [
+            registration.register_individual(actor=actor, club=club, season=season, pupil=pupil)
+            for pupil in group.individuals
+        ]
+        if approve:
+            approval.approve(actor=organiser, teams=teams, players=players)
+            consenting = [pupil.pk for pupil in club.pupils.all() if self.random.random() < 0.35]
+            Pupil.objects.filter(pk__in=consenting).update(consented_at=timezone.now())
+
+    def _play(self, group: _Class, season: Season, *, returned: float) -> None:
+        players = Player.objects.filter(club=group.club, season=season)
+        issued = {b.player.pupil.code: b for b in booklets.current_booklets(players)}
+        booklets.mark_printed(booklet.pk for booklet in issued.values())
+        last = min(timezone.localdate(), season.ends_on - timedelta(days=80))
+        count = len(issued) * self.random.randint(3, 8)
+        written = games.play(
+            self.random, list(issued), games=count, first=season.starts_on, last=last
+        )
+        for code, booklet in issued.items():
+            fate = self.random.random()
+            if fate < returned:
+                self._type(booklet, _on_the_page(written[code]))
+            elif fate < returned * 1.08:
+                booklets.receive_booklet(actor=self.organiser, booklet=booklet)
+
+    def _type(self, booklet: Booklet, lines: list[Line]) -> None:
+        entry.save_booklet(
+            actor=self.organiser,
+            booklet=booklet,
+            version=booklet.version,
+            lines=lines,
+            finished=True,
+            pass_warnings=True,
+        )
+
+    def _move_up(self, group: _Class) -> None:
+        known = iter(group.club.pupils.order_by("pk"))
+        for entrants in (*group.teams.values(), group.individuals):
+            entrants[:] = [
+                Entrant(entrant.name, next_class(entrant.class_label).label, next(known))
+                for entrant in entrants
+            ]
+
+    def _send(self, awards: list[Award], *, post: bool) -> None:
+        if awards:
+            fulfilment.pack_awards(actor=self.organiser, awards=awards)
+        if awards and post:
+            fulfilment.post_awards(actor=self.organiser, awards=awards)
+
+    def _withdraw_a_card(self, season: Season) -> None:
+        """A correction leaves a pupil one game short of a card that is packed already."""
+        if award := Award.objects.to_post().filter(season=season, key="games").first():
+            booklet = Booklet.objects.get(player__pupil=award.pupil, player__season=season)
+            self._type(booklet, [Line.of(row) for row in booklet.rows.order_by("number")[:9]])
+
+
+def _on_the_page(lines: list[Line]) -> list[Line]:
+    """Numbered as in the printed booklet, where games for more than two come last."""
+    duels = [line for line in lines if len(line.opponents) == 1][: booklets.DUEL_ROWS]
+    groups = [line for line in lines if len(line.opponents) > 1][: booklets.GROUP_ROWS]
+    numbered = (*enumerate(duels, 1), *enumerate(groups, booklets.DUEL_ROWS + 1))
+    return [replace(line, number=number) for number, line in numbered]

@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from vuk_league.league import seasons
+from vuk_league.league.access import SHELL
+from vuk_league.league.imports.roster import import_roster
+from vuk_league.league.models import Role
+from vuk_league.ops.management.base import LeagueCommand, read_table
+
+
+class Command(LeagueCommand):
+    help = "Registers and approves the pupils of a spreadsheet: all of them, or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        self.add_season_argument(parser)
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, file: Path, season: str, json: bool, **options: Any) -> None:
+        done = import_roster(
+            actor=SHELL, season=seasons.find_season(season), table=read_table(file)
+        )
+        records = [
+            {
+                "name": entry.pupil.name,
+                "class": entry.player.class_label,
+                "grade": entry.player.grade,
+                "team": entry.team.name
+                if entry.team
+                else ("tartalék" if entry.role == Role.RESERVE else None),
+                "school": entry.school.name,
+                "code": str(entry.pupil.code),
+            }
+            for entry in done.pupils
+            if entry.pupil and entry.player
+        ]
+        if done.skipped:
+            lines = ", ".join(map(str, done.skipped))
+            self.stderr.write(_("Lines that name no pupil were passed over: %s") % lines)
+        if json:
+            self.print_json(records)
+            return
+        self.print_table(records)
+        self.stdout.write(
+            _("Pupils listed: %(listed)s. New in the season: %(added)s.")
+            % {"listed": len(records), "added": done.added}
+        )

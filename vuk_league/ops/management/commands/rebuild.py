@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from vuk_league.league import derivation, seasons
+from vuk_league.ops.management.base import LeagueCommand
+
+
+class Command(LeagueCommand):
+    help = "Works out a season's statuses, tables and awards again from the facts."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        self.add_season_argument(parser)
+
+    def handle(self, *args: Any, season: str, **options: Any) -> None:
+        found = seasons.find_season(season)
+        seasons.require_open(found)
+        derivation.rebuild(found)
+        self.stdout.write(_("The %s season has been rebuilt.") % found)
