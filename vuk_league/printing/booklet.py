@@ -1,7 +1,7 @@
 """The game booklet: twelve A5 pages, which fold from three A4 sheets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
@@ -83,7 +83,7 @@ def template_context(edition: Edition) -> dict[str, Any]:
     rows = range(1, DUEL_ROWS + GROUP_ROWS + 1)
     own_land = 32
     return {
-        "scoring": edition.scoring,
+        "points": {name: figure(points) for name, points in asdict(edition.scoring).items()},
         "code_digits": [""] * edition.code_length,
         "duel_pages": _pages(rows[:DUEL_ROWS], DUELS_PER_PAGE),
         "group_pages": _pages(rows[DUEL_ROWS:], GROUPS_PER_PAGE),

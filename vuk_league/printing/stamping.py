@@ -11,6 +11,7 @@ from itertools import groupby
 
 import pikepdf
 import segno
+from reportlab.lib.pagesizes import A4, landscape
 from reportlab.pdfgen.canvas import Canvas
 
 from vuk_league.printing import lettering
@@ -40,7 +41,7 @@ Stamps = Mapping[str, str | Qr | Picture]
 
 def stamp(blank: Blank, copies: Iterable[Stamps], *, sides: Sides, title: str) -> bytes:
     """One PDF of all the copies. Each gives a value for every slot of the blank."""
-    press = _Press(blank, pages_across=len(sides[0]), title=title)
+    press = _Press(blank, is_folded=len(sides[0]) > 1, title=title)
     for stamps in copies:
         for pages in sides:
             press.print_side(pages, stamps)
@@ -48,20 +49,23 @@ def stamp(blank: Blank, copies: Iterable[Stamps], *, sides: Sides, title: str) -
 
 
 class _Press:
-    def __init__(self, blank: Blank, *, pages_across: int, title: str) -> None:
+    def __init__(self, blank: Blank, *, is_folded: bool, title: str) -> None:
         self.blank = blank
-        self.is_folded = pages_across > 1
+        self.is_folded = is_folded
+        self.paper = landscape(A4) if self.is_folded else (blank.width, blank.height)
         self.title = title
         self.forms: dict[tuple[bytes, int], str] = {}
         self.canvas = Canvas(
             BytesIO(),
-            pagesize=(blank.width * pages_across, blank.height),
+            pagesize=self.paper,
             # Otherwise every page refers to Helvetica, which is not embedded.
-            initialFontName=lettering.font("Regular").fontName,
+            initialFontName=lettering.font("Regular").fontName,  # type: ignore[arg-type]
             pageCompression=0,
         )
 
     def print_side(self, pages: tuple[int, ...], stamps: Stamps) -> None:
+        # Two A5 pages are a millimetre narrower than A4, and must meet at the fold.
+        self.canvas.translate((self.paper[0] - len(pages) * self.blank.width) / 2, 0)
         for page in pages:
             self._place(self.blank, page)
             for slot in self.blank.slots[page]:

@@ -2,13 +2,14 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from vuk_league.league import addresses, awards, codes
-from vuk_league.league.models import AwardRule, Booklet, CardKind, League, Pupil, Season
+from vuk_league.league.models import AwardRule, Booklet, CardKind, League, Pupil, Role, Season
 from vuk_league.printing import mascots
 from vuk_league.printing.booklet import Edition, Level, Owner
 from vuk_league.results.entitlements import Basis
@@ -31,7 +32,7 @@ def edition(season: Season) -> Edition:
         deadlines=tuple(
             [day for day in deadlines if day >= timezone.localdate()] or deadlines[-1:]
         ),
-        site=urlsplit(addresses.absolute("/")).netloc,
+        site=urlsplit(settings.SITE_URL).netloc,
         code_length=max(len(str(highest_code)), min(codes.CODE_LENGTHS)),
     )
 
@@ -60,7 +61,9 @@ def owners(season: Season, booklets: Sequence[Booklet]) -> Iterator[Owner]:
 
 def team_or_role(booklet: Booklet) -> str:
     team_name: str | None = booklet.team_name  # type: ignore[attr-defined]
-    return team_name or str(capfirst(booklet.player.get_role_display()))
+    if booklet.player.role == Role.INDIVIDUAL:
+        return pgettext("paper", "Individual player")
+    return team_name or pgettext("paper", "Reserve")
 
 
 def _level(rule: AwardRule) -> Level:

@@ -18,7 +18,7 @@ def sheet_of_codes(season: Season, club: Club, booklets: Sequence[Booklet]) -> L
         subheading=f"{club.school} · {season.name}",
         note=_("Keep this sheet to yourself: it shows who is behind each alias."),
         columns=[
-            Column(pgettext("paper", "Name"), "strong"),
+            Column(pgettext("paper", "Name"), "entrant strong"),
             Column(pgettext("paper", "Class"), "narrow"),
             Column(pgettext("paper", "Team")),
             Column(pgettext("paper", "Player code"), "code"),
@@ -95,7 +95,7 @@ def _note(every_name: bool) -> str:
 def _columns() -> list[Column]:
     return [
         Column(pgettext("paper", "Place"), "rank"),
-        Column(pgettext("paper", "Name"), "strong"),
+        Column(pgettext("paper", "Name"), "entrant strong"),
         Column(pgettext("paper", "School or county"), "minor"),
         Column(pgettext("paper", "Points"), "figure strong"),
         Column(pgettext("paper", "Wins"), "figure"),

@@ -64,9 +64,8 @@ class ClubBookletsForm(BookletsForm):
         self, data: Any, *, teams: Sequence[Team], booklets: Sequence[Booklet], **options: Any
     ) -> None:
         super().__init__(data, **options)
-        self.entrants: dict[str, Team | Player] = {
-            entrant.public_id: entrant for entrant in [*teams, *(b.player for b in booklets)]
-        }
+        entrants: list[Team | Player] = [*teams, *(booklet.player for booklet in booklets)]
+        self.entrants = {entrant.public_id: entrant for entrant in entrants}
         groups = {
             pgettext("whose booklets", "One team"): [(t.public_id, t.name) for t in teams],
             pgettext("whose booklets", "One player"): [
