@@ -1,11 +1,13 @@
 """Game logs checked, against python-chess reading PGN, in one run.
 
-Both read seeded random legal games that all differ, and both check every move. The engine
-also keeps the state after each action. Lines that only open a turn are not counted as actions.
+Both read seeded random legal games that all differ, and both check every move. As in the
+rulebook's example, a turn ends with the player's Ap, and with the land if that has changed.
+Opening a turn is not counted as an action.
 """
 
 import io
 import random
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,11 +19,11 @@ import chess.pgn
 
 import vuk_league
 from vuk_league import engine
-from vuk_league.engine import Action, Catalogue, Verb
+from vuk_league.engine import Action, Catalogue, Verb, forms
 from vuk_league.hungarian.text import as_text
 from vuk_league.sheets.reading import read_file
 
-GAMES = 40
+GAMES = 100
 ROUNDS = 9
 TARGET = 1.5
 NAMES = ("Bea", "András", "Csaba", "Dóra")
@@ -39,14 +41,21 @@ def random_log(dice: random.Random, cards: Catalogue) -> str:
     names = NAMES[: dice.choice((2, 2, 2, 3, 4))]
     state = engine.new_game(names, cards)
     actions: list[Action] = []
+    land = tuple(player.land for player in state.players)
     while not state.finished and (len(actions) < 200 or state.moving):
         options = engine.legal_actions(state)
         seat = state.attack.defender if state.attack else state.turn or 0
         for card in dice.sample(list(cards), 5):
             with suppress(engine.Refusal):
                 options.append(dice.choice(engine.card_actions(state, seat, card.name)))
-        actions += dice.choices(options, [WEIGHTS.get(it.verb, 1) for it in options])
-        state = engine.apply(state, actions[-1])
+        (action,) = dice.choices(options, [WEIGHTS.get(it.verb, 1) for it in options])
+        if action.verb is Verb.TURN and state.turn is not None:
+            players = engine.settle(state).players
+            actions.append(Action(Verb.AP, state.turn, figures=(players[state.turn].ap,)))
+            if land != (land := tuple(player.land for player in players)):
+                actions.append(Action(Verb.LAND, state.turn, figures=land))
+        actions.append(action)
+        state = engine.apply(state, action)
     return engine.write_log(names, actions)
 
 
@@ -80,6 +89,14 @@ def best_seconds(*jobs: Callable[[], object]) -> list[float]:
     return [min(taken) for taken in times]
 
 
+def check_all(logs: list[str], cards: Catalogue, *, with_steps: bool) -> int:
+    # Every round starts cold, or it would find each of its lines already read.
+    forms.read_form.cache_clear()
+    forms.read_name.cache_clear()
+    reports = (engine.check_log(log, cards) for log in logs)
+    return sum(len(report.steps if with_steps else report.findings) for report in reports)
+
+
 def long_log(actions: int) -> str:
     """Two sparrows that take the same land from each other again and again."""
     turn = "{}: határra Veréb; foglal Veréb; terület {}\n"
@@ -99,15 +116,23 @@ def main() -> None:
     dice, cards = random.Random(1), invented_cards()
     logs = [random_log(dice, cards) for _ in range(GAMES)]
     pgns = [random_pgn(dice) for _ in range(GAMES)]
-    ours, theirs = best_seconds(
-        lambda: sum(len(engine.check_log(log, cards).steps) for log in logs),
+    bare = [re.sub(r"(; )?\b(Ap|terület)( \d+)+", "", log) for log in logs]
+    verdicts, bare_verdicts, steps, pgn = best_seconds(
+        partial(check_all, logs, cards, with_steps=False),
+        partial(check_all, bare, cards, with_steps=False),
+        partial(check_all, logs, cards, with_steps=True),
         lambda: sum(bool(chess.pgn.read_game(io.StringIO(pgn))) for pgn in pgns),
     )
-    actions = sum(count_actions(log, cards) for log in logs) / ours
-    half_moves = sum(map(count_half_moves, pgns)) / theirs
-    print(f"engine        {actions:9,.0f} actions a second")
-    print(f"python-chess  {half_moves:9,.0f} half-moves a second")
-    print(f"ratio         {actions / half_moves:9.2f} (target {TARGET})")
+    half_moves = sum(map(count_half_moves, pgns)) / pgn
+    print(f"python-chess      {half_moves:9,.0f} half-moves a second")
+    for label, texts, taken in (
+        ("text to report", logs, verdicts),
+        ("without figures", bare, bare_verdicts),
+        ("with every state", logs, steps),
+    ):
+        rate = sum(count_actions(text, cards) for text in texts) / taken
+        print(f"{label:17} {rate:9,.0f} actions a second, {rate / half_moves:.2f} times as many")
+    print(f"The target for text to report is {TARGET} times.")
 
     long_logs = [long_log(size) for size in (500, 1000, 2000, 4990)]
     seconds = best_seconds(*(partial(engine.check_log, log, cards) for log in long_logs))

@@ -126,3 +126,8 @@ def test_an_overfull_border_must_be_cleared_first():
     report = game("A: " + "play Hawk; " * 4 + "border Hawk; " * 4, HAWK)
     assert len(report.state.players[0].border) == 3
     assert {action.verb for action in legal_actions(report.position)} == {Verb.CENTRE}
+
+
+def test_a_table_of_a_thousand_equal_cards_is_given_up_on():
+    turns = "A: play Hawk|B:|" * 1000 + "A: " + "border Hawk; " * 1000
+    assert game(turns, HAWK).fault.key == "manual_effect.crowded"

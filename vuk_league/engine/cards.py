@@ -85,6 +85,7 @@ class Card:
     income: int = _derived()
     is_modelled: bool = _derived()
     needs_attack: bool = _derived()
+    acts_on_player: bool = _derived()
 
     def __post_init__(self) -> None:
         derive = partial(object.__setattr__, self)
@@ -92,11 +93,11 @@ class Card:
         derive("does", frozenset(effect.what for effect in self.effects))
         derive("income", sum(it.amount or 0 for it in self.effects if it.what == "income"))
         derive("is_modelled", self._is_modelled())
+        derive("acts_on_player", self._acts_on_player())
         stops_attacker = self.kind is TRICK and "stops" in self.does
         derive("needs_attack", self.kind is Kind.TRAP or stops_attacker)
 
-    @property
-    def acts_on_player(self) -> bool:
+    def _acts_on_player(self) -> bool:
         """A trick or disease that changes land and nothing else takes no animal."""
         if self.kind is TRICK:
             return self.does <= {"land"}

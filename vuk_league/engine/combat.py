@@ -1,5 +1,7 @@
 """Attacks and captures: declared, open to answers, then resolved."""
 
+from __future__ import annotations  # or the inner functions' would be evaluated at each call
+
 from dataclasses import replace
 
 from vuk_league.engine.actions import Action
@@ -29,7 +31,9 @@ def attack(state: State, action: Action) -> None:
             _check_target(state, team, target)
             _declare(state, team, target.owner, target.id)
 
-        first_legal(opposing_copies(state, action.seat, target_of(action, team[0].card)), aim)
+        first_legal(
+            state, opposing_copies(state, action.seat, target_of(action, team[0].card)), aim
+        )
 
     with_team(state, action, lambda piece: _check_attacker(state, piece), attempt)
 
@@ -41,7 +45,7 @@ def capture(state: State, action: Action) -> None:
         _require_open_border(state, defender)
         _declare(state, [piece], defender, None)
 
-    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+    first_legal(state, own_copies(state, action.seat, action.cards[0]), attempt)
 
 
 def retreat(state: State, action: Action) -> None:
@@ -52,7 +56,7 @@ def retreat(state: State, action: Action) -> None:
             raise Refusal("no_retreat", card=piece.label)
         withdraw(state, piece)
 
-    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+    first_legal(state, own_copies(state, action.seat, action.cards[0]), attempt)
 
 
 def withdraw(state: State, piece: Piece) -> None:

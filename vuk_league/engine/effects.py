@@ -80,6 +80,7 @@ def refresh_buildings(state: State, seat: int) -> None:
 def bury_the_dead(state: State) -> None:
     """After a change that can weaken many animals at once."""
     for player in state.players:
+        state.spend(len(player.table) * (1 + len(player.buildings)))
         for piece in player.table:
             if piece.card.kind is ANIMAL and is_dead(state, piece):
                 destroy(state, piece)

@@ -18,6 +18,7 @@ VERBS = {fold(form): verb for form, verb in _WORDS.items()}
 VERB_SPELLINGS = spellings_of(_WORDS)
 
 _LONGEST_REMEMBERED = 120
+_LAND, _CAPTURE, _PLAY = Verb.LAND, Verb.CAPTURE, Verb.PLAY
 _FIGURE_COUNTS = {Verb.PASS: 0, Verb.CONCEDE: 0, Verb.HIDE: 1, Verb.AP: 1, Verb.LAND: None}
 _NEED_TARGET = {Verb.USE, Verb.FEED, Verb.BUILD, Verb.ATTACK}
 _TAKE_NO_TARGET = {Verb.BORDER, Verb.CENTRE, Verb.RETREAT}
@@ -65,11 +66,13 @@ class Forms:
             action, target, owners = read_form.__wrapped__(text, seat, answer)
         else:
             action, target, owners = read_form(text, seat, answer)
-        if action is None or not (target or owners or action.figures):
+        if action is None:
+            return None
+        if action.verb is _LAND and self._seating.size not in (0, written := len(action.figures)):
+            raise Refusal("syntax.land_figures", count=self._seating.size, written=written)
+        if not (target or owners):
             return action
-        verb, _, cards, ref, _, figures, _ = action
-        if verb is Verb.LAND and self._seating.size not in (0, len(figures)):
-            raise Refusal("syntax.land_figures", count=self._seating.size, written=len(figures))
+        verb, _, cards, ref, _, _, _ = action
         if owners:
             refs = [*cards, ref] if ref else list(cards)
             for index, owner in owners:
@@ -77,7 +80,7 @@ class Forms:
             action = action._replace(
                 cards=tuple(refs[: len(cards)]), target=refs[-1] if ref else None
             )
-        if target and (verb is Verb.CAPTURE or self._means_player(verb, cards[0], target)):
+        if target and (verb is _CAPTURE or self._means_player(verb, cards[0], target)):
             return Action(verb, seat, cards, None, self._seating.seat(target), (), answer)
         if target and ref is None:
             raise _broken(verb, text)
@@ -87,12 +90,12 @@ class Forms:
         """A child may be called Farkas too: then the played card says which is meant."""
         if "/" in target or "@" in target:
             return False
-        is_player = self._seating.find(target) is not None
-        is_card = self._catalogue.find(target) is not None
-        if is_player != is_card:
-            return is_player
         card = self._catalogue.find(actor.name)
-        return verb is Verb.PLAY and card is not None and card.acts_on_player
+        wants_player = verb is _PLAY and card is not None and card.acts_on_player
+        is_card = self._catalogue.find(target) is not None
+        if is_card and not wants_player:
+            return False
+        return self._seating.find(target) is not None or (wants_player and not is_card)
 
 
 class Form(NamedTuple):

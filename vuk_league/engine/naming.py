@@ -1,5 +1,7 @@
 """Which card, copy or player a name in the log means."""
 
+from __future__ import annotations  # or the inner functions' would be evaluated at each call
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, combinations, islice, product
 from typing import TypeVar
@@ -25,14 +27,7 @@ def card_named(state: State, ref: Ref) -> Card:
     return card
 
 
-def check_names(state: State, action: Action) -> None:
-    for ref in action.cards:
-        card_named(state, ref)
-    if action.target:
-        card_named(state, action.target)
-
-
-def first_legal(candidates: Iterable[T], attempt: Callable[[T], R]) -> R:
+def first_legal(state: State, candidates: Iterable[T], attempt: Callable[[T], R]) -> R:
     """What `attempt` makes of the first candidate that it accepts, or the first one's fault.
 
     An attempt checks everything before it changes anything. A doubt ends the search.
@@ -44,6 +39,7 @@ def first_legal(candidates: Iterable[T], attempt: Callable[[T], R]) -> R:
         except Refusal as refusal:
             if severity_of(refusal.key) is Severity.DOUBT:
                 raise
+            state.spend(10 + state.pieces_played // 50)
             if not faults:
                 faults.append(refusal)
     raise faults.pop()
@@ -132,11 +128,14 @@ def with_team(
 
     if len(action.cards) == 1:
         copies = own_copies(state, action.seat, action.cards[0])
-        return first_legal([[piece] for piece in copies], checked)
+        return first_legal(state, [[piece] for piece in copies], checked)
     numbered: dict[int, Piece] = {}
     wanted: dict[str, list[Ref]] = {}
+    first_copies = {
+        ref: own_copies(state, action.seat, ref)[0] for ref in dict.fromkeys(action.cards)
+    }
     for ref in action.cards:
-        piece = own_copies(state, action.seat, ref)[0]
+        piece = first_copies[ref]
         if ref.copy is None:
             wanted.setdefault(piece.card.key, []).append(ref)
         elif piece.id in numbered:
@@ -151,7 +150,9 @@ def with_team(
             raise Refusal("not_on_table.too_few", card=copies[0].card.name, count=len(copies))
         pools.append((pool, len(refs)))
     earliest = [*numbered.values(), *(piece for pool, size in pools for piece in pool[:size])]
-    return first_legal(chain([earliest], _teams(list(numbered.values()), pools, check)), checked)
+    return first_legal(
+        state, chain([earliest], _teams(list(numbered.values()), pools, check)), checked
+    )
 
 
 def _teams(

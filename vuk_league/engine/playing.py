@@ -1,5 +1,7 @@
 """Cards that leave the hand: played, hidden, or revealed later."""
 
+from __future__ import annotations  # or the inner functions' would be evaluated at each call
+
 from dataclasses import replace
 
 from vuk_league.engine.actions import Action
@@ -144,7 +146,9 @@ def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:
     """False if paying has put the player out, so that the card does not act."""
     player = state.players[seat]
     player.hand -= 1
-    player.played = {**player.played, card.key: player.played.get(card.key, 0) + 1}
+    player.played = player.played | {card.key: player.played.get(card.key, 0) + 1}
+    if "grants" in card.does:
+        state.any_grants = True
     if price.unit == "km2":
         change_land(state, seat, -price.amount, card.name)
     elif price.amount:
@@ -159,15 +163,20 @@ def _lay_down(state: State, seat: int, card: Card) -> None:
             bury_the_dead(state)
         return
     state.pieces_played += 1
-    copy = state.players[seat].played[card.key]
-    piece = Piece(state.pieces_played, seat, card, copy, card.kind is not BUILDING)
-    state.players[seat].table += (piece,)
-    if card.kind is ANIMAL:
-        piece.passive = trait_level(state, piece, "flies") is None
-        if is_dead(state, piece):
-            destroy(state, piece)
-    elif card.kind is BUILDING and piece.finished:
-        refresh_buildings(state, seat)
+    player = state.players[seat]
+    piece = Piece(state.pieces_played, seat, card, player.played[card.key])
+    player.table += (piece,)
+    if card.income:
+        state.any_income = True
+    if card.kind is BUILDING:
+        if piece.finished:
+            refresh_buildings(state, seat)
+        return
+    if card.kind is not ANIMAL or trait_level(state, piece, "flies") is None:
+        piece.passive = True
+        player.sleepers += (piece.id,)
+    if card.kind is ANIMAL and is_dead(state, piece):
+        destroy(state, piece)
 
 
 def _play_on_player(state: State, action: Action, card: Card, price: Cost) -> None:
@@ -216,7 +225,7 @@ def _victim(state: State, action: Action, card: Card) -> Piece:
             raise Refusal("duplicate_accessory", card=card.name, target=piece.label)
         return piece
 
-    return first_legal(sick_first(copies) if "cures" in card.does else copies, check)
+    return first_legal(state, sick_first(copies) if "cures" in card.does else copies, check)
 
 
 def _affect(state: State, seat: int, card: Card, before: Piece, loser: int) -> None:

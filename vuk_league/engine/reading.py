@@ -213,19 +213,22 @@ class _Reader:
         self._actions(number, line[start:], start, self.turn, False)
 
     def _actions(self, number: int, text: str, offset: int, seat: int, answer: bool) -> None:
+        entries, read = self.log.entries, self.forms.read
+        before = len(entries)
         for part in text.split(";"):
-            written = part.lstrip()
-            column = offset + len(part) - len(written) + 1
             offset += len(part) + 1
-            try:
-                action = self.forms.read(written, seat, answer)
-            except Refusal as refusal:
-                self._report(refusal, number, column)
-                return
-            if action:
-                self.log.entries.append((number, column, action))
-                self.actions += 1
-                self.turn_is_empty = False
+            if written := part.lstrip():
+                column = offset - len(written)
+                try:
+                    action = read(written, seat, answer)
+                except Refusal as refusal:
+                    self._report(refusal, number, column)
+                    break
+                if action:
+                    entries.append((number, column, action))
+        if len(entries) > before:
+            self.actions += len(entries) - before
+            self.turn_is_empty = False
 
     def _end(self, number: int, line: str, start: int) -> None:
         figures = sorted(self._figures(clean(line[start:])))

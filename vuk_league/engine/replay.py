@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from vuk_league.engine.actions import Action
+from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue, nearest_word
 from vuk_league.engine.findings import Finding, Refusal, Severity
@@ -116,6 +116,8 @@ def check_log(
 
 
 def _saving_rulings(log: Log, rulings: Rulings, fault: Finding) -> Iterator[Finding]:
+    if not any(action.verb in (Verb.ATTACK, Verb.CAPTURE) for _, _, action in log.entries):
+        return  # every ruling is about attacks
     for name, choice, other in rulings.neighbours():
         if not _Replay(log, other, keep_steps=False).fault:
             params = {"ruling": name, "choice": choice, "meaning": f":{name}_{choice}"}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from vuk_league.engine import combat, playing, tending, turns
 from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.findings import Refusal
-from vuk_league.engine.naming import card_named, check_names
+from vuk_league.engine.naming import card_named
 from vuk_league.engine.state import State
 from vuk_league.engine.strength import missing
 from vuk_league.engine.vocabulary import (
@@ -32,7 +32,7 @@ _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.TURN: turns.open_turn,
     Verb.END: turns.end,
 }
-_PLAY, _TURN = Verb.PLAY, Verb.TURN
+_PLAY, _RETREAT, _TURN = Verb.PLAY, Verb.RETREAT, Verb.TURN
 _AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.END})
 _NEED_ATTACK = frozenset({Verb.REVEAL, Verb.RETREAT})
 _MOVES = frozenset({Verb.BORDER, Verb.CENTRE})
@@ -61,7 +61,7 @@ def must_settle(state: State, action: Action) -> bool:
     if state.attack:
         if action.answer:
             return action.verb in _ATTACKS and action.seat == state.turn
-        return action.verb is not Verb.RETREAT
+        return action.verb is not _RETREAT
     return state.moving and not (action.verb in _MOVES and action.seat == state.turn)
 
 
@@ -82,8 +82,9 @@ def act(state: State, action: Action) -> None:
             raise Refusal("game_over")
         if verb is not _TURN:
             _check_timing(state, action)
-            if action.target or len(action.cards) > 1:
-                check_names(state, action)
+            if action.target:  # names come before the hand and the cost
+                for ref in (*action.cards, action.target):
+                    card_named(state, ref)
     _RULES[verb](state, action)
     if answering:
         combat.drop_spent_attack(state)

@@ -5,19 +5,19 @@ altered. So a copy is cheap, and every step of a replay can be kept.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from vuk_league.engine.cards import Card
 from vuk_league.engine.catalogue import Catalogue
-from vuk_league.engine.findings import Event
+from vuk_league.engine.findings import Event, Refusal
 from vuk_league.engine.rulings import Rulings
 
 Sum = tuple[tuple[int, str], ...]  # amounts, each labelled with a card's name or a `:word`
 
 _CHANGES_KEPT = 4
+_MOST_EFFORT = 1_000_000
 _ID = attrgetter("id")
 
 
@@ -93,7 +93,7 @@ class Player:
     land: int
     hand: int
     deck: int | None  # cards left to draw, if the log states the deck's size
-    played: Mapping[str, int]
+    played: dict[str, int]  # how many of each card
     ap: int = 0
     turns: int = 0
     out: bool = False
@@ -102,6 +102,7 @@ class Player:
     buildings: tuple[Card, ...] = ()  # those that act: finished, and one of a name
     ap_changes: Sum = ()
     land_changes: Sum = ()
+    sleepers: tuple[int, ...] = ()  # the passive pieces
 
     @property
     def border(self) -> list[Piece]:
@@ -146,6 +147,7 @@ class Player:
             self.buildings,
             self.ap_changes,
             self.land_changes,
+            self.sleepers,
         )
 
 
@@ -170,8 +172,11 @@ class State:
     fought: tuple[int, ...] = ()
     built: tuple[int, ...] = ()
     pieces_played: int = 0
-    any_poison: bool = False  # these two spare most turns a walk over the whole table
+    any_poison: bool = False  # these four spare most actions a walk over the cards
     any_fleeting: bool = False
+    any_grants: bool = False
+    any_income: bool = False
+    effort: int = field(default=0, compare=False)
     events: tuple[Event, ...] = field(
         default=(), compare=False
     )  # what the last action brought about
@@ -192,8 +197,8 @@ class State:
     def attackers(self) -> list[Piece]:
         if self.attack is None or self.turn is None:
             return []
-        find = self.players[self.turn].find
-        return [piece for piece_id in self.attack.attackers if (piece := find(piece_id))]
+        ids = self.attack.attackers
+        return [piece for piece in map(self.players[self.turn].find, ids) if piece]
 
     def put(self, piece: Piece) -> None:
         """Stores a changed piece."""
@@ -207,6 +212,12 @@ class State:
         owner = self.players[piece.owner]
         index = bisect_left(owner.table, piece.id, key=_ID)
         owner.table = owner.table[:index] + owner.table[index + 1 :]
+
+    def spend(self, effort: int) -> None:
+        """Counts the work that grows with the table, so that no log can keep a server busy."""
+        self.effort += effort
+        if self.effort > _MOST_EFFORT:
+            raise Refusal("manual_effect.crowded")
 
     def tell(self, key: str, /, **params: Any) -> None:
         self.events += (Event(key, params),)
@@ -227,4 +238,7 @@ class State:
             self.pieces_played,
             self.any_poison,
             self.any_fleeting,
+            self.any_grants,
+            self.any_income,
+            self.effort,
         )

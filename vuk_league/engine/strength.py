@@ -1,6 +1,5 @@
 """An animal's traits, strength, attack and defence: always computed, never stored."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from vuk_league.engine.cards import Card, Filter
@@ -97,17 +96,19 @@ def is_dead(state: State, piece: Piece) -> bool:
 
 def trait_level(state: State, piece: Piece, trait: str) -> int | None:
     """The animal's level of a printed or granted trait, or None if it lacks the trait."""
-    return _level(piece, _influences(state, piece), trait)
+    if not state.any_grants:
+        return piece.card.traits.get(trait)
+    return _level(state, piece, _influences(state, piece), trait)
 
 
 def fits(state: State, piece: Piece, terms: Filter) -> bool:
-    return _fits(piece, _influences(state, piece), terms)
+    return _fits(state, piece, _influences(state, piece), terms)
 
 
 def _influences(state: State, piece: Piece) -> tuple[Card, ...]:
     cards = piece.accessories + piece.this_turn + state.players[piece.owner].buildings
     if piece.diseases:
-        cards += tuple(disease.card for disease in piece.diseases)
+        cards += tuple([disease.card for disease in piece.diseases])
     return (*cards, state.location) if state.location else cards
 
 
@@ -129,6 +130,7 @@ def _modifiers(state: State, piece: Piece, cards: tuple[Card, ...], what: str) -
     terms: Sum = ()
     for card in cards:
         if what in card.does:
+            state.spend(len(card.effects))
             for index in range(len(card.effects)):
                 if amount := _modifier(state, piece, card, index, what):
                     terms += ((amount, card.name),)
@@ -149,7 +151,7 @@ def _is_limited(card: Card) -> bool:
     return bool(card.only) and card.kind in (LOCATION, BUILDING)
 
 
-def _level(piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:
+def _level(state: State, piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:
     level = piece.card.traits.get(trait)
     for card in cards:
         if "grants" not in card.does:
@@ -159,7 +161,7 @@ def _level(piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:
             if not granted or granted.word != trait or (level or -1) >= granted.level:
                 continue
             # Limited grants do not qualify an animal for each other, so they cannot go in circles.
-            if not _is_limited(card) or _fits(piece, _unlimited(cards), card.only):
+            if not _is_limited(card) or _fits(state, piece, _unlimited(cards), card.only):
                 level = granted.level
     return level
 
@@ -168,19 +170,18 @@ def _unlimited(cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return tuple(card for card in cards if not _is_limited(card))
 
 
-def _fits(piece: Piece, cards: tuple[Card, ...], terms: Filter) -> bool:
-    facts: Mapping[str, str | None] = {"group": piece.card.group, "diet": piece.card.diet}
+def _fits(state: State, piece: Piece, cards: tuple[Card, ...], terms: Filter) -> bool:
+    state.spend(len(terms) * (1 + len(cards)))
     unknown = None
     for word, least in terms:
-        fact = "group" if word in GROUPS else "diet" if word in DIETS else None
-        if fact is None:
-            level = _level(piece, cards, word)
-            if level is not None and level >= least:
+        if word in GROUPS or word in DIETS:
+            has = piece.card.group if word in GROUPS else piece.card.diet
+            if has == word:
                 return True
-        elif facts[fact] == word:
+            if has is None and not unknown:
+                unknown = "group" if word in GROUPS else "diet"
+        elif (level := _level(state, piece, cards, word)) is not None and level >= least:
             return True
-        elif facts[fact] is None:
-            unknown = unknown or fact
     if unknown:
         raise missing(piece.card, unknown)
     return False

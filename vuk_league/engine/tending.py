@@ -1,5 +1,7 @@
 """What a player does with the cards on their own side: move, build, feed, use."""
 
+from __future__ import annotations  # or the inner functions' would be evaluated at each call
+
 from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.effects import (
@@ -34,6 +36,7 @@ from vuk_league.engine.vocabulary import (
 
 BORDER_PLACES = 3  # page 9
 
+_BORDER = Verb.BORDER
 _MENUS = {
     "herbivore": (PLANT,),
     "carnivore": (ANIMAL,),
@@ -43,7 +46,7 @@ _MENUS = {
 
 
 def move(state: State, action: Action) -> None:
-    to_border = action.verb is Verb.BORDER
+    to_border = action.verb is _BORDER
 
     def attempt(piece: Piece) -> None:
         require_animal(piece)
@@ -56,13 +59,14 @@ def move(state: State, action: Action) -> None:
         state.put(piece)
         state.moving = True
 
-    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+    first_legal(state, own_copies(state, action.seat, action.cards[0]), attempt)
 
 
 def count_border(state: State, seat: int) -> None:
     border = state.players[seat].border
     if len(border) <= BORDER_PLACES:
         return
+    state.spend(len(border))
     places = {
         piece.id if trait_level(state, piece, "pack") is None else piece.card.key: piece.label
         for piece in reversed(border)
@@ -101,7 +105,7 @@ def _add_work(state: State, action: Action, work: int) -> None:
             refresh_buildings(state, site.owner)
 
     target = target_of(action, card_named(state, action.cards[0]))
-    first_legal(own_copies(state, action.seat, target, target=True), attempt)
+    first_legal(state, own_copies(state, action.seat, target, target=True), attempt)
 
 
 def feed(state: State, action: Action) -> None:
@@ -121,9 +125,11 @@ def feed(state: State, action: Action) -> None:
             state.put(eater)
             state.any_fleeting = True
 
-        first_legal(own_copies(state, action.seat, target_of(action, food.card), target=True), eat)
+        first_legal(
+            state, own_copies(state, action.seat, target_of(action, food.card), target=True), eat
+        )
 
-    first_legal(own_copies(state, action.seat, action.cards[0]), offer)
+    first_legal(state, own_copies(state, action.seat, action.cards[0]), offer)
 
 
 def _require_diet(state: State, eater: Piece, food: Card) -> None:
@@ -172,7 +178,7 @@ def use(state: State, action: Action) -> None:
             _treat(state, action, card, purpose)
         state.remove(plant)
 
-    first_legal(own_copies(state, action.seat, action.cards[0]), attempt)
+    first_legal(state, own_copies(state, action.seat, action.cards[0]), attempt)
 
 
 def _treat(state: State, action: Action, card: Card, purpose: str) -> None:
@@ -188,6 +194,6 @@ def _treat(state: State, action: Action, card: Card, purpose: str) -> None:
 
     target = target_of(action, card)
     if purpose == "cures":
-        first_legal(sick_first(own_copies(state, action.seat, target, target=True)), attempt)
+        first_legal(state, sick_first(own_copies(state, action.seat, target, target=True)), attempt)
     else:
-        first_legal(opposing_copies(state, action.seat, target), attempt)
+        first_legal(state, opposing_copies(state, action.seat, target), attempt)

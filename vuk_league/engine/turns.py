@@ -63,11 +63,12 @@ def open_turn(state: State, action: Action) -> None:
         player.hand += 1
         if player.deck:
             player.deck -= 1
-    for piece in player.table:
-        if piece.passive:
+    for piece_id in player.sleepers:
+        if piece := player.find(piece_id):
             piece = piece.changed()
             piece.passive = False
             state.put(piece)
+    player.sleepers = ()
 
 
 def _end_fleeting_effects(state: State) -> None:
@@ -86,7 +87,7 @@ def _income(state: State, player: Player) -> int:
         income += state.location.income
     for building in player.buildings:
         income += building.income
-    for piece in player.table:
+    for piece in player.table if state.any_income else ():
         if piece.card.income and not piece.passive and piece.card.kind is not BUILDING:
             income += piece.card.income
     return income if income < MOST_INCOME else MOST_INCOME
@@ -104,7 +105,8 @@ def check_ap(state: State, action: Action) -> None:
 
 
 def check_land(state: State, action: Action) -> None:
-    for player, written in zip(state.players, action.figures, strict=True):
+    for seat, written in enumerate(action.figures):
+        player = state.players[seat]
         if written != player.land:
             has = player.land_sum()
             raise Refusal("land_mismatch", player=player.name, written=written, has=has)

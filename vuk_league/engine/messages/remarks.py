@@ -21,6 +21,10 @@ DOUBTS_AND_NOTES = {
         "{card} does something that I cannot work out. All is well up to here; a person must "
         "check the rest.",
     ),
+    "manual_effect.crowded": Text(
+        "Annyi lap van az asztalon, hogy nem győzöm számolni. Innen embernek kell átnéznie.",
+        "The table is too crowded for me to work out. A person must check the rest.",
+    ),
     "ambiguous_target": Text(
         "{card} több ellenfél előtt is van ({players:list}). Írd oda, kié: {card} @{player}",
         "Several opponents have {card} ({players:list}). Say whose it is: {card} @{player}",
