@@ -1,12 +1,31 @@
-"""Reading the leaderboards."""
+"""Reading the leaderboards. No rank is stored, so that one result never rewrites a whole table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple, Protocol
 
-from django.db.models import Count, QuerySet
+from django.db import connection
+from django.db.models import QuerySet
 
-from vuk_league.league.models import Season, Standing
-from vuk_league.results.scoring import Criterion, deciding_criterion
+from vuk_league.league.batches import batches
+from vuk_league.league.models import PublicLine, Season, Standing
+from vuk_league.results.scoring import Criterion
+
+_ABOVE_ALL = "9" * 40
+# Each merit counts only the stretch of the index up to the merit before it, so the table is
+# walked once, however scattered they are. The ORM can only count from the top for each.
+_RANKS = """
+    WITH asked (merit, ceiling) AS (VALUES {values})
+    SELECT
+        asked.merit,
+        (SELECT COUNT(*) {table} AND merit > asked.merit AND merit <= asked.ceiling),
+        (SELECT 1 {table} AND merit = asked.merit LIMIT 1 OFFSET 1),
+        below.points, below.wins, below.land_gained, below.opponents
+    FROM asked LEFT JOIN {name} AS below
+        ON below.id = (SELECT id {table} AND merit < asked.merit ORDER BY merit DESC LIMIT 1)
+    ORDER BY asked.merit DESC
+"""
 
 
 @dataclass(frozen=True)
@@ -18,12 +37,25 @@ class Place:
     """What put it ahead of the next entry, where the two are level on points."""
 
 
+class Rank(NamedTuple):
+    number: int
+    is_shared: bool
+    decided_by: Criterion | None
+
+
+class Meriting(Protocol):
+    """Also has an attribute for each `Criterion`."""
+
+    @property
+    def merit(self) -> str: ...
+
+
 def table(season: Season, division: str) -> QuerySet[Standing]:
-    """The best first. Full ties stand in no telling order: by name, they would give names away."""
+    """The best first. Full ties stand by their public names, the one order that tells nothing."""
     return (
         Standing.objects.filter(season=season, division=division)
         .select_related("team__club__school", "player__pupil", "player__club__school")
-        .order_by("-merit", "id")
+        .order_by("-merit", "line__words", "id")
     )
 
 
@@ -32,28 +64,37 @@ def ranked(standings: Iterable[Standing]) -> list[Place]:
     standings = list(standings)
     if not standings:
         return []
-    whole = Standing.objects.filter(season=standings[0].season_id, division=standings[0].division)
-    best, worst = (pick(standing.merit for standing in standings) for pick in (max, min))
-    tiers = list(
-        whole.filter(merit__range=(worst, best))
-        .values_list("merit", "points", "wins", "land_gained", "opponents")
-        .annotate(size=Count("*"))
-        .order_by("-merit")
-    )
-    below = whole.filter(merit__lt=worst).order_by("-merit")
-    tiers += below.values_list("merit", "points", "wins", "land_gained", "opponents", "games")[:1]
-
-    ahead = whole.filter(merit__gt=best).count()
-    places = {}
-    for (merit, *_, size), following in zip(tiers, [*tiers[1:], None], strict=True):
-        places[merit] = ahead + 1, size > 1, following
-        ahead += size
-    return [_place(standing, *places[standing.merit]) for standing in standings]
+    found = ranks(Standing, standings[0].season_id, standings[0].division, standings)
+    return [
+        Place(rank.number, standing, rank.is_shared, rank.decided_by)
+        for standing, rank in zip(standings, found, strict=True)
+    ]
 
 
-def _place(standing: Standing, rank: int, is_shared: bool, following: tuple | None) -> Place:
-    criterion = None
-    if following:
-        figures = dict(zip(Criterion, following[1:5], strict=True))
-        criterion = deciding_criterion(standing.totals, standing.totals._replace(**figures))
-    return Place(rank, standing, is_shared, None if criterion == Criterion.POINTS else criterion)
+def ranks(
+    model: type[Standing | PublicLine], season_id: int, division: str, entries: Sequence[Meriting]
+) -> list[Rank]:
+    """The rank of each of these entries in its whole table."""
+    by_merit = {entry.merit: entry for entry in entries}
+    merits = sorted(by_merit, reverse=True)
+    name = model._meta.db_table
+    source = f"FROM {name} WHERE season_id = %s AND division = %s"
+    found, ahead = {}, 0
+    with connection.cursor() as cursor:
+        for batch in batches(list(zip(merits, [_ABOVE_ALL, *merits], strict=False)), 400):
+            cursor.execute(
+                _RANKS.format(values=", ".join(["(%s, %s)"] * len(batch)), table=source, name=name),
+                [*(merit for pair in batch for merit in pair), *[season_id, division] * 3],
+            )
+            for merit, passed, twin, *below in cursor.fetchall():
+                ahead += passed
+                found[merit] = Rank(ahead + 1, bool(twin), _tie_break(by_merit[merit], *below))
+    return [found[entry.merit] for entry in entries]
+
+
+def _tie_break(entry: Meriting, points: Decimal | float | None, *rest: int) -> Criterion | None:
+    if points is None:
+        return None
+    below = zip(Criterion, (Decimal(str(points)), *rest), strict=True)
+    first = next((name for name, figure in below if getattr(entry, name) != figure), None)
+    return None if first == Criterion.POINTS else first

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from vuk_league.hungarian.text import fold
-from vuk_league.league.models import Player, Pupil, School
+from vuk_league.hungarian.text import fold, words
+from vuk_league.league.models import ADMITTED, Admission, Player, Pupil, Role, School
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,21 @@ def public_player(player: Player) -> PublicPlayer:
     if is_public(player.pupil):
         return PublicPlayer(player.pupil.name, county, False, school, player.grade)
     return PublicPlayer(player.pupil.alias, county, True)
+
+
+def public_key(player: Player) -> str:
+    """What stands for a player in public addresses.
+
+    A name and an alias never share one, or an old link would tie the two once consent changes.
+    """
+    return player.public_id if is_public(player.pupil) else "-".join(words(player.pupil.alias))
+
+
+def has_public_page(player: Player) -> bool:
+    """A team member's alias appears nowhere: their total could be worked out from the team's."""
+    if is_public(player.pupil):
+        return player.admission in ADMITTED
+    return player.role == Role.INDIVIDUAL and player.admission == Admission.APPROVED
 
 
 def only_public(path: str) -> Q:

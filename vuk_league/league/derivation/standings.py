@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from vuk_league.league.batches import batches
+from vuk_league.league.derivation import public_lines
 from vuk_league.league.derivation.storing import store_changes
 from vuk_league.league.models import (
     ADMITTED,
@@ -61,9 +63,7 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
         status__in=SCORING_STATUSES
     ).update(over_limit=False)
 
-    stored = Standing.objects.filter(player__in=players)
-    stored.exclude(player__in=fresh).delete()
-    store_changes(stored, fresh, key="player_id", fields=_FIELDS)
+    _store(season, Standing.objects.filter(player__in=players), fresh, key="player_id")
     return set(Membership.objects.filter(player__in=players).values_list("team", flat=True))
 
 
@@ -83,9 +83,17 @@ def update_teams(season: Season, team_ids: Collection[int]) -> None:
         )
         for team_id, admission in teams.values_list("pk", "admission")
     }
-    stored = Standing.objects.filter(team__in=team_ids)
-    stored.exclude(team__in=fresh).delete()
-    store_changes(stored, fresh, key="team_id", fields=_FIELDS)
+    _store(season, Standing.objects.filter(team__in=team_ids), fresh, key="team_id")
+
+
+def _store(
+    season: Season, stored: QuerySet[Standing], fresh: dict[int, dict[str, Any]], *, key: str
+) -> None:
+    gone = stored.exclude(**{f"{key}__in": fresh})
+    school_ids = set(gone.values_list("line__school", flat=True)) - {None}
+    gone.delete()
+    store_changes(stored, fresh, key=key, fields=_FIELDS)
+    public_lines.update_schools(season, school_ids | public_lines.update(stored))
 
 
 def contributions(

@@ -2,7 +2,14 @@ from vuk_league.league.models import drafts, invitations, logs, tokens  # noqa: 
 from vuk_league.league.models.awards import Award
 from vuk_league.league.models.booklets import Booklet, Opponent, Pin, Row, Ruling
 from vuk_league.league.models.clubs import Club, School
-from vuk_league.league.models.derived import Division, Mention, Standing, Verdict
+from vuk_league.league.models.derived import (
+    Division,
+    Mention,
+    PublicLine,
+    PublicTable,
+    Standing,
+    Verdict,
+)
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
 from vuk_league.league.models.pupils import (
@@ -38,6 +45,8 @@ __all__ = [
     "Opponent",
     "Pin",
     "Player",
+    "PublicLine",
+    "PublicTable",
     "Pupil",
     "ReturnDeadline",
     "Role",

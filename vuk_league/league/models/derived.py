@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.clubs import School
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.models.pupils import Player, Pupil, Team
 from vuk_league.league.models.seasons import Season
@@ -119,3 +120,48 @@ class Standing(models.Model):
     @property
     def totals(self) -> Totals:
         return Totals(*(getattr(self, name) for name in Totals._fields))
+
+
+class PublicTable(models.TextChoices):
+    TEAMS = Division.TEAMS.value, _("Teams")
+    INDIVIDUALS = Division.INDIVIDUALS.value, _("Individuals")
+    SCHOOLS = "schools", _("Schools")
+
+
+class PublicLine(models.Model):
+    """A line of a public table, holding only what `visibility` lets out.
+
+    Filters and searches run on this table's own indexes, so they are fast and cannot see more.
+    """
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="lines", db_index=False)
+    division = models.CharField(max_length=12, choices=PublicTable)
+    standing = models.OneToOneField(Standing, models.CASCADE, null=True, related_name="line")
+    """Empty in a school's line."""
+    named = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="+")
+    """The pupil whose own name this shows."""
+    key = models.CharField(max_length=40)
+    """Stands for the line in addresses."""
+    name = models.CharField(max_length=300)
+    words = models.CharField(max_length=500)
+    """What a search sees. It also orders full ties, as an id would tell who registered together."""
+    county = models.CharField(max_length=30, blank=True)
+    school = models.ForeignKey(School, models.CASCADE, null=True, related_name="lines")
+    grade = models.PositiveSmallIntegerField(null=True)
+    points = points_field()
+    wins = models.PositiveIntegerField()
+    land_gained = models.IntegerField()
+    opponents = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+    merit = models.CharField(max_length=40)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["season", "division", "-merit", "words", "id"]),
+            models.Index(fields=["season", "division", "county", "-merit", "words", "id"]),
+            models.Index(fields=["season", "division", "grade", "-merit", "words", "id"]),
+            models.Index(fields=["season", "division", "key"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.division}: {self.points}"

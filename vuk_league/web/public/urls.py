@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from vuk_league.web.public import leaderboards, overview
 
 app_name = "public"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", overview.home, name="home"),
+    path("leaderboards/", leaderboards.current, name="leaderboards"),
+    path("leaderboards/<season:season>/<slug:division>/", leaderboards.table, name="table"),
+]
