@@ -41,7 +41,9 @@ class Season(models.Model):
     )
     points_per_km2 = points_field(verbose_name=_("points per km²"), default=0, validators=_POINTS)
     opponent_limit = models.PositiveSmallIntegerField(
-        _("games that count against one opponent"), default=10, validators=[MinValueValidator(1)]
+        _("games that count against one opponent"),
+        default=10,
+        validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
     needs_witness = models.BooleanField(_("treat a game with no witness as doubted"), default=False)
     rulings = models.JSONField(default=dict, blank=True)

@@ -1,35 +1,17 @@
 """The desk's front page: what needs doing, in whichever season."""
 
-from collections.abc import Iterator
-from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Sum
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from vuk_league.league.fulfilment.parcels import clubs_with
-from vuk_league.league.models import Admission, Award, Booklet, League, Role, Season
+from vuk_league.league.models import Admission, Booklet, League, Season
 from vuk_league.league.seasons import next_season_name
-from vuk_league.results.judging import Status
-from vuk_league.web.desk import health
+from vuk_league.web.desk import health, tasks
 from vuk_league.web.desk.seasons import NewSeasonForm
 from vuk_league.web.guards import SignedInRequest, organiser_page
-
-NEXT_SEASON_NOTICE = timedelta(days=45)
-
-
-class Task(NamedTuple):
-    figure: int | None
-    """How many things wait; none for a task that is one thing."""
-    label: str
-    url: str
-    season: Season | None = None
-    urgent: bool = False
 
 
 @organiser_page
@@ -39,95 +21,14 @@ def home(request: SignedInRequest) -> HttpResponse:
         "season": current,
         "league": League.get(),
         "troubles": list(health.troubles()),
+        "is_first_season": Season.objects.count() <= 1,
         "today": timezone.localdate(),
     }
     if current is None:
         context["form"] = NewSeasonForm(initial={"name": next_season_name()})
     else:
-        seasons = list(Season.objects.all())
-        tasks = [
-            *(task for season in seasons for task in _season_tasks(season)),
-            *_parcel_tasks(current),
-            *_calendar_tasks(seasons),
-        ]
-        due = [task for task in tasks if task.figure != 0]
-        context["tasks"] = sorted(due, key=lambda task: not task.urgent)
-        context |= _progress(current)
+        context |= {"tasks": tasks.due(current)} | _progress(current)
     return render(request, "desk/today.html", context)
-
-
-def _season_tasks(season: Season) -> Iterator[Task]:
-    def task(count: int, label: str, route: str) -> Task:
-        try:
-            return Task(count, label, reverse(route, args=[season.slug]), season)
-        except NoReverseMatch:
-            return Task(count, label, "", season)
-
-    if season.is_closed:
-        n = season.verdicts.filter(status=Status.WAITING, reason="season_closed").count()
-        label = ngettext(
-            "late row waits for the season to be reopened",
-            "late rows wait for the season to be reopened",
-            n,
-        )
-        yield task(n, label, "desk:reopen")
-    else:
-        alone = season.players.exclude(role=Role.MEMBER)
-        n = sum(each.filter(admission=Admission.PENDING).count() for each in (season.teams, alone))
-        label = ngettext("registration to approve", "registrations to approve", n)
-        yield task(n, label, "intake:approvals")
-    try:
-        from vuk_league.league.review.counts import waiting_for_organiser
-    except ImportError:
-        return
-    waiting = waiting_for_organiser(season)
-    n = waiting.booklets_to_type
-    yield task(n, ngettext("booklet to type in", "booklets to type in", n), "entry:booklets")
-    n = waiting.batches
-    label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
-    yield task(n, label, "entry:batches")
-    n = 0 if season.is_closed else waiting.cases
-    yield task(n, ngettext("case to review", "cases to review", n), "review:queue")
-
-
-def _parcel_tasks(current: Season) -> Iterator[Task]:
-    packing = reverse("desk:fulfilment", args=[current.slug])
-    posting = reverse("desk:posting", args=[current.slug])
-    n = Award.objects.to_unpack().count()
-    label = ngettext(
-        "withdrawn card to take out of its parcel",
-        "withdrawn cards to take out of their parcels",
-        n,
-    )
-    yield Task(n, label, posting, urgent=True)
-    n = Award.objects.to_pack().count()
-    yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
-    n = clubs_with(Award.objects.to_post()).count()
-    yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
-    n = clubs_with(Award.objects.to_pack() | Award.objects.to_post()).filter(address="").count()
-    label = ngettext(
-        "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
-    )
-    yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
-    n = Award.objects.posted_without_ground().filter(noted_at=None).count()
-    label = ngettext(
-        "posted card has lost its ground to a correction",
-        "posted cards have lost their ground to a correction",
-        n,
-    )
-    yield Task(n, label, reverse("desk:posted", args=[current.slug]))
-
-
-def _calendar_tasks(seasons: list[Season]) -> Iterator[Task]:
-    today = timezone.localdate()
-    for season in seasons:
-        if season.ends_on < today and not season.is_closed:
-            label = _("The season is over: close it, to grant the cards for placings")
-            yield Task(None, label, reverse("desk:close", args=[season.slug]), season)
-    latest = seasons[0]
-    if latest.is_closed or latest.ends_on - NEXT_SEASON_NOTICE < today:
-        label = _("Open the %s season, so that teachers can register") % next_season_name()
-        yield Task(None, label, reverse("desk:new_season"))
 
 
 def _progress(season: Season) -> dict[str, Any]:

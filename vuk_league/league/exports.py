@@ -1,0 +1,262 @@
+"""A season as spreadsheets, with real names. Entrants and results can be imported again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from django.db.models import Prefetch
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from vuk_league.league import access, tables
+from vuk_league.league.access import Actor
+from vuk_league.league.batches import batches
+from vuk_league.league.models import (
+    Admission,
+    Division,
+    Membership,
+    Opponent,
+    Role,
+    Season,
+    Verdict,
+)
+from vuk_league.league.refusals import Refusal
+from vuk_league.results.games import MAX_PLAYERS
+from vuk_league.sheets.writing import write_csv, write_xlsx
+
+MAX_WORKBOOK_ROWS = 100_000
+"""A workbook is put together in memory, at about 3 kB a row; CSV has no limit."""
+
+_Line = Sequence[object]
+
+
+class Subject(StrEnum):
+    ENTRANTS = "entrants"
+    RESULTS = "results"
+    TEAMS = "teams"
+    INDIVIDUALS = "individuals"
+    AWARDS = "awards"
+
+
+class Format(StrEnum):
+    XLSX = "xlsx"
+    CSV = "csv"
+
+
+@dataclass(frozen=True)
+class Export:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    title: str
+    headings: _Line
+    size: int
+    lines: Iterable[_Line]
+
+
+def export(*, actor: Actor, season: Season, subject: Subject, file_format: Format) -> Export:
+    access.require_organiser(actor)
+    match subject:
+        case Subject.ENTRANTS:
+            sheet = _entrants(season)
+        case Subject.RESULTS:
+            sheet = _results(season)
+        case Subject.TEAMS | Subject.INDIVIDUALS:
+            sheet = _table(season, Division(subject))
+        case Subject.AWARDS:
+            sheet = _awards(season)
+    if file_format == Format.CSV:
+        content = write_csv(sheet.headings, sheet.lines)
+    elif sheet.size > MAX_WORKBOOK_ROWS:
+        raise Refusal(
+            _("An XLSX file takes up to %(limit)s rows here, and this has %(size)s. Choose CSV.")
+            % {"limit": MAX_WORKBOOK_ROWS, "size": sheet.size}
+        )
+    else:
+        content = write_xlsx(sheet.headings, sheet.lines, title=f"{sheet.title} {season.slug}")
+    return Export(f"vuk-{season.slug}-{sheet.title.lower()}.{file_format}", content)
+
+
+def _school_headings() -> _Line:
+    return pgettext("column", "school"), pgettext("column", "settlement")
+
+
+def _pupil_headings() -> _Line:
+    return pgettext("column", "name"), pgettext("column", "code")
+
+
+def _entrants(season: Season) -> _Sheet:
+    """The approved alone, since an import approves whoever it names."""
+    current = Membership.objects.filter(left_on=None).select_related("team")
+    players = (
+        season.players.filter(admission=Admission.APPROVED)
+        .select_related("pupil", "club__school")
+        .prefetch_related(Prefetch("memberships", current))
+        .order_by(
+            "club__school__settlement_key",
+            "club__school__sort_key",
+            "club",
+            "role",
+            "pupil__sort_key",
+            "pk",
+        )
+    )
+
+    def lines() -> Iterator[_Line]:
+        for player in players.iterator(chunk_size=500):
+            team = next((each.team.name for each in player.memberships.all()), "")
+            if not team and player.role != Role.INDIVIDUAL:
+                team = pgettext("column", "reserve")
+            school, pupil = player.club.school, player.pupil
+            place = school.name, school.settlement, school.get_county_display(), school.om_code
+            yield *place, team, player.class_label, pupil.private_name, pupil.code, pupil.alias
+
+    headings = [
+        *_school_headings(),
+        pgettext("column", "county"),
+        pgettext("column", "OM code"),
+        pgettext("column", "team"),
+        pgettext("column", "class"),
+        *_pupil_headings(),
+        pgettext("column", "alias"),
+    ]
+    return _Sheet(_("Entrants"), headings, players.count(), lines())
+
+
+def _results(season: Season) -> _Sheet:
+    verdicts = season.verdicts.order_by(
+        "pupil", "row__played_on", "row__booklet__serial", "row__number"
+    ).values_list(
+        "pupil__code",
+        "row__played_on",
+        "row__land",
+        "row__conceded",
+        "row__against",
+        "row__booklet__serial",
+        "row__number",
+        "status",
+        "outcome",
+        "points",
+        "over_limit",
+    )
+    statuses = {status: str(label) for status, label in Verdict.STATUSES.items()}
+    outcomes = {outcome: str(label) for outcome, label in Verdict.OUTCOMES.items()}
+    over_the_limit = _("over the limit against one opponent")
+
+    def lines() -> Iterator[_Line]:
+        for code, day, land, conceded, against, serial, number, *verdict in verdicts.iterator():
+            opponents = [Opponent(*seat) for seat in against]
+            seats = [figure for each in opponents for figure in (each.code, each.land)]
+            seats += [None] * (2 * (MAX_PLAYERS - 1) - len(seats))
+            quitters = [code] * conceded + [each.code for each in opponents if each.conceded]
+            status, outcome, points, over_limit = verdict
+            yield (
+                *(code, day, land, *seats[:2], ", ".join(map(str, quitters))),
+                *(serial, number if serial else None),
+                *(statuses[status], outcomes.get(outcome), 0 if over_limit else points),
+                over_the_limit if over_limit else None,
+                *seats[2:],
+            )
+
+    headings = [
+        pgettext("column", "player"),
+        pgettext("column", "date"),
+        pgettext("column", "land"),
+        pgettext("column", "opponent"),
+        pgettext("column", "opponent land"),
+        pgettext("column", "conceded"),
+        pgettext("column", "booklet"),
+        pgettext("column", "row"),
+        pgettext("column", "status"),
+        pgettext("column", "outcome"),
+        pgettext("column", "points"),
+        pgettext("column", "remark"),
+    ]
+    for seat in range(2, MAX_PLAYERS):
+        headings += [
+            pgettext("column", "opponent %s") % seat,
+            pgettext("column", "opponent %s land") % seat,
+        ]
+    return _Sheet(_("Results"), headings, verdicts.count(), lines())
+
+
+def _table(season: Season, division: Division) -> _Sheet:
+    standings = tables.table(season, division)
+
+    def lines() -> Iterator[_Line]:
+        for batch in batches(standings.iterator(), 2000):
+            for place in tables.ranked(batch):
+                standing = place.standing
+                if standing.team:
+                    who: _Line = [standing.team.name]
+                    school = standing.team.club.school
+                else:
+                    assert standing.player
+                    who = [standing.player.pupil.private_name, standing.player.pupil.code]
+                    school = standing.player.club.school
+                where = school.name, school.settlement, standing.grade
+                yield place.rank, *who, *where, *standing.totals
+
+    headings = [
+        pgettext("column", "rank"),
+        *([pgettext("column", "team")] if division == Division.TEAMS else _pupil_headings()),
+        *_school_headings(),
+        pgettext("column", "grade"),
+        pgettext("column", "points"),
+        pgettext("column", "wins"),
+        pgettext("column", "land gained"),
+        pgettext("column", "different opponents"),
+        pgettext("column", "games"),
+        pgettext("column", "confirmed points"),
+    ]
+    return _Sheet(str(division.label), headings, standings.count(), lines())
+
+
+def _awards(season: Season) -> _Sheet:
+    awards = (
+        season.awards.granted()  # type: ignore[attr-defined]
+        .select_related("pupil__club__school")
+        .order_by(
+            "pupil__club__school__settlement_key",
+            "pupil__club__school__sort_key",
+            "pupil__club",
+            "pupil__sort_key",
+            "pupil",
+            "kind",
+            "key",
+        )
+    )
+
+    def lines() -> Iterator[_Line]:
+        for award in awards.iterator():
+            pupil, club = award.pupil, award.pupil.club
+            yield (
+                *(club.school.name, club.school.settlement, pupil.private_name, pupil.code),
+                *(award.card, award.get_kind_display()),
+                award.state.label if award.entitled else _("posted without ground"),
+                *(_day(award.packed_at), _day(award.posted_at), award.tracking),
+                *(club.recipient, ", ".join(club.address.splitlines())),
+            )
+
+    headings = [
+        *_school_headings(),
+        *_pupil_headings(),
+        pgettext("column", "card"),
+        pgettext("column", "kind"),
+        pgettext("column", "status"),
+        pgettext("column", "packed on"),
+        pgettext("column", "posted on"),
+        pgettext("column", "tracking number"),
+        pgettext("column", "addressee"),
+        pgettext("column", "postal address"),
+    ]
+    return _Sheet(_("Cards"), headings, awards.count(), lines())
+
+
+def _day(moment: datetime | None) -> date | None:
+    return timezone.localdate(moment) if moment else None

@@ -1,0 +1,238 @@
+"""The forms of a season's rules. Each can say in words what it would change."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.engine import Rulings
+from vuk_league.league.models import AwardRule, Season
+from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.season_settings.award_rules import MAX_CARD_NAME, WantedRule
+from vuk_league.results.entitlements import Basis
+from vuk_league.web.filters import points
+
+
+class Change(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+class SettingsForm(forms.Form):
+    """Its fields are named as the season's columns and the use case's arguments."""
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(data, initial=self.stored(season))
+
+    @classmethod
+    def stored(cls, season: Season) -> dict[str, Any]:
+        return {name: getattr(season, name) for name in cls.base_fields}
+
+    def show(self, refusal: Refusal) -> None:
+        self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
+
+    def changes(self) -> Iterator[Change]:
+        for name, value in self.cleaned_data.items():
+            if value != self.initial[name]:
+                field = self.fields[name]
+                yield Change(
+                    str(field.label), *(_shown(field, v) for v in (self.initial[name], value))
+                )
+
+
+def _shown(field: forms.Field, value: object) -> str:
+    match value:
+        case bool():
+            return str(_("yes") if value else _("no"))
+        case Decimal():
+            return points(value)
+        case date():
+            return date_format(value)
+        case list():
+            return "; ".join(_shown(field, each) for each in value)
+    return str(dict(getattr(field, "choices", ())).get(value, value))
+
+
+class _DayInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class _DaysInput(_DayInput):
+    """A box for each day, and one more to fill in."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [value for value in data.getlist(name) if value]
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        boxes = []
+        for index, day in enumerate([*value, None]):
+            further = {"id": f"{attrs['id']}_{index}", "aria-label": _("Another deadline")}
+            boxes.append([super().render(name, day, attrs | further if index else attrs, renderer)])
+        return format_html('<div class="cluster days">{}</div>', format_html_join("", "{}", boxes))
+
+
+class _DaysField(forms.DateField):
+    widget = _DaysInput
+
+    def to_python(self, value: Any) -> Any:
+        return sorted({day for day in map(super().to_python, value) if day})
+
+
+class _PointsField(forms.DecimalField):
+    """Takes a decimal comma or point, whichever the page's language."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"inputmode": "decimal", "class": "figure"})
+        super().__init__(min_value=0, max_value=1000, decimal_places=2, widget=widget, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return points(value) if isinstance(value, Decimal) else value
+
+    def to_python(self, value: Any) -> Decimal | None:
+        return super().to_python((value or "").replace(",", "."))
+
+
+class DatesForm(SettingsForm):
+    starts_on = forms.DateField(label=_("First day of the season"), widget=_DayInput)
+    ends_on = forms.DateField(label=_("Last day of the season"), widget=_DayInput)
+    registration_opens_on = forms.DateField(label=_("First day of registration"), widget=_DayInput)
+    registration_closes_on = forms.DateField(label=_("Last day of registration"), widget=_DayInput)
+    deadlines = _DaysField(
+        label=_("Booklets due back"),
+        required=False,
+        help_text=_("Fill in the empty box to add a deadline. Clear a box to remove one."),
+    )
+
+    @classmethod
+    def stored(cls, season: Season) -> dict[str, Any]:
+        return super().stored(season) | {"deadlines": [d.due_on for d in season.deadlines.all()]}
+
+
+class ScoringForm(SettingsForm):
+    win_points = _PointsField(label=_("Points for a win"))
+    draw_points = _PointsField(label=_("Points for a shared top"))
+    loss_points = _PointsField(label=_("Points for any other game"))
+    points_per_km2 = _PointsField(
+        label=_("Points per km²"),
+        help_text=_("For the land held at the end of a game; 0 for none."),
+    )
+    opponent_limit = forms.IntegerField(
+        label=_("Games that count against one opponent"),
+        min_value=1,
+        max_value=1000,
+        help_text=_("So that two friends cannot climb the table on each other alone."),
+    )
+    needs_witness = forms.BooleanField(
+        label=_("Treat a game with no witness as doubted"),
+        required=False,
+        help_text=_("It then scores as a lost game until an opponent's booklet confirms it."),
+    )
+
+
+def _ruling(label: Any, **choices: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices.items()), widget=forms.RadioSelect)
+
+
+class RulingsForm(SettingsForm):
+    tie = _ruling(
+        _("A fight between equals"), both_survive=_("Both survive"), both_die=_("Both die")
+    )
+    weaker_attacker = _ruling(
+        _("A weaker attacker"),
+        dies=_("Dies in the fight"),
+        survives=_("Survives the fight"),
+        forbidden=_("May not attack at all"),
+    )
+    free_defender = _ruling(
+        _("A defender blocks the way"),
+        until_fought=_("Until it has fought in that turn"),
+        until_destroyed=_("As long as it lives"),
+    )
+    overshoot = _ruling(
+        _("The last capture of a game brings"),
+        what_is_left=_("Only the land that the loser had left"),
+        full_strength=_("The attacker's full strength in land"),
+    )
+
+    @classmethod
+    def stored(cls, season: Season) -> dict[str, Any]:
+        return asdict(Rulings.of(season.rulings))
+
+    @classmethod
+    def in_words(cls, season: Season) -> list[tuple[str, str]]:
+        chosen = cls.stored(season)
+        return [(str(f.label), _shown(f, chosen[name])) for name, f in cls.base_fields.items()]
+
+
+class AwardRuleForm(forms.Form):
+    key = forms.SlugField(required=False, widget=forms.HiddenInput)
+    card = forms.CharField(label=_("Card"), max_length=MAX_CARD_NAME)
+    basis = forms.TypedChoiceField(
+        label=_("Earned by"), choices=[("", "—"), *AwardRule.BASES.items()], coerce=Basis
+    )
+    threshold = forms.IntegerField(label=_("Threshold"), min_value=1)
+    remove = forms.BooleanField(label=_("Remove"), required=False)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.is_new = not self["key"].value()
+        self.empty_permitted = self.is_new
+        if not self.is_new:
+            self.fields["basis"].widget = forms.HiddenInput()
+            self.basis_label = AwardRule.BASES.get(self["basis"].value(), "")
+        for field in self.fields.values():
+            if not field.widget.is_hidden:
+                field.widget.attrs["aria-label"] = field.label
+
+
+_RuleFormSet: Any = forms.formset_factory(AwardRuleForm, extra=2, max_num=100, validate_max=True)
+
+
+class AwardRulesForm(_RuleFormSet):
+    """No stored rule is a form's `initial` once it is posted: the rules may have changed since."""
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        self.stored = {rule.key: rule for rule in season.award_rules.all()}
+        initial = [vars(rule) for rule in self.stored.values()]
+        super().__init__(data, initial=None if data else initial)
+
+    @property
+    def kept(self) -> list[AwardRuleForm]:
+        return [form for form in self if form.cleaned_data and not form.cleaned_data["remove"]]
+
+    @property
+    def rules(self) -> list[WantedRule]:
+        return [WantedRule(*map(form.cleaned_data.get, WantedRule._fields)) for form in self.kept]
+
+    def show(self, refusal: Refusal) -> None:
+        if not isinstance(refusal, LineRefusals):
+            self.non_form_errors().append(refusal.message)
+            return
+        kept = self.kept
+        for number, fault in refusal.faults:
+            kept[number - 1].add_error(fault.field, fault.message)
+
+    def changes(self) -> Iterator[Change]:
+        gone = dict(self.stored)
+        for wanted in self.rules:
+            old = gone.pop(wanted.key, None)
+            before, after = old and _in_words(old), _in_words(wanted)
+            if before != after:
+                yield Change(str(_("Changed card") if old else _("New card")), before or "", after)
+        for old in gone.values():
+            yield Change(str(_("Removed card")), _in_words(old), "")
+
+
+def _in_words(rule: AwardRule | WantedRule) -> str:
+    return f"{rule.card} ({AwardRule.BASES[rule.basis]}: {rule.threshold})"

@@ -1,0 +1,111 @@
+"""What waits for an organiser, each with the page where it is done."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from vuk_league.league.fulfilment.parcels import clubs_with
+from vuk_league.league.models import Admission, Award, Role, Season
+from vuk_league.league.season_settings import closing
+from vuk_league.league.seasons import next_season_name
+
+NEXT_SEASON_NOTICE = timedelta(days=45)
+
+
+class Task(NamedTuple):
+    figure: int | None
+    """How many things wait; none for a task that is one thing."""
+    label: str
+    url: str
+    season: Season | None = None
+    urgent: bool = False
+
+
+def due(current: Season) -> list[Task]:
+    """In every season, the urgent first."""
+    seasons = list(Season.objects.all())
+    tasks = [
+        *(task for season in seasons for task in season_tasks(season)),
+        *_parcel_tasks(current),
+        *_calendar_tasks(seasons),
+    ]
+    return sorted((task for task in tasks if task.figure != 0), key=lambda task: not task.urgent)
+
+
+def season_tasks(season: Season) -> Iterator[Task]:
+    def task(count: int, label: str, route: str) -> Task:
+        try:
+            return Task(count, label, reverse(route, args=[season.slug]), season)
+        except NoReverseMatch:
+            return Task(count, label, "", season)
+
+    if season.is_closed:
+        n = closing.late_rows(season)
+        label = ngettext(
+            "late row waits for the season to be reopened",
+            "late rows wait for the season to be reopened",
+            n,
+        )
+        yield task(n, label, "desk:reopen")
+    else:
+        alone = season.players.exclude(role=Role.MEMBER)
+        n = sum(each.filter(admission=Admission.PENDING).count() for each in (season.teams, alone))
+        label = ngettext("registration to approve", "registrations to approve", n)
+        yield task(n, label, "intake:approvals")
+    try:
+        from vuk_league.league.review.counts import waiting_for_organiser
+    except ImportError:
+        return
+    waiting = waiting_for_organiser(season)
+    n = waiting.booklets_to_type
+    yield task(n, ngettext("booklet to type in", "booklets to type in", n), "entry:booklets")
+    n = waiting.batches
+    label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
+    yield task(n, label, "entry:batches")
+    n = 0 if season.is_closed else waiting.cases
+    yield task(n, ngettext("case to review", "cases to review", n), "review:queue")
+
+
+def _parcel_tasks(current: Season) -> Iterator[Task]:
+    packing = reverse("desk:fulfilment", args=[current.slug])
+    posting = reverse("desk:posting", args=[current.slug])
+    n = Award.objects.to_unpack().count()
+    label = ngettext(
+        "withdrawn card to take out of its parcel",
+        "withdrawn cards to take out of their parcels",
+        n,
+    )
+    yield Task(n, label, posting, urgent=True)
+    n = Award.objects.to_pack().count()
+    yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
+    n = clubs_with(Award.objects.to_post()).count()
+    yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
+    n = clubs_with(Award.objects.to_pack() | Award.objects.to_post()).filter(address="").count()
+    label = ngettext(
+        "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
+    )
+    yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
+    n = Award.objects.posted_without_ground().filter(noted_at=None).count()
+    label = ngettext(
+        "posted card has lost its ground to a correction",
+        "posted cards have lost their ground to a correction",
+        n,
+    )
+    yield Task(n, label, reverse("desk:posted", args=[current.slug]))
+
+
+def _calendar_tasks(seasons: list[Season]) -> Iterator[Task]:
+    today = timezone.localdate()
+    for season in seasons:
+        if season.ends_on < today and not season.is_closed:
+            label = _("The season is over: close it, to grant the cards for placings")
+            yield Task(None, label, reverse("desk:close", args=[season.slug]), season)
+    latest = seasons[0]
+    if latest.is_closed or latest.ends_on - NEXT_SEASON_NOTICE < today:
+        label = _("Open the %s season, so that teachers can register") % next_season_name()
+        yield Task(None, label, reverse("desk:new_season"))
