@@ -6,12 +6,25 @@ facts alone, never on the order in which they came, so `rebuild` gives the same.
 
 from collections.abc import Collection
 
+from django.db import connection
+
 from vuk_league.league.batches import batches
 from vuk_league.league.derivation import awards, standings, verdicts
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import Row, Season
+from vuk_league.league.models import (
+    Booklet,
+    Membership,
+    Mention,
+    Player,
+    Pupil,
+    Row,
+    Season,
+    Verdict,
+)
 
 __all__ = ["derive", "rebuild"]
+
+_LARGE = 1000
 
 
 def derive(season: Season, pupil_ids: Collection[int]) -> None:
@@ -24,9 +37,14 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
         for batch in batches(pupil_ids):
             verdicts.park_new_rows(season, batch)
         return
+    is_large = len(pupil_ids) >= _LARGE
+    if is_large:
+        _refresh_statistics()
     affected = set(pupil_ids)
     for batch in batches(sorted(pupil_ids), 200):
         affected |= verdicts.update(season, batch)
+    if is_large:
+        _refresh_statistics()
     team_ids: set[int] = set()
     for batch in batches(sorted(affected)):
         team_ids |= standings.update_players(season, batch)
@@ -40,3 +58,10 @@ def rebuild(season: Season) -> None:
     """Derive a whole season afresh. A closed one keeps its frozen tables."""
     owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
     derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})
+
+
+def _refresh_statistics() -> None:
+    """A planner that takes a freshly filled table for empty would scan it for every batch."""
+    with connection.cursor() as cursor:
+        for model in (Booklet, Membership, Mention, Player, Pupil, Row, Verdict):
+            cursor.execute(f"ANALYZE {model._meta.db_table}")

@@ -14,12 +14,18 @@ _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
 
 
 def new_public_id() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(12))
+    return _random_text(12)
 
 
 def new_token() -> str:
     """95 random bits: unguessable, and short enough for a small QR code."""
-    return "".join(secrets.choice(_ALPHABET) for _ in range(20))
+    return _random_text(20)
+
+
+def _random_text(length: int) -> str:
+    base = len(_ALPHABET)
+    number = secrets.randbelow(base**length)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
 _CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField

@@ -1,0 +1,92 @@
+from datetime import timedelta
+
+import pytest
+from django.core import mail as outbox
+
+from tests.services import free_port
+from vuk_league.league import jobs, mail
+from vuk_league.league.models import Job, JobFile
+from vuk_league.league.refusals import Refusal
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def refuses(job):
+    raise Refusal("There is nothing to print.")
+
+
+def breaks(job):
+    raise KeyError("Minta Anna")
+
+
+def makes_a_file(job):
+    jobs.attach_file(job, name="a.pdf", content=b"%PDF", pupil_ids=[])
+
+
+def is_killed(job):
+    raise SystemExit
+
+
+@pytest.fixture
+def job(settings):
+    def job(handler):
+        settings.JOB_HANDLERS = {"test": f"{__name__}.{handler.__name__}"}
+        return jobs.enqueue("test", {})
+
+    return job
+
+
+def after_running(job):
+    jobs.run(job.pk)
+    job.refresh_from_db()
+    return job.state, job.error
+
+
+def test_failed_job_says_why(job):
+    assert after_running(job(refuses)) == ("failed", "There is nothing to print.")
+    assert after_running(job(breaks)) == ("failed", "A fault in the site stopped it (KeyError).")
+
+
+def test_job_that_kills_its_worker_is_tried_three_times(job, clock):
+    deadly = job(is_killed)
+    states = []
+    for _ in range(jobs.MAX_LOST_RUNS):
+        with pytest.raises(SystemExit):
+            jobs.run(deadly.pk)
+        jobs.sweep()
+        assert Job.objects.get().state == "running"
+        clock.shift(jobs.OVERDUE_AFTER)
+        jobs.sweep()
+        states.append(Job.objects.get().state)
+    assert states == ["queued", "queued", "failed"]
+
+
+def test_old_files_are_cleared_away(job, clock):
+    assert after_running(job(makes_a_file)) == ("done", "")
+    clock.shift(jobs.KEPT_FOR - timedelta(hours=1))
+    jobs.sweep()
+    assert JobFile.objects.exists()
+    clock.shift(timedelta(hours=1))
+    jobs.sweep()
+    assert not JobFile.objects.exists()
+
+
+def test_mail_goes_once_and_is_not_kept():
+    mail.queue_mail(to="tanar@example.com", subject="Sasok\nBcc: x@example.com", body="<b>")
+    job = Job.objects.get()
+    after_running(job)
+    after_running(job)
+    assert [(m.subject, m.body) for m in outbox.outbox] == [("Sasok Bcc: x@example.com", "<b>")]
+    assert job.params == {}
+
+
+def test_mail_waits_for_a_server_that_is_down_but_not_for_ever(settings, clock):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    mail.queue_mail(to="tanar@example.com", subject="Hello", body="Hello")
+    job = Job.objects.get()
+    state, error = after_running(job)
+    assert state == "queued"
+    assert error.startswith("The mail server did not take the mail")
+    clock.shift(jobs.KEPT_FOR + timedelta(seconds=1))
+    assert after_running(job)[0] == "failed"
