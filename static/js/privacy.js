@@ -1,0 +1,3 @@
+"use strict";
+
+document.querySelector("#print").addEventListener("click", () => window.print());

@@ -1,0 +1,209 @@
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.factories import (
+    ClubFactory,
+    UserFactory,
+    make_individual,
+    make_team,
+    members,
+    play,
+    write,
+)
+from vuk_league.league import approval, booklets, clubs, seasons
+from vuk_league.league.access import SHELL
+from vuk_league.league.club_life import transfers
+from vuk_league.league.models import Player, Pupil, Team
+from vuk_league.league.models.invitations import Invitation
+from vuk_league.league.privacy import consent
+
+
+@pytest.fixture
+def client(client, teacher):
+    client.force_login(teacher)
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    return client
+
+
+def url(route, *parts):
+    return reverse(route, args=[getattr(p, "public_id", None) or p.slug for p in parts])
+
+
+def shown(response):
+    return [line.player.pupil.name for line in response.context["lines"]]
+
+
+def test_home_leads_to_a_new_club_the_only_club_or_a_choice(client, teacher):
+    assert client.get("/clubs/").url == reverse("club:new")
+    first = ClubFactory(manager=teacher)
+    assert client.get("/clubs/").url == url("club:overview", first)
+    second, foreign = ClubFactory(manager=teacher), ClubFactory()
+    page = client.get("/clubs/").text
+    assert [club.public_id in page for club in (first, second, foreign)] == [True, True, False]
+
+
+def test_overview_before_the_first_season_says_so(client, club):
+    assert "No season has been opened yet" in client.get(url("club:overview", club)).text
+
+
+def test_overview_answers_the_teachers_questions(client, club, season):
+    winner = make_individual(season, "Minta Anna", club=club)
+    loser = make_individual(season, "Minta Bence", club=club)
+    refused = make_individual(season, "Minta Csaba", club=club, approved=False)
+    make_team(season, "<b>Sasok</b>", club=club, approved=False)
+    approval.refuse(actor=SHELL, reason="Ez a tanuló már nevezett.", players=[refused])
+    booklets.mark_printed([loser.booklets.get().pk])
+    for _ in range(4):
+        write(winner, loser)
+    booklets.receive_booklet(actor=SHELL, booklet=winner.booklets.get())
+
+    response = client.get(url("club:overview", club))
+
+    assert "Ez a tanuló már nevezett." in response.text
+    assert "&lt;b&gt;Sasok&lt;/b&gt;" in response.text
+    assert "<strong>12</strong>" in response.text
+    assert "1. szintkártya" in response.text
+    assert "One pupil needs a new booklet" in response.text
+    assert "4 pupils wait for the organiser" in response.text
+    groups = {
+        "bookless": "Anna",
+        "arrived": "Anna",
+        "cards": "Anna",
+        "out": "Bence",
+        "refused": "Csaba",
+    }
+    for group, name in groups.items():
+        assert shown(client.get(url("club:overview", club), {"show": group})) == [f"Minta {name}"]
+
+
+def test_lists_are_in_hungarian_order_and_searched_without_accents(client, club, season):
+    for name in ["Csaba", "Cukor", "Ödön", "Oszkár", "Zsófi", "Zoltán", "Szűcs Örsi"]:
+        make_individual(season, name, club=club, approved=False)
+    in_order = ["Cukor", "Csaba", "Oszkár", "Ödön", "Szűcs Örsi", "Zoltán", "Zsófi"]
+    assert shown(client.get(url("club:overview", club))) == in_order
+    assert [p.name for p in client.get(url("privacy:club", club)).context["page"]] == in_order
+    assert shown(client.get(url("club:overview", club), {"q": "orsi szucs"})) == ["Szűcs Örsi"]
+
+
+def test_pages_make_as_many_queries_for_many_rows_as_for_few(client, club, season):
+    hero = make_individual(season, club=club)
+    routes = [url(r, club) for r in ("club:overview", "privacy:club", "privacy:forms")]
+    routes.append(url("club:pupil", club, hero.pupil))
+
+    def grow_and_count(teams):
+        for _ in range(teams):
+            for member in members(make_team(season, club=club))[:2]:
+                play(hero, member)
+        counts = []
+        for route in routes:
+            with CaptureQueriesContext(connection) as queries:
+                client.get(route)
+            counts.append(len(queries))
+        return counts
+
+    assert grow_and_count(1) == grow_and_count(3)
+
+
+def test_pupils_page_names_only_the_opponents_whom_the_club_may_know(client, club, season):
+    own = make_individual(season, club=club)
+    classmate = make_individual(season, "Saját Sára", club=club)
+    public, private = make_individual(season, "Nyílt Nóra"), make_individual(season, "Titkos Tas")
+    consent.record_consent(actor=SHELL, pupils=[public.pupil])
+    for opponent in (classmate, public, private):
+        play(opponent, own, 30, 20)
+
+    page = client.get(url("club:pupil", club, own.pupil)).text
+
+    assert "<strong>20</strong>&nbsp;:&nbsp;30" in page
+    assert "Saját Sára" in page
+    assert "Nyílt Nóra" in page
+    assert str(private.pupil.code) in page
+    assert "Titkos" not in page
+    assert private.pupil.alias not in page
+
+
+def test_a_refused_correction_keeps_what_was_typed(client, club, season):
+    pupil = members(make_team(season, club=club))[0].pupil
+    address = url("club:pupil", club, pupil)
+    page = client.post(address, {"name": "Javított Név", "class_label": "8.a"}).text
+    assert "Replace Javított Név in the team first" in page
+    assert 'value="Javított Név"' in page
+    assert not Pupil.objects.filter(name="Javított Név").exists()
+    client.post(address, {"name": "Javított Név", "class_label": "6.b"})
+    assert Player.objects.get(pupil__name="Javított Név").grade == 6
+
+
+def test_a_revoked_link_is_replaced(client, club, season):
+    pupil = make_individual(season, club=club).pupil
+    page = client.post(url("club:renew_link", club, pupil), follow=True).text
+    assert pupil.token not in page
+    assert Pupil.objects.get().token in page
+
+
+def test_a_refused_team_is_mended_and_sent_again(client, club, season):
+    team = make_team(season, "Csúnya", club=club, approved=False)
+    approval.refuse(actor=SHELL, reason="Más nevet kérünk.", teams=[team])
+    assert "Más nevet kérünk." in client.get(url("club:team", club, team)).text
+    client.post(url("club:team", club, team), {"team": "Szép"})
+    change = {"leaving": members(team)[0].public_id, "name": "Új Ubul", "class_label": "5.b"}
+    client.post(url("club:substitute", club, team), change)
+    client.post(url("club:resubmit_team", club, team))
+    admitted = approval.approve(actor=SHELL, teams=[Team.objects.get(name="Szép")])
+    assert len(admitted) == 4
+    assert "Új Ubul" in {player.pupil.name for player in admitted}
+
+
+@pytest.mark.parametrize("kind", ["player", "team"])
+def test_withdrawing_and_returning(client, club, season, kind):
+    entry = (make_team if kind == "team" else make_individual)(season, club=club)
+    parts = [entry] if kind == "team" else [entry.pupil, season]
+    for step, admission in (("withdraw", "withdrawn"), ("reinstate", "approved")):
+        client.post(url(f"club:{step}_{kind}", club, *parts), follow=True)
+        entry.refresh_from_db()
+        assert entry.admission == admission
+
+
+def test_an_invitation_works_once_for_whoever_signs_in(client, club):
+    client.post(url("club:details", club), {"invite": "", "email": ""})
+    link = clubs.invitation_url(Invitation.objects.get())
+    assert link in client.get(url("club:details", club)).text
+    client.logout()
+    assert "Create an account" in client.post(link).text
+    client.force_login(UserFactory())
+    assert client.post(link).url == url("club:overview", club)
+    client.force_login(UserFactory())
+    assert client.post(link).status_code == 404
+    assert club.managers.count() == 2
+
+
+def test_a_pupil_is_received_only_into_ones_own_club(client, club, season):
+    pupil = make_individual(season).pupil
+    link = reverse(
+        "club:receive_pupil", args=[transfers.offer_pupil(actor=SHELL, pupil=pupil).token]
+    )
+    assert pupil.name in client.get(link).text
+    assert client.post(link, {"club": ClubFactory().public_id}).status_code == 404
+    assert pupil.name in client.post(link, {"club": club.public_id}, follow=True).text
+    assert client.get(link).status_code == 404
+
+
+def test_moving_up_shows_a_newly_short_team_before_it_registers(client, club, season, clock):
+    make_team(season, "Sasok", club=club)
+    leaver = members(make_team(season, "Rókák", club=club))[0].pupil
+    clock.move_to(date(2027, 9, 5))
+    client.force_login(club.managers.get())
+    new = seasons.start_season(actor=SHELL, name="2027/28")
+    address = url("club:move_up", club, new)
+    assert address in client.get(url("club:overview", club)).text
+    form = {"confirm": "", f"step-{leaver.public_id}": "leave"}
+
+    response = client.post(address, form | {"seen": client.get(address).context["seen"]})
+    assert "<strong>Rókák</strong> (3/4)" in response.text
+    assert not new.players.exists()
+
+    page = client.post(address, form | {"seen": response.context["seen"]}, follow=True).text
+    assert "7 pupils are registered" in page

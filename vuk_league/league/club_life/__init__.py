@@ -1,0 +1,1 @@
+"""What happens to a club's pupils and teams after they have been registered."""

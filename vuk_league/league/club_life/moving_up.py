@@ -1,0 +1,199 @@
+"""Registering last season's pupils for the new one, all at once."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.alphabet import sort_key
+from vuk_league.hungarian.classes import SchoolClass, next_class
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.hungarian.text import clean, fold
+from vuk_league.league import enrolment, registration
+from vuk_league.league.access import Actor
+from vuk_league.league.club_life import lineups
+from vuk_league.league.enrolment import Enrolment
+from vuk_league.league.ledger import ledger
+from vuk_league.league.models import (
+    ADMITTED,
+    LAST_TEAM_GRADE,
+    TEAM_SIZE,
+    Admission,
+    Club,
+    Membership,
+    Player,
+    Role,
+    Season,
+    Team,
+)
+from vuk_league.league.refusals import Refusal
+
+_LAST_PRIMARY_GRADE = 8
+_LAST_SECONDARY_GRADE = 12
+
+
+class Step(StrEnum):
+    UP = "up"
+    REPEAT = "repeat"
+    LEAVE = "leave"
+
+
+@dataclass(frozen=True)
+class Choice:
+    step: Step
+    team: str = ""
+
+
+@dataclass(frozen=True)
+class Move:
+    player: Player
+    """In the season that the club comes from."""
+    next_class: SchoolClass | None
+    choice: Choice
+
+    @property
+    def school_class(self) -> SchoolClass:
+        if self.choice.step == Step.UP and self.next_class:
+            return self.next_class
+        return SchoolClass(self.player.class_label, self.player.grade)
+
+    @property
+    def may_be_in_team(self) -> bool:
+        return self.player.grade <= LAST_TEAM_GRADE
+
+
+@dataclass
+class Plan:
+    moves: list[Move]
+    teams: dict[str, list[Move]] = field(default_factory=dict)
+    short_teams: dict[str, list[Move]] = field(default_factory=dict)
+    """Their members are also among the reserves, or the stranded."""
+    individuals: list[Move] = field(default_factory=list)
+    reserves: list[Move] = field(default_factory=list)
+    stranded: list[Move] = field(default_factory=list)
+    """They cannot even be reserves, because the club would have no team."""
+    leavers: list[Move] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return len(self.moves) - len(self.leavers) - len(self.stranded)
+
+    @property
+    def new_individuals(self) -> list[Move]:
+        return [move for move in self.individuals if move.may_be_in_team]
+
+    @property
+    def repeaters(self) -> list[Move]:
+        return [move for move in self.moves if move.choice.step == Step.REPEAT]
+
+
+def last_season(club: Club, season: Season) -> Season | None:
+    earlier = Season.objects.filter(starts_on__lt=season.starts_on)
+    return earlier.filter(players__club=club, players__admission__in=ADMITTED).first()
+
+
+def candidates(club: Club, season: Season) -> QuerySet[Player]:
+    """The players of the club's last season who are still its pupils, and not registered yet."""
+    return club.players.filter(
+        season=last_season(club, season),
+        admission__in=ADMITTED,
+        pupil__club=club,
+        pupil__erased_at=None,
+    ).exclude(pupil__in=season.players.values("pupil"))
+
+
+def has_moved_up(club: Club, season: Season) -> bool:
+    returning = club.players.filter(season=season).values("pupil")
+    return club.players.filter(season=last_season(club, season), pupil__in=returning).exists()
+
+
+def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None) -> Plan:
+    """What would happen. `choices` go by the pupil's public id, and replace our suggestions."""
+    result = Plan(_moves(club, season, choices or {}))
+    groups: dict[str, list[Move]] = defaultdict(list)
+    for move in result.moves:
+        if move.choice.step == Step.LEAVE:
+            result.leavers.append(move)
+        elif move.school_class.grade > LAST_TEAM_GRADE:
+            result.individuals.append(move)
+        else:
+            groups[fold(move.choice.team)].append(move)
+    spare = groups.pop("", [])
+    present = club.teams.filter(season=season).exclude(admission=Admission.REFUSED)
+    taken = set(present.values_list("folded", flat=True))
+    for key, moves in sorted(groups.items(), key=lambda group: sort_key(group[1][0].choice.team)):
+        name = clean(moves[0].choice.team)
+        if len(moves) < TEAM_SIZE:
+            result.short_teams[name] = moves
+            spare += moves
+            continue
+        result.teams[name] = moves
+        try:
+            enrolment.check_team_size(enrolment.check_team_name(name), len(moves))
+        except Refusal as refusal:
+            result.faults.append(refusal.message)
+        if key in taken:
+            result.faults.append(_("The club has a team named “%s” already.") % name)
+    if result.teams or present.filter(admission__in=lineups.IN_PLAY).exists():
+        result.reserves = spare
+    else:
+        result.stranded = spare
+    return result
+
+
+@ledger()
+def move_up(
+    *, actor: Actor, club: Club, season: Season, choices: Mapping[str, Choice] | None = None
+) -> Plan:
+    """Carry the plan out. The registrations wait for approval like any other."""
+    registration.require_may_register(actor, club, season)
+    agreed = plan(club, season, choices)
+    if agreed.faults:
+        raise Refusal(" ".join(agreed.faults))
+    teams = Team.objects.bulk_create(Team(season=season, club=club, name=n) for n in agreed.teams)
+    placed = [
+        *((move, Role.MEMBER, team) for team in teams for move in agreed.teams[team.name]),
+        *((move, Role.RESERVE, None) for move in agreed.reserves),
+        *((move, Role.INDIVIDUAL, None) for move in agreed.individuals),
+    ]
+    enrolment.enrol(
+        season,
+        [
+            Enrolment(
+                move.player.pupil.name, move.school_class, role, club, team, move.player.pupil
+            )
+            for move, role, team in placed
+        ],
+    )
+    return agreed
+
+
+def _moves(club: Club, season: Season, choices: Mapping[str, Choice]) -> list[Move]:
+    found = candidates(club, season)
+    places = Membership.objects.filter(player__in=found, left_on=None)
+    team_names = dict(places.values_list("player", "team__name"))
+    # Whoever is left over from an earlier move was left out on purpose.
+    last_grade = 0 if has_moved_up(club, season) else _last_grade(club)
+    moves = []
+    for player in found.select_related("pupil").order_by("grade", "pupil__sort_key", "pk"):
+        try:
+            following = next_class(player.class_label)
+        except Unreadable:
+            following = None
+        stays = player.admission == Admission.APPROVED and player.grade < last_grade
+        suggestion = Choice(Step.UP if stays else Step.LEAVE, team_names.get(player.pk, ""))
+        moves.append(Move(player, following, choices.get(player.pupil.public_id, suggestion)))
+    return moves
+
+
+def _last_grade(club: Club) -> int:
+    """The grade after which this school's pupils usually leave it."""
+    name = club.school.key
+    is_primary = "altalanos" in name and "gimnazium" not in name
+    if is_primary and not club.players.filter(grade__gt=_LAST_PRIMARY_GRADE).exists():
+        return _LAST_PRIMARY_GRADE
+    return _LAST_SECONDARY_GRADE

@@ -1,0 +1,45 @@
+"""Erasing a pupil. Their games stay, under the alias, so no table and no opponent's score moves."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import PermissionDenied
+from django.db import connection, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.batches import batches
+from vuk_league.league.ledger import ledger
+from vuk_league.league.models import Job, Pupil
+from vuk_league.league.models.fields import new_token
+from vuk_league.league.models.invitations import Transfer
+from vuk_league.league.privacy import traces
+
+_CLEARED = ["name", "folded", "sort_key", "token", "consented_at", "consent_recorded_by"]
+
+
+@ledger()
+def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
+    """It cannot be undone. Whoever has been erased before is passed over."""
+    for batch in batches({pupil.pk for pupil in pupils}, 200):
+        if access.pupils_of(actor).filter(pk__in=batch).count() < len(batch):
+            raise PermissionDenied
+        erasing = list(
+            Pupil.objects.filter(Q(pk__in=batch) | Q(merged_into__in=batch), erased_at=None)
+        )
+        Job.objects.filter(file__pupils__in=erasing).delete()
+        Transfer.objects.filter(pupil__in=erasing).delete()
+        traces.remove(erasing)
+        for pupil in erasing:
+            pupil.name, pupil.token, pupil.erased_at = "", new_token(), timezone.now()
+            pupil.consented_at = pupil.consent_recorded_by = None
+            pupil.save(update_fields=[*_CLEARED, "erased_at"])
+    if connection.vendor == "sqlite":
+        transaction.on_commit(_empty_write_ahead_log, robust=True)
+
+
+def _empty_write_ahead_log() -> None:
+    """It holds earlier versions of the pages, with the names in them."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

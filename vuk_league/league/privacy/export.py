@@ -1,0 +1,67 @@
+"""Everything that the league holds about one pupil, for their guardian."""
+
+from typing import Any
+
+from vuk_league.league.access import Actor
+from vuk_league.league.club_life.corrections import require_pupil
+from vuk_league.league.models import Player, Pupil, Row
+
+
+def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
+    """Opponents appear only by the codes that the child wrote down."""
+    require_pupil(actor, pupil)
+    players = pupil.players.select_related("season", "club__school", "standing").prefetch_related(
+        "memberships__team", "booklets"
+    )
+    rows = pupil.rows.select_related("booklet", "verdict").order_by(
+        "played_on", "booklet", "number"
+    )
+    return {
+        "name": pupil.name,
+        "alias": pupil.alias,
+        "code": pupil.code,
+        "earlier_codes": list(pupil.duplicates.values_list("code", flat=True)),
+        "school": str(pupil.club.school),
+        "consent_recorded_at": pupil.consented_at,
+        "seasons": [_season(player) for player in players.order_by("season__starts_on")],
+        "games": [_game(row) for row in rows],
+        "cards": [
+            {"season": award.season.name, "state": award.state}
+            | _columns(award, "card", "kind", "earned_at", "posted_at")
+            for award in pupil.awards.select_related("season").order_by("earned_at", "key")
+        ],
+    }
+
+
+def _season(player: Player) -> dict[str, Any]:
+    standing = getattr(player, "standing", None)
+    return {
+        "season": player.season.name,
+        "school": str(player.club.school),
+        "class": player.class_label,
+        **_columns(player, "grade", "role", "admission", "refusal_reason", "registered_at"),
+        "teams": [
+            {"name": place.team.name} | _columns(place, "joined_on", "left_on")
+            for place in player.memberships.all()
+        ],
+        "booklets": [
+            _columns(booklet, "serial", "state", "issued_at", "received_at")
+            for booklet in player.booklets.all()
+        ],
+        "totals": standing and _columns(standing, "points", "games", "wins", "final_place"),
+    }
+
+
+def _game(row: Row) -> dict[str, Any]:
+    verdict = getattr(row, "verdict", None)
+    return {
+        "booklet": row.booklet and row.booklet.serial,
+        "row": row.number,
+        **_columns(row, "played_on", "land", "conceded"),
+        "opponents": [opponent._asdict() for opponent in row.opponents],
+        "verdict": verdict and _columns(verdict, "status", "outcome", "points", "counts"),
+    }
+
+
+def _columns(record: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}

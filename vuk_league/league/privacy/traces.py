@@ -1,0 +1,142 @@
+"""Removing names from wherever adults may have typed them.
+
+Every text and JSON column of the league is searched, so a new table is covered by default. A name
+is a teacher's input and may be anything, which is why its reach is limited: the rows of the clubs
+that knew the child, and what organisers wrote.
+"""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+
+from django.apps import apps
+from django.db import models
+from django.db.models import Q, QuerySet
+
+from vuk_league.hungarian.text import fold, words
+from vuk_league.league.models import (
+    Award,
+    AwardRule,
+    Club,
+    League,
+    Mention,
+    Player,
+    Pupil,
+    Row,
+    School,
+    Season,
+    Team,
+    User,
+    Verdict,
+)
+from vuk_league.league.privacy.names import GAP, Names
+
+_NAMESAKES = (Pupil, User, School, League, Season, AwardRule)
+"""A name in these is somebody else's: another child's, an adult's, or a school's."""
+_TREATED_APART = {(Team, "name"), (Club, "recipient"), (Club, "address")}
+_NO_FREE_TEXT = {
+    (Player, "class_label"),
+    (Award, "card"),
+    (Award.history.model, "card"),
+    (Row, "against"),
+    (Row.history.model, "against"),
+    (Verdict, "opponents"),
+}
+_BY_ORGANISERS = {"refusal_reason"}
+_TEXT = (models.CharField, models.TextField, models.JSONField)
+_NOT_TEXT = (models.SlugField, models.EmailField)
+_DEEPEST_PATH = 4
+
+
+def remove(pupils: Collection[Pupil]) -> None:
+    """For a few hundred pupils at a time, with their duplicates, while they still have names."""
+    names = Names(pupil.name for pupil in pupils)
+    full_names = Names(pupil.name for pupil in pupils if len(words(pupil.name)) > 1)
+    own = {pupil.club_id for pupil in pupils}
+    own |= set(Player.objects.filter(pupil__in=pupils).values_list("club", flat=True))
+    naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
+    opponents = set(naming.values_list("row__pupil__club", flat=True).distinct()) - own
+
+    for model, field in _columns():
+        rows = model._base_manager.order_by()
+        path = _path_to_club(model)
+        if path:
+            _remove(names, rows.filter(**{f"{path}__in": own}), field)
+        if path and field.name not in _BY_ORGANISERS:
+            rows = rows.filter(**{f"{path}__in": opponents})
+        _remove(full_names, rows, field)
+    for team in Team.objects.filter(club__in=own):
+        _rename(team, names.remove(team.name))
+    for club in Club.objects.filter(pk__in=own):
+        _readdress(club, names)
+    # A reason for refusing this very child may do with the given name alone.
+    parts = Names(part for pupil in pupils for part in words(pupil.name) if len(part) > 2)
+    for refused in (
+        Player.objects.filter(Q(pupil__in=pupils) | Q(memberships__team__in=_teams(pupils))),
+        _teams(pupils),
+    ):
+        _remove(parts, refused, Player._meta.get_field("refusal_reason"))
+
+
+def _teams(pupils: Collection[Pupil]) -> QuerySet[Team]:
+    return Team.objects.filter(memberships__player__pupil__in=pupils)
+
+
+def _columns() -> Iterator[tuple[type[models.Model], models.Field]]:
+    for model in apps.get_app_config("league").get_models():
+        for field in model._meta.concrete_fields if model not in _NAMESAKES else ():
+            is_text = isinstance(field, _TEXT) and not isinstance(field, _NOT_TEXT)
+            is_key = field.choices or field.unique or not field.editable
+            if is_text and not is_key and (model, field.name) not in _TREATED_APART | _NO_FREE_TEXT:
+                yield model, field
+
+
+def _path_to_club(model: type[models.Model]) -> str | None:
+    """The shortest lookup, along keys that every row has."""
+    reached = [(model, "")]
+    for _ in range(_DEEPEST_PATH + 1):
+        for found, path in reached:
+            if found is Club:
+                return f"{path}pk"
+        reached = [
+            (key.related_model, f"{path}{key.name}__")
+            for found, path in reached
+            for key in found._meta.concrete_fields
+            if isinstance(key, models.ForeignKey) and (not key.null or not key.db_constraint)
+        ]
+    return None
+
+
+def _remove(names: Names, rows: QuerySet, field: models.Field) -> None:
+    if not names:
+        return
+    if not isinstance(field, models.JSONField):
+        rows = rows.filter(**{f"{field.name}__gt": ""})
+    changes = [
+        (key, cleared)
+        for key, value in rows.values_list("pk", field.name).iterator()
+        if (cleared := names.remove(value)) != value
+    ]
+    for key, cleared in changes:
+        rows.model._base_manager.filter(pk=key).update(**{field.name: cleared})
+
+
+def _rename(team: Team, name: str) -> None:
+    """Never after the alias: a team is public, and would tie it to the school."""
+    if name == team.name:
+        return
+    if not words(name.replace(GAP, "")):
+        name = "Csapat"
+    taken = set(team.club.teams.filter(season=team.season_id).values_list("folded", flat=True))
+    numbered = (name if number == 1 else f"{name[:55]} {number}" for number in count(1))
+    team.name = next(free for free in numbered if fold(free) not in taken)
+    team.save(update_fields=["name", "folded", "sort_key"])
+
+
+def _readdress(club: Club, names: Names) -> None:
+    """A parent may have the cards sent to the child. A street or an adult may share the name."""
+    adults = list(club.managers.order_by("pk").values_list("name", flat=True))
+    if club.recipient not in adults and GAP in names.remove(club.recipient):
+        club.recipient = adults[0] if adults else ""
+    lines = club.address.splitlines()
+    club.address = "\n".join(line for line in lines if names.remove(line).strip(" ,.") != GAP)
+    club.save(update_fields=["recipient", "address"])

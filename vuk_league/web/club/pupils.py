@@ -1,0 +1,136 @@
+"""A pupil's page, and the changes made from it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from vuk_league.league import addresses, awards
+from vuk_league.league.club_life import admissions, corrections, overview, records
+from vuk_league.league.models import Admission, Club, Player, Pupil, Role, Season
+from vuk_league.web.club.forms import CorrectionForm, LeavingDayForm
+from vuk_league.web.club.lookups import in_season, pupil_of
+from vuk_league.web.guards import SignedInRequest, club_page
+from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+GAMES_A_PAGE = 50
+
+
+@club_page
+def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
+    child = pupil_of(club, pupil)
+    players = list(child.players.select_related("season").order_by("-season__starts_on"))
+    named = [player for player in players if player.season.slug == request.GET.get("season")]
+    player = next(iter(named or players), None)
+    is_editable = player is not None and player.club == club and not player.season.is_closed
+    form = CorrectionForm(
+        request.POST if request.method == "POST" else None,
+        initial={"name": child.name, "class_label": player and player.class_label},
+    )
+    if not is_editable:
+        del form.fields["class_label"]
+    if form.is_valid():
+        with refusal_on(form):
+            corrections.correct_pupil(
+                actor=request.user,
+                pupil=child,
+                player=player if is_editable else None,
+                **form.cleaned_data,
+            )
+            messages.success(request, _("The correction is saved."))
+            return redirect(request.get_full_path())
+    context = {
+        "club": club,
+        "pupil": child,
+        "players": players,
+        "player": player,
+        "is_editable": is_editable,
+        "form": form,
+        "awards": child.awards.granted().select_related("season").order_by("earned_at", "key"),
+        "link": addresses.pupil_url(child),
+    }
+    if player:
+        context |= _season_of(request, club, player)
+    return render(request, "club/pupil.html", context)
+
+
+def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str, Any]:
+    season, pupil_id = player.season, player.pupil_id
+    verdicts = records.verdicts(player.pupil, season)
+    page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    is_playing = player.admission == Admission.APPROVED and not season.is_closed
+    return {
+        "line": overview.player_lines(season, [player])[0],
+        "page": page,
+        "games": records.games(club, page),
+        "goals": awards.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
+        "goes_with_team": admissions.goes_with_team(player),
+    }
+
+
+@club_page
+@require_POST
+def renew_link(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
+    with refusal_as_message(request):
+        corrections.renew_link(actor=request.user, pupil=pupil_of(club, pupil))
+        messages.success(request, _("The old link no longer works. Give the child the new one."))
+    return redirect("club:pupil", club.public_id, pupil)
+
+
+@club_page
+def withdraw(request: SignedInRequest, club: Club, pupil: str, season: Season) -> HttpResponse:
+    player = _player(club, pupil, season)
+    form = LeavingDayForm(request.POST if request.method == "POST" else None)
+    if player.role != Role.MEMBER:
+        del form.fields["on"]
+    if form.is_valid():
+        with refusal_on(form):
+            day = form.cleaned_data.get("on", season.starts_on)
+            admissions.withdraw_player(actor=request.user, player=player, on=day)
+            messages.success(request, _("The pupil has withdrawn."))
+            return _back_to(player.pupil, season)
+    return render(request, "club/withdraw.html", {"club": club, "player": player, "form": form})
+
+
+@club_page
+@require_POST
+def take_back(request: SignedInRequest, club: Club, pupil: str, season: Season) -> HttpResponse:
+    player = _player(club, pupil, season)
+    with refusal_as_message(request):
+        admissions.take_back(actor=request.user, entry=player)
+        messages.success(request, _("The registration has been taken back."))
+    return redirect(in_season(reverse("club:overview", args=[club.public_id]), season))
+
+
+@club_page
+@require_POST
+def resubmit(request: SignedInRequest, club: Club, pupil: str, season: Season) -> HttpResponse:
+    player = _player(club, pupil, season)
+    with refusal_as_message(request):
+        admissions.resubmit(actor=request.user, entry=player)
+        messages.success(request, _("The registration is with the organiser again."))
+    return _back_to(player.pupil, season)
+
+
+@club_page
+@require_POST
+def reinstate(request: SignedInRequest, club: Club, pupil: str, season: Season) -> HttpResponse:
+    player = _player(club, pupil, season)
+    with refusal_as_message(request):
+        admissions.reinstate(actor=request.user, entry=player)
+        messages.success(request, _("The withdrawal is undone."))
+    return _back_to(player.pupil, season)
+
+
+def _player(club: Club, pupil: str, season: Season) -> Player:
+    return get_object_or_404(club.players, pupil=pupil_of(club, pupil), season=season)
+
+
+def _back_to(pupil: Pupil, season: Season) -> HttpResponse:
+    url = reverse("club:pupil", args=[pupil.club.public_id, pupil.public_id])
+    return redirect(in_season(url, season))
