@@ -40,6 +40,6 @@ def test_it_names_the_cause_when_it_cannot_print(season, tmp_path):
     with pytest.raises(CommandError, match="nobody to print"):
         call_command("print_booklets", season="2026/27", out=out)
     player = make_individual(season)
-    with pytest.raises(CommandError, match="cannot be written: No such file"):
+    with pytest.raises(CommandError, match=r"booklets\.pdf: No such file"):
         call_command("print_booklets", season="2026/27", out=out)
     assert player.booklets.get().printed_at is None

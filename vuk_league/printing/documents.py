@@ -1,13 +1,16 @@
 """Makes each kind of PDF from the league's records, in the active language."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from vuk_league.league.models import Booklet, Club, League, Season
+from vuk_league.league.refusals import Refusal
 from vuk_league.printing import selection
 from vuk_league.printing.booklet import render_booklets
 from vuk_league.printing.certificates import Certificate, render_certificates
@@ -27,6 +30,16 @@ class Document(NamedTuple):
     pdf: bytes
     pupil_ids: list[int]
     """Everybody whom it names."""
+
+
+@contextmanager
+def paper_in(language: str) -> Iterator[None]:
+    """Print in this language, but explain a failure in that of whoever asked."""
+    try:
+        with translation.override(language):
+            yield
+    except Unprintable as reason:
+        raise Refusal(translation.gettext(str(reason))) from reason
 
 
 def booklets(

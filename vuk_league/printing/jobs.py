@@ -2,28 +2,22 @@
 
 from functools import partial
 
-from django.utils import translation
 from django.utils.text import slugify
 
 from vuk_league.league import jobs
 from vuk_league.league.models import Booklet, Job
-from vuk_league.league.refusals import Refusal
 from vuk_league.printing import documents, selection
 from vuk_league.printing.contents import certificates
 from vuk_league.printing.documents import Document, Progress
-from vuk_league.printing.layout import Unprintable
 from vuk_league.printing.log_sheets import render_log_sheet
 from vuk_league.printing.orders import Order, Paper
 
 
 def run(job: Job) -> None:
     order = Order.of(job)
-    try:
-        with translation.override(order.language):
-            document = _make(order, partial(jobs.report_progress, job))
-            name = slugify(f"{order.label} {order.season.slug}".replace("/", "-"))
-    except Unprintable as reason:
-        raise Refusal(translation.gettext(str(reason))) from reason
+    with documents.paper_in(order.language):
+        document = _make(order, partial(jobs.report_progress, job))
+        name = slugify(f"{order.label} {order.season.slug}".replace("/", "-"))
     jobs.attach_file(job, name=f"{name}.pdf", content=document.pdf, pupil_ids=document.pupil_ids)
 
 
