@@ -43,7 +43,7 @@ def test_each_bad_cell_is_a_problem_and_good_rows_are_kept():
         (3, 5, "phrase"),
         (4, 2, "card_twice"),
         (5, 1, "card_twice"),
-        (6, 2, "card_name"),
+        (6, 2, "no_card_name"),
         (6, 4, "towers"),
     ]
     assert [(it.line, it.column, it.code) for it in notes] == [(2, 5, "unknown_trait")]
@@ -51,3 +51,9 @@ def test_each_bad_cell_is_a_problem_and_good_rows_are_kept():
 
 def test_a_sheet_needs_headings():
     assert [it.key for it in sheet("1;Ürge;állat").problems] == ["syntax.no_headings"]
+
+
+def test_a_word_is_no_strength_and_a_remark_is_no_trait():
+    cards, problems, _ = sheet("name;strength;note", "Ox;about 3;", "Yak;3;ask the club")
+    assert [write_phrases(card, "en") for card in cards] == ["strength 3"]
+    assert [(it.line, it.column, it.key) for it in problems] == [(2, 2, "syntax.card_figure")]

@@ -1,5 +1,6 @@
 import copy
 import json
+import random
 import subprocess
 import sys
 from functools import cache
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from tests.engine.games import CARDS, CASES
 from tests.engine.random_games import random_game
 from vuk_league.engine import (
+    Catalogue,
     Kind,
     Refusal,
     Verb,
@@ -139,3 +141,28 @@ def test_the_engine_needs_only_the_standard_library():
     code = "import sys, vuk_league.engine; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = subprocess.run([sys.executable, "-S", "-c", code], capture_output=True, text=True)
     assert set(loaded.stdout.split()) - sys.stdlib_module_names == {"__main__", "vuk_league"}
+
+
+def odd_cards(dice):
+    effects = ["strength -2", "strength +2 if flies", "attack -3 if bird", "grants flies", "stops"]
+    effects += ["grants venom 1", "grants pack", "poisons 2", "cures 1", "destroys", "land -9"]
+    effects += ["land +2", "income +1", "builds 1", "only mammal or pack"]
+    bodies = ["animal, 1 Ap, strength 3, carnivore, flies", "animal, 1 Ap, strength 4, mammal"] * 3
+    bodies += [f"{kind}, 1 Ap" for kind in Kind if kind not in ("animal", "building")]
+    bodies += ["building, 1 towers", "trick, 10 km2"]
+    cards = (
+        read_card(f"Card {n}", ", ".join([dice.choice(bodies), *dice.sample(effects, n % 3)]))
+        for n in range(120)
+    )
+    return Catalogue(card for card in cards if card.is_modelled)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_games_with_odd_cards_end_the_same_with_and_without_steps(seed):
+    cards = odd_cards(random.Random(seed))
+    _, actions, states = zip(*random_game(seed, 100, cards), strict=True)
+
+    report = check_log(write_log(states[0].names, actions), cards)
+
+    assert report.position.players == states[-1].players
+    assert report.state.players == report.steps[-1].state.players

@@ -26,6 +26,7 @@ _HEADINGS = {
     ),
     "cost": ("koltseg", "cost"),
     "strength": ("ero", "strength"),
+    "remark": ("megjegyzes", "leiras", "note", "notes", "comment", "comments", "description"),
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings}
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
@@ -98,7 +99,7 @@ def read_cards(rows: Iterable[tuple[int, Sequence[str]]]) -> CardSheet:
         if "name" in headings and (not roles or headings == roles):
             roles = headings
         elif roles and any(cells) and (card := _read_row(line, cells, roles, sheet)):
-            marks = [card.key] if card.number is None else [card.key, card.number]
+            marks = [mark for mark in (card.key, card.number) if mark is not None]
             if earlier := [first_rows[mark] for mark in marks if mark in first_rows]:
                 twice = Refusal("syntax.card_twice", card=card.name, row=earlier[0])
                 role = "name" if card.key in first_rows else "number"
@@ -141,8 +142,10 @@ def _read_row(
 
 def _add_cell(card: Card, cell: str, role: str | None) -> Card:
     if role == "name":
+        if not cell:
+            raise Refusal("syntax.no_card_name")
         return replace(card, name=blank_card(cell).name)
-    if cell in ("", "-", "–"):
+    if role == "remark" or cell in ("", "-", "–"):
         return card
     number = _WHOLE_NUMBER.fullmatch(cell)
     if role == "number":
@@ -151,7 +154,10 @@ def _add_cell(card: Card, cell: str, role: str | None) -> Card:
         return replace(card, number=int(number[1]))
     if number and role:
         cell = f"{number[1]} Ap" if role == "cost" else f"strength {number[1]}"
-    return add_phrases(card, cell)
+    card = add_phrases(card, cell)
+    if role and getattr(card, role) is None:  # or "about 3" would pass for a trait
+        raise Refusal("syntax.card_figure", text=cell)
+    return card
 
 
 def nearest_word(word: str) -> list[str]:

@@ -32,7 +32,7 @@ def first_legal(state: State, candidates: Iterable[T], attempt: Callable[[T], R]
 
     An attempt checks everything before it changes anything. A doubt ends the search.
     """
-    faults = []
+    faults: list[Refusal] = []
     for candidate in candidates:
         try:
             return attempt(candidate)

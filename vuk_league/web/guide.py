@@ -78,7 +78,7 @@ QUESTIONS = {
 
 
 def notation(request: HttpRequest) -> HttpResponse:
-    language = get_language()
+    language = get_language() or "hu"
     report = engine.check_log(FULL_GAME)
     names = report.steps[0].state.names
     firsts = {step.action.verb: step.action for step in reversed(report.steps) if step.action}
@@ -103,6 +103,7 @@ def _translated(report: engine.Report, language: str) -> str:
 
 
 def rulings(request: HttpRequest) -> HttpResponse:
+    language = get_language() or "hu"
     season = Season.objects.current()
     chosen = engine.Rulings.of(season.rulings if season else {})
     questions = [
@@ -110,7 +111,7 @@ def rulings(request: HttpRequest) -> HttpResponse:
             "question": QUESTIONS[name][0],
             "reason": QUESTIONS[name][1],
             "choices": [
-                (engine.describe_ruling(name, it, get_language()), it == getattr(chosen, name))
+                (engine.describe_ruling(name, it, language), it == getattr(chosen, name))
                 for it in choices
             ],
         }

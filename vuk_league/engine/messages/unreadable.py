@@ -105,6 +105,11 @@ UNREADABLE = {
         "„{text}” nem sorszám. Ide egész szám kell, vagy maradjon üresen.",
         "“{text}” is not a card number. It must be a whole number, or empty.",
     ),
+    "syntax.card_figure": Text(
+        "„{text}”: ebbe az oszlopba egész szám kell. Ha nem ismert, maradjon üresen.",
+        "“{text}”: this column takes a whole number. Leave it empty if it is unknown.",
+    ),
+    "syntax.no_card_name": Text("Hiányzik a lap neve.", "The card's name is missing."),
     "syntax.card_twice": Text(
         "{card}: ez a név vagy sorszám már szerepel itt: {row}. sor.",
         "{card}: row {row} already has this name or number.",
