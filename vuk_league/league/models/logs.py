@@ -1,0 +1,132 @@
+"""The card catalogue, and the game logs that are checked with it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import gettext as _
+
+from vuk_league.engine import Finding, Severity
+from vuk_league.engine.cards import LONGEST_NAME, card_key
+from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.fields import Addressable, DerivedText, actor_field
+from vuk_league.league.models.pupils import Pupil
+
+LONGEST_KEY = 3 * LONGEST_NAME  # folding can spell one sign as several letters
+
+
+class CatalogueCard(models.Model):
+    """A card as the organisers describe it. It stands in for a rulebook card of its name."""
+
+    name = models.CharField(max_length=LONGEST_NAME, editable=False)
+    key = DerivedText("name", card_key, max_length=LONGEST_KEY)
+    number = models.PositiveIntegerField(null=True, unique=True)
+    phrases = models.TextField(editable=False)
+    is_invented = models.BooleanField(default=False)
+    """A sample, and no card of the real game."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint("key", name="one_card_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameLog(Addressable):
+    """One game, move by move, as one of its players handed it in. It holds no name."""
+
+    class Status(models.TextChoices):
+        CHECKED = "checked", pgettext_lazy("game log", "checked by the rules")
+        WAITING = "waiting", pgettext_lazy("game log", "waiting for the booklet")
+        UNFINISHED = "unfinished", pgettext_lazy("game log", "log unfinished")
+        UNVERIFIED = "unverified", pgettext_lazy("game log", "log partly checked")
+        CONTRADICTING = "contradicting", pgettext_lazy("game log", "log gives another result")
+        INVALID = "invalid", pgettext_lazy("game log", "log breaks a rule")
+
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="logs")
+    text = models.TextField(editable=False)
+    """With P1, P2... for the players, and without comments."""
+    seat = models.PositiveSmallIntegerField()
+    """The pupil's place in the turn order, from 0."""
+    played_on = models.DateField()
+    opponents = models.JSONField(editable=False)
+    """The other players' codes in turn order, as they were typed."""
+    chosen_row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="+")
+    """The row that it was handed in for, if that had been typed in by then."""
+    submitted_at = models.DateTimeField(default=timezone.now)
+    submitted_by = actor_field()
+    dismissed_at = models.DateTimeField(null=True)
+    dismissed_by = actor_field()
+
+    # What the engine made of it.
+    engine_version = models.PositiveSmallIntegerField()
+    verdict = models.CharField(max_length=10, editable=False)
+    finished = models.BooleanField()
+    findings = models.JSONField(editable=False)
+    """`[[key, params, line, column], ...]`."""
+    result = models.JSONField(editable=False)
+    """`[[land, conceded], ...]` by seat: the replay's end or, short of that, the written one."""
+    is_stale = models.BooleanField(default=False)
+    """A card or a ruling has changed since, and a job is on its way."""
+
+    # What follows from the pupil's rows.
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="logs")
+    status = models.CharField(max_length=14, choices=Status, default=Status.WAITING)
+
+    class Meta:
+        ordering = ["played_on", "id"]
+        indexes = [models.Index(fields=["status", "played_on"])]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:log", args=[self.public_id])
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.status in (self.Status.INVALID, self.Status.CONTRADICTING)
+
+    @property
+    def fault(self) -> Finding | None:
+        findings = (Finding(*finding) for finding in self.findings)
+        return next((it for it in findings if it.severity is not Severity.NOTE), None)
+
+    @property
+    def score(self) -> str:
+        """The final lands, the pupil's first, as a booklet has them."""
+        lands = [land for land, _conceded in self.result]
+        return " : ".join(map(str, [lands.pop(self.seat), *lands])) if lands else ""
+
+    @property
+    def explanation(self) -> str:
+        """Why it has its status, in a sentence or two."""
+        if fault := self.fault:
+            message = fault.message((get_language() or "hu")[:2])
+            return _("Line %(line)s: %(message)s") % {"line": fault.line, "message": message}
+        if not self.finished:
+            return _("The log keeps the rules, but stops before the end of the game.")
+        if self.row is None:
+            return _("The log keeps the rules. Its row has not been typed in yet.")
+        if self.status == self.Status.CHECKED:
+            return _("The log keeps the rules, and ends as the booklet says.")
+        written = " : ".join(map(str, [self.row.land, *(it.land for it in self.row.opponents)]))
+        if written == self.score:
+            return _("The log and the booklet differ on who had which land, or on who conceded.")
+        return _("The log ends %(replayed)s, but the booklet says %(written)s.") % {
+            "replayed": self.score,
+            "written": written,
+        }
+
+
+class CardUse(models.Model):
+    """An index of the logs: the cards that each names, and how it declares them."""
+
+    log = models.ForeignKey(GameLog, models.CASCADE, related_name="cards")
+    key = models.CharField(max_length=LONGEST_KEY, db_index=True, editable=False)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
+    phrases = models.TextField(blank=True, editable=False)
+    """These two are empty unless the log has a `Lap:` line for the card."""
+
+    def __str__(self) -> str:
+        return self.key
