@@ -1,15 +1,21 @@
-"""Finding and adding schools."""
+"""Finding, adding and correcting schools."""
 
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.figures import read_om_code
+from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold, words
+from vuk_league.league import access
+from vuk_league.league.access import Actor
 from vuk_league.league.intake.school_index import Entry, SchoolIndex
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import School
-from vuk_league.league.refusals import required_text
+from vuk_league.league.models.clubs import FormerName
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal, required_text
 
 
 def search_schools(text: str, *, limit: int = 8) -> list[School]:
@@ -28,39 +34,89 @@ def _index(entries: tuple[tuple[int, str, str], ...]) -> SchoolIndex:
     return SchoolIndex(Entry(*entry) for entry in entries)
 
 
+def find_school(*, name: str, settlement: str) -> School | None:
+    """The school that has or had that name in that town, however it is spaced or accented."""
+    keys = {"settlement_key": fold(settlement), "key": school_key(name)}
+    former = School.objects.filter(former_names__in=FormerName.objects.filter(**keys))
+    return School.objects.filter(**keys).first() or former.first()
+
+
 def schools_to_offer(*, name: str, settlement: str) -> list[School]:
     """The town's schools that a new name may mean. None if it is a known name anyway."""
-    if School.objects.filter(settlement_key=fold(settlement), key=school_key(name)).exists():
+    if find_school(name=name, settlement=settlement):
         return []
-    town = words(settlement)[:1]
     found = search_schools(f"{name} {settlement}", limit=5)
-    return [school for school in found if words(school.settlement)[:1] == town]
+    return [school for school in found if town_of(school.settlement) == town_of(settlement)]
+
+
+def town_of(settlement: str) -> str:
+    """Without the district that may follow it."""
+    return "".join(words(settlement)[:1])
 
 
 @ledger()
 def add_school(*, name: str, settlement: str, county: str = "") -> School:
+    """Anybody who starts a club may."""
     return find_or_add_school(name=name, settlement=settlement, county=county)
 
 
 def find_or_add_school(
     *, name: str, settlement: str, county: str = "", om_code: str = ""
 ) -> School:
-    """The school of that name in that town, however it is spaced or accented.
-
-    Known details stand; missing ones are filled in. The caller holds the ledger.
-    """
-    name = required_text(name, field="school", limit=300, missing=_("The school is missing."))
-    settlement = required_text(
-        settlement, field="settlement", limit=100, missing=_("The settlement is missing.")
-    )
-    in_town = School.objects.filter(settlement_key=fold(settlement))
-    school = in_town.filter(key=school_key(name)).first()
+    """Known details stand; missing ones are filled in. The caller holds the ledger."""
+    name, settlement = check_school(name, settlement)
+    school = find_school(name=name, settlement=settlement)
     school = school or School(name=name, settlement=settlement)
     if not county and not school.county:
+        in_town = School.objects.filter(settlement_key=fold(settlement))
         neighbour = in_town.exclude(county="").values_list("county", flat=True).first()
-        county = "budapest" if fold(settlement).startswith("budapest") else neighbour or ""
+        county = evident_county(settlement) or neighbour or ""
     details = school.county or county, school.om_code or om_code
     if school.pk is None or details != (school.county, school.om_code):
         school.county, school.om_code = details
         school.save()
     return school
+
+
+def check_school(name: str, settlement: str) -> tuple[str, str]:
+    return (
+        required_text(name, field="school", limit=300, missing=_("The school is missing.")),
+        required_text(
+            settlement, field="settlement", limit=100, missing=_("The settlement is missing.")
+        ),
+    )
+
+
+def evident_county(settlement: str) -> str:
+    return "budapest" if town_of(settlement) == "budapest" else ""
+
+
+@ledger()
+def change_school(
+    *, actor: Actor, school: School, name: str, settlement: str, county: str, om_code: str
+) -> None:
+    access.require_organiser(actor)
+    name, settlement = check_school(name, settlement)
+    others = School.objects.exclude(pk=school.pk)
+    if others.filter(settlement_key=fold(settlement), key=school_key(name)).exists():
+        raise Refusal(
+            _("%(settlement)s has a school of this name already. Merge the two instead.")
+            % {"settlement": settlement},
+            field="name",
+        )
+    try:
+        om_code = read_om_code(om_code) if om_code.strip() else ""
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="om_code") from error
+    school.refresh_from_db()
+    if (school.settlement_key, school.key) != (fold(settlement), school_key(name)):
+        remember_name(of=school, bearer=school)
+    school.name, school.settlement = name, settlement
+    school.county, school.om_code = county, om_code
+    school.save()
+
+
+def remember_name(*, of: School, bearer: School) -> None:
+    FormerName.objects.update_or_create(
+        settlement_key=of.settlement_key, key=of.key, defaults={"school": bearer}
+    )

@@ -44,3 +44,28 @@ class Club(Addressable):
 
     def __str__(self) -> str:
         return str(self.school)
+
+
+class FormerName(models.Model):
+    """What a renamed or merged school was called, so that an old list does not bring it back."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="former_names")
+    key = models.CharField(max_length=400)
+    settlement_key = models.CharField(max_length=120)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("settlement_key", "key", name="one_bearer_of_a_former_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class DistinctPair(models.Model):
+    """Two schools or pupils that look like duplicates, but which an organiser says are not."""
+
+    public_ids = models.CharField(max_length=25, unique=True)
+
+    def __str__(self) -> str:
+        return self.public_ids

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.intake import previews
-from vuk_league.league.intake.class_lists import ClassList, Line
+from vuk_league.league.intake.class_lists import ClassList, Line, Place
 from vuk_league.league.intake.previews import Preview
 from vuk_league.league.models import TEAM_SIZE, Club
 from vuk_league.web.guards import SignedInRequest, club_page
@@ -64,7 +64,21 @@ class TypedForm(forms.Form):
 
 
 @club_page
-def register_typed(request: SignedInRequest, club: Club, way: str) -> HttpResponse:
+def team(request: SignedInRequest, club: Club) -> HttpResponse:
+    return _register(request, club, "team")
+
+
+@club_page
+def individual(request: SignedInRequest, club: Club) -> HttpResponse:
+    return _register(request, club, Place.INDIVIDUAL)
+
+
+@club_page
+def reserve(request: SignedInRequest, club: Club) -> HttpResponse:
+    return _register(request, club, Place.RESERVE)
+
+
+def _register(request: SignedInRequest, club: Club, way: str) -> HttpResponse:
     page, form = RegistrationPage(request, club), TypedForm(request, way)
     if page.has_season and form.is_valid():
         class_list = form.class_list()
