@@ -142,6 +142,7 @@ LANGUAGES = [("hu", "Magyar"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [catalogues.LOCALE_DIR]
+FORMAT_MODULE_PATH = "vuk_league.formats"
 TIME_ZONE = "Europe/Budapest"
 
 CONTENT_SECURITY_POLICY = {

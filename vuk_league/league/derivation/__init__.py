@@ -6,23 +6,16 @@ facts alone, never on the order in which they came, so `rebuild` gives the same.
 
 from collections.abc import Collection
 
+from django.apps import apps
 from django.db import connection
 
 from vuk_league.league.batches import batches
 from vuk_league.league.derivation import awards, standings, verdicts
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import (
-    Booklet,
-    Membership,
-    Mention,
-    Player,
-    Pupil,
-    Row,
-    Season,
-    Verdict,
-)
+from vuk_league.league.models import Row, Season
 
-__all__ = ["derive", "rebuild"]
+__all__ = ["derive", "rebuild", "relist"]
 
 _LARGE = 1000
 
@@ -58,10 +51,13 @@ def rebuild(season: Season) -> None:
     """Derive a whole season afresh. A closed one keeps its frozen tables."""
     owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
     derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})
+    if season.is_closed:
+        relist(school_ids=set(season.players.values_list("club__school", flat=True)))
 
 
 def _refresh_statistics() -> None:
     """A planner that takes a freshly filled table for empty would scan it for every batch."""
     with connection.cursor() as cursor:
-        for model in (Booklet, Membership, Mention, Player, Pupil, Row, Verdict):
-            cursor.execute(f"ANALYZE {model._meta.db_table}")
+        for model in apps.get_app_config("league").get_models():
+            if not model.__name__.startswith("Historical"):
+                cursor.execute(f"ANALYZE {model._meta.db_table}")

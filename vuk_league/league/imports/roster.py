@@ -12,7 +12,7 @@ from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, approval, codes, enrolment, schools, seasons
 from vuk_league.league.access import Actor
-from vuk_league.league.derivation import derive
+from vuk_league.league.derivation import derive, relist
 from vuk_league.league.enrolment import Enrolment, Entrant
 from vuk_league.league.imports.recognising import recognise
 from vuk_league.league.ledger import ledger
@@ -85,7 +85,8 @@ def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImport
         teams={entry.team for entry in listed if entry.team},
         players=[entry.player for entry in listed if entry.player],
     )
-    derive(season, run.regraded)
+    derive(season, run.corrected)
+    relist(pupil_ids=run.corrected)
     return RosterImported(listed, len(new), [skipped.line for skipped in roster.skipped])
 
 
@@ -93,7 +94,7 @@ class _Import:
     def __init__(self, season: Season, lines: list[RosterLine]) -> None:
         self.season = season
         self.faults: list[tuple[int, Refusal]] = []
-        self.regraded: set[int] = set()
+        self.corrected: set[int] = set()
         self._coded = codes.pupils_by_code(line.code for line in lines if line.code)
         self._taken = {pupil.pk for pupil in self._coded.values()}
         self._line_of_code: dict[int, int] = {}
@@ -211,10 +212,11 @@ class _Import:
         if pupil.name != line.name:
             pupil.name = line.name
             pupil.save(update_fields=["name", "folded", "sort_key"])
+            self.corrected.add(pupil.pk)
         if player.class_label != entry.school_class.label:
             player.class_label, player.grade = entry.school_class.label, entry.school_class.grade
             player.save(update_fields=["class_label", "grade"])
-            self.regraded.add(pupil.pk)
+            self.corrected.add(pupil.pk)
 
     def _form_team(self, school: School, group: list[Listed], players: dict[int, Player]) -> None:
         if all(entry.pupil and entry.pupil.pk in players for entry in group):

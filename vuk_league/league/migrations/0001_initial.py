@@ -8,7 +8,9 @@ import simple_history.models
 from django.conf import settings
 from django.db import migrations, models
 
+import vuk_league.league.models.derived
 import vuk_league.league.models.fields
+import vuk_league.league.models.invitations
 
 
 class Migration(migrations.Migration):
@@ -17,6 +19,18 @@ class Migration(migrations.Migration):
     dependencies = []
 
     operations = [
+        migrations.CreateModel(
+            name="DistinctPair",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("public_ids", models.CharField(max_length=25, unique=True)),
+            ],
+        ),
         migrations.CreateModel(
             name="Row",
             fields=[
@@ -47,6 +61,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("version", models.PositiveIntegerField(default=1)),
+                ("fingerprint", models.BigIntegerField(db_index=True, null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -100,6 +115,27 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CatalogueCard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(editable=False, max_length=100)),
+                ("key", models.CharField(editable=False, max_length=300)),
+                ("number", models.PositiveIntegerField(null=True, unique=True)),
+                ("phrases", models.TextField(editable=False)),
+                ("is_invented", models.BooleanField(default=False)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(models.F("key"), name="one_card_of_a_name")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Club",
             fields=[
                 (
@@ -145,6 +181,220 @@ class Migration(migrations.Migration):
                     "managers",
                     models.ManyToManyField(
                         blank=True, related_name="clubs", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Batch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "being typed"),
+                            ("sent", "waiting for the organiser"),
+                            ("returned", "returned"),
+                            ("accepted", "accepted"),
+                        ],
+                        default="open",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("decided_at", models.DateTimeField(null=True)),
+                ("note", models.CharField(blank=True, max_length=500)),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sent_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="batches",
+                        to="league.club",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="GameLog",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                ("text", models.TextField(editable=False)),
+                ("seat", models.PositiveSmallIntegerField()),
+                ("played_on", models.DateField()),
+                ("opponents", models.JSONField(editable=False)),
+                ("submitted_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("dismissed_at", models.DateTimeField(null=True)),
+                ("engine_version", models.PositiveSmallIntegerField()),
+                ("verdict", models.CharField(editable=False, max_length=10)),
+                ("finished", models.BooleanField()),
+                ("findings", models.JSONField(editable=False)),
+                ("result", models.JSONField(editable=False)),
+                ("is_stale", models.BooleanField(default=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("checked", "checked by the rules"),
+                            ("waiting", "waiting for the booklet"),
+                            ("unfinished", "log unfinished"),
+                            ("unverified", "log partly checked"),
+                            ("contradicting", "log gives another result"),
+                            ("invalid", "log breaks a rule"),
+                        ],
+                        default="waiting",
+                        max_length=14,
+                    ),
+                ),
+                (
+                    "dismissed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "submitted_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["played_on", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CardUse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(db_index=True, editable=False, max_length=300)),
+                ("name", models.CharField(blank=True, editable=False, max_length=100)),
+                ("phrases", models.TextField(blank=True, editable=False)),
+                (
+                    "log",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cards",
+                        to="league.gamelog",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_token,
+                        editable=False,
+                        max_length=20,
+                        unique=True,
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "expires_at",
+                    models.DateTimeField(default=vuk_league.league.models.invitations.new_expiry),
+                ),
+                ("closed_at", models.DateTimeField(null=True)),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="league.club",
+                    ),
+                ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -437,6 +687,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("changes", models.JSONField()),
+                ("finished", models.BooleanField()),
+                ("version", models.PositiveIntegerField()),
+                (
+                    "batch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="proposals",
+                        to="league.batch",
+                    ),
+                ),
+                (
+                    "booklet",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="proposal",
+                        to="league.booklet",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Pupil",
             fields=[
                 (
@@ -583,6 +863,41 @@ class Migration(migrations.Migration):
             },
             bases=(simple_history.models.HistoricalChanges, models.Model),
         ),
+        migrations.AddField(
+            model_name="gamelog",
+            name="pupil",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="logs", to="league.pupil"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Repeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "first",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.booklet",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.booklet",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Verdict",
             fields=[
@@ -690,6 +1005,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="gamelog",
+            name="chosen_row",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="league.row",
+            ),
+        ),
+        migrations.AddField(
+            model_name="gamelog",
+            name="row",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="logs",
+                to="league.row",
+            ),
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -843,6 +1178,27 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="FormerName",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=400)),
+                ("settlement_key", models.CharField(max_length=120)),
+                (
+                    "school",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_names",
+                        to="league.school",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="club",
             name="school",
@@ -926,7 +1282,10 @@ class Migration(migrations.Migration):
                     "opponent_limit",
                     models.PositiveSmallIntegerField(
                         default=10,
-                        validators=[django.core.validators.MinValueValidator(1)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
                         verbose_name="games that count against one opponent",
                     ),
                 ),
@@ -1005,6 +1364,7 @@ class Migration(migrations.Migration):
                     "tracking",
                     models.CharField(blank=True, max_length=60, verbose_name="tracking number"),
                 ),
+                ("noted_at", models.DateTimeField(null=True)),
                 ("history_id", models.AutoField(primary_key=True, serialize=False)),
                 ("history_date", models.DateTimeField(db_index=True)),
                 ("history_change_reason", models.CharField(max_length=100, null=True)),
@@ -1053,6 +1413,15 @@ class Migration(migrations.Migration):
                 "get_latest_by": ("history_date", "history_id"),
             },
             bases=(simple_history.models.HistoricalChanges, models.Model),
+        ),
+        migrations.AddField(
+            model_name="batch",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="batches",
+                to="league.season",
+            ),
         ),
         migrations.CreateModel(
             name="AwardRule",
@@ -1132,6 +1501,7 @@ class Migration(migrations.Migration):
                     "tracking",
                     models.CharField(blank=True, max_length=60, verbose_name="tracking number"),
                 ),
+                ("noted_at", models.DateTimeField(null=True)),
                 (
                     "pupil",
                     models.ForeignKey(
@@ -1152,6 +1522,206 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["kind", "key"],
             },
+        ),
+        migrations.CreateModel(
+            name="Settlement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ruled", "ruling made"),
+                            ("dropped", "ruling dropped"),
+                            ("mended", "code mended"),
+                            ("passed", "left as it is"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("old_code", models.PositiveIntegerField(null=True)),
+                ("new_code", models.PositiveIntegerField(null=True)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "repeat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="settlements",
+                        to="league.repeat",
+                    ),
+                ),
+                ("replaced", models.ManyToManyField(related_name="+", to="league.ruling")),
+                (
+                    "row",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="settlements",
+                        to="league.row",
+                    ),
+                ),
+                (
+                    "ruling",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.ruling",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="settlements",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Standing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "division",
+                    vuk_league.league.models.derived.OrdinalText(
+                        blank=True,
+                        choices=[("teams", "Teams"), ("individuals", "Individuals")],
+                        max_length=12,
+                    ),
+                ),
+                ("grade", models.PositiveSmallIntegerField()),
+                ("points", models.DecimalField(decimal_places=2, max_digits=14)),
+                ("wins", models.PositiveIntegerField()),
+                ("land_gained", models.IntegerField()),
+                ("opponents", models.PositiveIntegerField()),
+                ("games", models.PositiveIntegerField()),
+                ("confirmed_points", models.DecimalField(decimal_places=2, max_digits=14)),
+                ("merit", vuk_league.league.models.derived.OrdinalText(max_length=40)),
+                ("final_place", models.PositiveIntegerField(null=True)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standing",
+                        to="league.player",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="league.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PublicLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "division",
+                    vuk_league.league.models.derived.OrdinalText(
+                        choices=[
+                            ("teams", "Teams"),
+                            ("individuals", "Individuals"),
+                            ("schools", "Schools"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("key", models.CharField(max_length=40)),
+                ("name", models.CharField(max_length=300)),
+                ("words", vuk_league.league.models.derived.OrdinalText(max_length=500)),
+                ("county", vuk_league.league.models.derived.OrdinalText(blank=True, max_length=30)),
+                ("grade", models.PositiveSmallIntegerField(null=True)),
+                ("points", models.DecimalField(decimal_places=2, max_digits=14)),
+                ("wins", models.PositiveIntegerField()),
+                ("land_gained", models.IntegerField()),
+                ("opponents", models.PositiveIntegerField()),
+                ("games", models.PositiveIntegerField()),
+                ("merit", vuk_league.league.models.derived.OrdinalText(max_length=40)),
+                (
+                    "named",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.pupil",
+                    ),
+                ),
+                (
+                    "school",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="league.school",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="league.season",
+                    ),
+                ),
+                (
+                    "standing",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="line",
+                        to="league.standing",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Team",
@@ -1221,60 +1791,15 @@ class Migration(migrations.Migration):
                 "ordering": ["sort_key", "id"],
             },
         ),
-        migrations.CreateModel(
-            name="Standing",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "division",
-                    models.CharField(
-                        blank=True,
-                        choices=[("teams", "Teams"), ("individuals", "Individuals")],
-                        max_length=12,
-                    ),
-                ),
-                ("grade", models.PositiveSmallIntegerField()),
-                ("points", models.DecimalField(decimal_places=2, max_digits=14)),
-                ("wins", models.PositiveIntegerField()),
-                ("land_gained", models.IntegerField()),
-                ("opponents", models.PositiveIntegerField()),
-                ("games", models.PositiveIntegerField()),
-                ("confirmed_points", models.DecimalField(decimal_places=2, max_digits=14)),
-                ("merit", models.CharField(max_length=40)),
-                ("final_place", models.PositiveIntegerField(null=True)),
-                (
-                    "player",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="standing",
-                        to="league.player",
-                    ),
-                ),
-                (
-                    "season",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="standings",
-                        to="league.season",
-                    ),
-                ),
-                (
-                    "team",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="standing",
-                        to="league.team",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="standing",
+            name="team",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="standing",
+                to="league.team",
+            ),
         ),
         migrations.CreateModel(
             name="Membership",
@@ -1304,6 +1829,62 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Transfer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_token,
+                        editable=False,
+                        max_length=20,
+                        unique=True,
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "expires_at",
+                    models.DateTimeField(default=vuk_league.league.models.invitations.new_expiry),
+                ),
+                ("closed_at", models.DateTimeField(null=True)),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "pupil",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="transfers",
+                        to="league.pupil",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="JobFile",
@@ -1336,6 +1917,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="erased_pupil_has_no_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="repeat",
+            constraint=models.UniqueConstraint(
+                models.F("first"), models.F("second"), name="one_repeat_a_pair"
             ),
         ),
         migrations.AddField(
@@ -1376,6 +1963,12 @@ class Migration(migrations.Migration):
                 name="one_loose_row_of_a_number",
             ),
         ),
+        migrations.AddIndex(
+            model_name="gamelog",
+            index=models.Index(
+                fields=["status", "played_on"], name="league_game_status_c4ee4a_idx"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="ruling",
             constraint=models.CheckConstraint(
@@ -1393,6 +1986,12 @@ class Migration(migrations.Migration):
             model_name="pin",
             constraint=models.UniqueConstraint(
                 models.F("ruling"), condition=models.Q(("stands", True)), name="one_version_stands"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="formername",
+            constraint=models.UniqueConstraint(
+                models.F("settlement_key"), models.F("key"), name="one_bearer_of_a_former_name"
             ),
         ),
         migrations.AddConstraint(
@@ -1425,9 +2024,24 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="batch",
+            constraint=models.UniqueConstraint(
+                models.F("club"),
+                models.F("season"),
+                condition=models.Q(("state", "accepted"), _negated=True),
+                name="one_batch_at_a_time",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="awardrule",
             constraint=models.UniqueConstraint(
                 models.F("season"), models.F("key"), name="one_rule_of_a_key"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="award",
+            index=models.Index(
+                fields=["posted_at", "entitled", "packed_at"], name="league_awar_posted__ddac8a_idx"
             ),
         ),
         migrations.AddConstraint(
@@ -1455,6 +2069,33 @@ class Migration(migrations.Migration):
                     ("posted_at", None), ("packed_at__isnull", False), _connector="OR"
                 ),
                 name="packed_before_posted",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="publicline",
+            index=models.Index(
+                fields=["season", "division", "-merit", "words", "id"],
+                name="league_publ_season__23b4a3_idx",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="publicline",
+            index=models.Index(
+                fields=["season", "division", "county", "-merit", "words", "id"],
+                name="league_publ_season__12d204_idx",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="publicline",
+            index=models.Index(
+                fields=["season", "division", "grade", "-merit", "words", "id"],
+                name="league_publ_season__b0a936_idx",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="publicline",
+            index=models.Index(
+                fields=["season", "division", "key"], name="league_publ_season__0ab4f4_idx"
             ),
         ),
         migrations.AddConstraint(

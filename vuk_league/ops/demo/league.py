@@ -21,7 +21,8 @@ from vuk_league.league import (
     seasons,
 )
 from vuk_league.league.enrolment import Entrant
-from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Pupil, Season, User
+from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Season, User
+from vuk_league.league.privacy import consent
 from vuk_league.league.rows import Line
 from vuk_league.ops.demo import games, names
 
@@ -137,8 +138,8 @@ class _Demo:
         ]
         if approve:
             approval.approve(actor=organiser, teams=teams, players=players)
-            consenting = [pupil.pk for pupil in club.pupils.all() if self.random.random() < 0.35]
-            Pupil.objects.filter(pk__in=consenting).update(consented_at=timezone.now())
+            consenting = [pupil for pupil in club.pupils.all() if self.random.random() < 0.35]
+            consent.record_consent(actor=group.teacher, pupils=consenting)
 
     def _play(self, group: _Class, season: Season, *, returned: float) -> None:
         players = Player.objects.filter(club=group.club, season=season)

@@ -1,0 +1,14 @@
+from vuk_league.league.models import Award, Player, School, Verdict
+from vuk_league.ops.demo import league
+
+
+def test_demo_has_a_believable_season_and_working_sign_ins(db, clock, client):
+    league.build()
+    assert School.objects.count() == 30
+    assert 200 < Player.objects.filter(season__closed_at=None).count() < 500
+    assert Player.objects.filter(admission="pending").exists()
+    statuses = set(Verdict.objects.values_list("status", flat=True))
+    assert statuses >= {"confirmed", "unwitnessed", "doubted", "held"}
+    assert {award.state for award in Award.objects.all()} == set(Award.State)
+    for email in (league.ORGANISER, league.TEACHER):
+        assert client.login(email=email, password=league.PASSWORD)

@@ -1,0 +1,1 @@
+"""The product as real processes, with real servers around it."""

@@ -1,0 +1,44 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from django.conf import settings
+from django.db import connection
+
+from tests.services import Redis
+from tests.system.site import Site
+
+
+@pytest.fixture
+def site(tmp_path):
+    """With nothing configured: the embedded database and queue."""
+    site = Site(tmp_path)
+    yield site
+    site.kill()
+
+
+@pytest.fixture
+def redis():
+    if not shutil.which("redis-server"):
+        pytest.skip("needs redis-server on PATH")
+    server = Redis()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def hosted_site(redis, site, transactional_db):
+    """Configured by the environment, on Redis and on the database that the test itself sees."""
+    name = connection.settings_dict["NAME"]
+    database = f"sqlite:///{name}"
+    if connection.vendor == "postgresql":
+        database = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+    site.environment |= {
+        "DATABASE_URL": database,
+        "REDIS_URL": redis.url,
+        "SECRET_KEY": settings.SECRET_KEY,
+    }
+    yield site
+    site.kill()  # before the database is emptied
