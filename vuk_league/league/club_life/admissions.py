@@ -7,7 +7,7 @@ from django.db.models import ProtectedError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league import enrolment
+from vuk_league.league import enrolment, registration
 from vuk_league.league.access import Actor
 from vuk_league.league.club_life import lineups
 from vuk_league.league.derivation import derive
@@ -55,11 +55,13 @@ def resubmit(*, actor: Actor, entry: Player | Team) -> None:
         enrolment.check_team_size(entry.name, len(members))
         again += [player for player in members if player.admission == Admission.REFUSED]
     elif entry.role != Role.INDIVIDUAL:
-        teams = entry.club.teams.filter(season=entry.season, admission__in=lineups.IN_PLAY)
-        if not teams.exists():
+        if not registration.may_have_reserves(entry.club, entry.season):
             raise enrolment.reserve_needs_team(entry.pupil.private_name)
         place = entry.memberships.filter(left_on=None).first()
-        if place and not (place.team in teams and lineups.has_vacancy(place.team, place.joined_on)):
+        if place and not (
+            place.team.admission == Admission.APPROVED
+            and lineups.has_vacancy(place.team, place.joined_on)
+        ):
             lineups.bench(entry, on=None)
     for each in again:
         each.admission, each.refusal_reason = Admission.PENDING, ""

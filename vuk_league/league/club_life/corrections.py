@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import read_class
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league import access, enrolment, seasons
+from vuk_league.league import access, enrolment, registration, seasons
 from vuk_league.league.access import Actor
 from vuk_league.league.club_life import lineups
 from vuk_league.league.derivation import derive
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import LAST_TEAM_GRADE, Job, Player, Pupil, Role, Team
 from vuk_league.league.models.fields import new_token
@@ -37,6 +38,7 @@ def correct_pupil(
     if name != pupil.name:
         pupil.name = name
         pupil.save(update_fields=["name", "folded", "sort_key"])
+        relist(pupil_ids=[pupil.pk])
         # Or the old spelling would be printed again from a stored file.
         Job.objects.filter(file__pupils=pupil).delete()
 
@@ -55,8 +57,7 @@ def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
             )
         player.role = Role.INDIVIDUAL
     elif player.role == Role.INDIVIDUAL:
-        teams = player.club.teams.filter(season=player.season, admission__in=lineups.IN_PLAY)
-        if not teams.exists():
+        if not registration.may_have_reserves(player.club, player.season):
             raise Refusal(enrolment.reserve_needs_team(name).message, field="class_label")
         player.role = Role.RESERVE
     player.class_label, player.grade = school_class.label, school_class.grade
@@ -73,6 +74,7 @@ def rename_team(*, actor: Actor, team: Team, name: str) -> None:
         seasons.require_open(team.season)
     team.name = lineups.free_team_name(name, team.club, team.season, team=team)
     team.save(update_fields=["name", "folded", "sort_key"])
+    relist(school_ids=[team.club.school_id])
 
 
 @ledger()

@@ -26,7 +26,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.refusals import Refusal
 
-IN_PLAY = (Admission.PENDING, Admission.APPROVED)
+_IN_PLAY = (Admission.PENDING, Admission.APPROVED)
 _REFUSED_SUBSTITUTE = Q(player__admission=Admission.REFUSED) & ~Q(team__admission=Admission.REFUSED)
 
 
@@ -41,7 +41,7 @@ def members(team: Team) -> QuerySet[Player]:
 
 
 def reserves(club: Club, season: Season) -> QuerySet[Player]:
-    found = club.players.filter(season=season, role=Role.RESERVE, admission__in=IN_PLAY)
+    found = club.players.filter(season=season, role=Role.RESERVE, admission__in=_IN_PLAY)
     return _listed(found.filter(pupil__erased_at=None))
 
 
@@ -62,9 +62,9 @@ def require_changeable(actor: Actor, entry: Player | Team) -> None:
 def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:
     """The name, cleaned, if no team of the club but `team` has it."""
     name = enrolment.check_team_name(name)
-    namesakes = club.teams.filter(season=season, folded=fold(name))
-    if any(other != team for other in namesakes.exclude(admission=Admission.REFUSED)):
-        raise Refusal(_("The club has a team named “%s” already.") % name, field="team")
+    namesakes = registration.standing_teams(club, season).filter(folded=fold(name))
+    if any(other != team for other in namesakes):
+        raise enrolment.team_name_taken(name)
     return name
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.hungarian.classes import SchoolClass, next_class
@@ -14,7 +13,6 @@ from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean, fold
 from vuk_league.league import enrolment, registration
 from vuk_league.league.access import Actor
-from vuk_league.league.club_life import lineups
 from vuk_league.league.enrolment import Enrolment
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import (
@@ -123,8 +121,7 @@ def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None
         else:
             groups[fold(move.choice.team)].append(move)
     spare = groups.pop("", [])
-    present = club.teams.filter(season=season).exclude(admission=Admission.REFUSED)
-    taken = set(present.values_list("folded", flat=True))
+    taken = set(registration.standing_teams(club, season).values_list("folded", flat=True))
     for key, moves in sorted(groups.items(), key=lambda group: sort_key(group[1][0].choice.team)):
         name = clean(moves[0].choice.team)
         if len(moves) < TEAM_SIZE:
@@ -137,8 +134,8 @@ def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None
         except Refusal as refusal:
             result.faults.append(refusal.message)
         if key in taken:
-            result.faults.append(_("The club has a team named “%s” already.") % name)
-    if result.teams or present.filter(admission__in=lineups.IN_PLAY).exists():
+            result.faults.append(enrolment.team_name_taken(name).message)
+    if result.teams or registration.may_have_reserves(club, season):
         result.reserves = spare
     else:
         result.stranded = spare

@@ -12,6 +12,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.club_life import admissions, lineups
 from vuk_league.league.club_life.corrections import require_pupil
 from vuk_league.league.derivation import derive
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import ADMITTED, Club, Job, Pupil, Role
 from vuk_league.league.models.invitations import Transfer
@@ -59,6 +60,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     pupil.club, pupil.consented_at, pupil.consent_recorded_by = club, None, None
     pupil.save(update_fields=["club", "consented_at", "consent_recorded_by"])
     pupil.duplicates.update(club=club)
+    relist(pupil_ids=[pupil.pk])
     Transfer.objects.filter(pupil=pupil).close()
     Job.objects.filter(file__pupils=pupil).delete()
     return pupil

@@ -1,6 +1,7 @@
 """A guardian's consent, which lets the public see a name. The signed form stays at school."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -10,6 +11,7 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Club, Player, Pupil
 
@@ -26,29 +28,25 @@ def pupils(club: Club, query: str = "") -> QuerySet[Pupil]:
     )
 
 
-@ledger()
 def record_consent(*, actor: Actor, pupils: Collection[Pupil]) -> int:
     """Returns how many had none. An earlier record keeps its date."""
-    record = {"consented_at": timezone.now(), "consent_recorded_by": access.user_of(actor)}
-    return sum(
-        batch.filter(consented_at=None, erased_at=None).update(**record)
-        for batch in _allowed(actor, pupils)
-    )
+    return _set(actor, pupils, timezone.now())
+
+
+def withdraw_consent(*, actor: Actor, pupils: Collection[Pupil]) -> int:
+    """Returns how many had one."""
+    return _set(actor, pupils, None)
 
 
 @ledger()
-def withdraw_consent(*, actor: Actor, pupils: Collection[Pupil]) -> int:
-    """Returns how many had one."""
-    return sum(
-        batch.exclude(consented_at=None).update(consented_at=None, consent_recorded_by=None)
-        for batch in _allowed(actor, pupils)
-    )
-
-
-def _allowed(actor: Actor, pupils: Collection[Pupil]) -> list[QuerySet[Pupil]]:
-    allowed = []
+def _set(actor: Actor, pupils: Collection[Pupil], given_at: datetime | None) -> int:
+    recorder = access.user_of(actor) if given_at else None
+    changed = 0
     for batch in batches({pupil.pk for pupil in pupils}):
-        allowed.append(access.pupils_of(actor).filter(pk__in=batch))
-        if allowed[-1].count() < len(batch):
+        allowed = access.pupils_of(actor).filter(pk__in=batch)
+        if allowed.count() < len(batch):
             raise PermissionDenied
-    return allowed
+        changing = allowed.filter(erased_at=None, consented_at__isnull=given_at is not None)
+        changed += changing.update(consented_at=given_at, consent_recorded_by=recorder)
+        relist(pupil_ids=batch)
+    return changed

@@ -10,6 +10,7 @@ from django.utils import timezone
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Job, Pupil
 from vuk_league.league.models.fields import new_token
@@ -35,6 +36,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
             pupil.name, pupil.token, pupil.erased_at = "", new_token(), timezone.now()
             pupil.consented_at = pupil.consent_recorded_by = None
             pupil.save(update_fields=[*_CLEARED, "erased_at"])
+        relist(pupil_ids=batch)
     if connection.vendor == "sqlite":
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 

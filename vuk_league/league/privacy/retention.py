@@ -23,10 +23,8 @@ def overdue(seasons_kept: int | None) -> QuerySet[Pupil]:
         if (season.ends_on.year + seasons_kept, season.ends_on.month, season.ends_on.day)
         >= (today.year, today.month, today.day)
     ]
-    players = Player.objects.filter(pupil=OuterRef("pk"))
-    return Pupil.objects.filter(
-        Exists(players), ~Exists(players.filter(season__in=kept)), erased_at=None, merged_into=None
-    )
+    recent = Player.objects.filter(pupil=OuterRef("pk"), season__in=kept)
+    return Pupil.objects.filter(~Exists(recent), erased_at=None, merged_into=None)
 
 
 def run(job: Job) -> None:

@@ -13,6 +13,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import fold, words
+from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.models import (
     Award,
     AwardRule,
@@ -20,6 +21,7 @@ from vuk_league.league.models import (
     League,
     Mention,
     Player,
+    PublicLine,
     Pupil,
     Row,
     School,
@@ -28,9 +30,10 @@ from vuk_league.league.models import (
     User,
     Verdict,
 )
+from vuk_league.league.models.clubs import FormerName
 from vuk_league.league.privacy.names import GAP, Names
 
-_NAMESAKES = (Pupil, User, School, League, Season, AwardRule)
+_NAMESAKES = (Pupil, PublicLine, User, School, FormerName, League, Season, AwardRule)
 """A name in these is somebody else's: another child's, an adult's, or a school's."""
 _TREATED_APART = {(Team, "name"), (Club, "recipient"), (Club, "address")}
 _NO_FREE_TEXT = {
@@ -130,6 +133,7 @@ def _rename(team: Team, name: str) -> None:
     numbered = (name if number == 1 else f"{name[:55]} {number}" for number in count(1))
     team.name = next(free for free in numbered if fold(free) not in taken)
     team.save(update_fields=["name", "folded", "sort_key"])
+    relist(school_ids=[team.club.school_id])
 
 
 def _readdress(club: Club, names: Names) -> None:

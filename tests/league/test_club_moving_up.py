@@ -1,0 +1,103 @@
+from datetime import date
+
+import pytest
+
+from tests.factories import make_individual, make_team, members
+from vuk_league.league import approval, registration, seasons
+from vuk_league.league.access import SHELL
+from vuk_league.league.club_life import lineups, moving_up
+from vuk_league.league.club_life.moving_up import Choice, Step
+from vuk_league.league.enrolment import Entrant
+from vuk_league.league.models import Player, Pupil, Team
+from vuk_league.league.refusals import Refusal
+
+
+@pytest.fixture
+def new_season(season, clock):
+    clock.move_to(date(2027, 5, 20))
+    return seasons.start_season(actor=SHELL, name="2027/28")
+
+
+def register(season, club, name, labels):
+    pupils = [Entrant(f"{name} Diák {number}", label) for number, label in enumerate(labels)]
+    return registration.register_team(
+        actor=SHELL, club=club, season=season, name=name, pupils=pupils
+    )
+
+
+def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
+    teacher, club, season, new_season, django_assert_max_num_queries
+):
+    teams = [register(season, club, f"Csapat {n}", ["4.a"] * 4) for n in range(73)]
+    mixed = register(season, club, "Vegyes", ["5.a", "5.a", "6.b", "6.b"])
+    sixth = register(season, club, "Hatodikosok", ["6.a"] * 4)
+    approval.approve(actor=SHELL, teams=[*teams, mixed, sixth])
+    repeater, leaver = members(teams[0])[0].pupil, members(teams[1])[0].pupil
+    choices = {
+        repeater.public_id: Choice(Step.REPEAT, "Csapat 0"),
+        leaver.public_id: Choice(Step.LEAVE),
+    }
+
+    preview = moving_up.plan(club, new_season, choices)
+    assert {name: len(m) for name, m in preview.short_teams.items()} == {"Csapat 1": 3, "Vegyes": 2}
+    assert not new_season.players.exists()
+
+    with django_assert_max_num_queries(40):
+        moving_up.move_up(actor=teacher, club=club, season=new_season, choices=choices)
+
+    players = new_season.players
+    assert (players.count(), Pupil.objects.count(), new_season.teams.count()) == (299, 300, 72)
+    assert players.get(pupil=repeater).class_label == "4.a"
+    assert not players.filter(pupil=leaver).exists()
+    alone = players.filter(role="individual").values_list("class_label", flat=True)
+    assert sorted(alone) == ["7.a"] * 4 + ["7.b"] * 2
+    assert players.filter(role="reserve").count() == 5
+
+    before = list(Player.objects.values()), list(Team.objects.values())
+    for again in (choices, None):
+        assert (
+            moving_up.move_up(actor=teacher, club=club, season=new_season, choices=again).size == 0
+        )
+    assert (list(Player.objects.values()), list(Team.objects.values())) == before
+
+
+def test_two_short_teams_can_be_joined_but_not_into_five(teacher, club, season, new_season):
+    teams = [register(season, club, name, ["5.a", "5.a", "5.a", "6.a"]) for name in ("Egy", "Két")]
+    approval.approve(actor=SHELL, teams=teams)
+    assert len(moving_up.plan(club, new_season).stranded) == 6
+    joiners = [{p.pupil.public_id: Choice(Step.UP, " egy ")} for p in members(teams[1])[:2]]
+    with pytest.raises(Refusal, match="has 5"):
+        moving_up.move_up(
+            actor=teacher, club=club, season=new_season, choices=joiners[0] | joiners[1]
+        )
+    done = moving_up.move_up(actor=teacher, club=club, season=new_season, choices=joiners[0])
+    assert (list(done.teams), len(done.reserves), len(done.individuals)) == (["Egy"], 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("school", "label", "step"),
+    [
+        ("Minta Általános Iskola", "7.a", Step.UP),
+        ("Minta Általános Iskola", "8.a", Step.LEAVE),
+        ("Minta Általános Iskola és Gimnázium", "8.a", Step.UP),
+        ("Minta Gimnázium", "12.a", Step.LEAVE),
+    ],
+)
+def test_a_schools_last_year_is_suggested_to_leave(club, season, new_season, school, label, step):
+    club.school.name = school
+    club.school.save()
+    make_individual(season, club=club, class_label=label)
+    assert moving_up.plan(club, new_season).moves[0].choice.step == step
+
+
+def test_last_seasons_pupil_returns_as_a_substitute_with_their_code(club, season, new_season):
+    known = members(make_team(season, club=club))[0].pupil
+    team = make_team(new_season, club=club)
+    player = lineups.substitute(
+        actor=SHELL,
+        team=team,
+        leaving=members(team)[0],
+        joining=Entrant(known.name, "6.a", known),
+        on=new_season.starts_on,
+    )
+    assert player.pupil.code == known.code
