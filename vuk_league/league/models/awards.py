@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from vuk_league.league.models.fields import Addressable
@@ -40,7 +41,7 @@ class Award(Addressable):
         EARNED = "earned", _("earned")
         PACKED = "packed", _("packed")
         POSTED = "posted", _("posted")
-        WITHDRAWN = "withdrawn", _("withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("card", "withdrawn")
 
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="awards")
     season = models.ForeignKey(Season, models.PROTECT, related_name="awards")

@@ -13,9 +13,9 @@ from vuk_league.league import access, seasons
 from vuk_league.league.access import Actor
 from vuk_league.league.derivation import derive
 from vuk_league.league.ledger import ledger
+from vuk_league.league.logs.rechecking import after_rulings_changed
 from vuk_league.league.models import ReturnDeadline, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.season_settings.rulings import recheck_logs
 from vuk_league.results.judging import Status
 
 _DAY = timedelta(days=1)
@@ -156,7 +156,7 @@ def _move_rows(season: Season, neighbour: Season) -> Move:
         derive(giver, owners)
         derive(receiver, owners)
         if giver.rulings != receiver.rulings:
-            recheck_logs(receiver)
+            after_rulings_changed(receiver)
         arrived = Verdict.objects.filter(row__played_on__range=(found["first"], found["last"]))
         waiting = arrived.filter(season=receiver, status=Status.WAITING).count()
         return Move(neighbour, receiver, found["count"], waiting)

@@ -9,6 +9,7 @@ from vuk_league.engine import Rulings
 from vuk_league.league import access, seasons
 from vuk_league.league.access import Actor
 from vuk_league.league.ledger import ledger
+from vuk_league.league.logs.rechecking import after_rulings_changed
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
 
@@ -27,12 +28,4 @@ def change_rulings(*, actor: Actor, season: Season, choices: Mapping[str, str]) 
     if departures != season.rulings:
         season.rulings = departures
         season.save(update_fields=["rulings"])
-        recheck_logs(season)
-
-
-def recheck_logs(season: Season) -> None:
-    try:
-        from vuk_league.league.logs.rechecking import after_rulings_changed
-    except ImportError:
-        return
-    after_rulings_changed(season)
+        after_rulings_changed(season)

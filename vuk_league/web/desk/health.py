@@ -1,18 +1,14 @@
 """What is wrong with the installation, in words that an organiser can pass on to its host."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from vuk_league.league.health import worker_is_up
 from vuk_league.league.models import Job
-
-PATIENCE = timedelta(minutes=2)
 
 
 class Trouble(NamedTuple):
@@ -23,7 +19,7 @@ class Trouble(NamedTuple):
 
 
 def troubles() -> Iterator[Trouble]:
-    if _worker_is_silent():
+    if not worker_is_up():
         yield Trouble(
             "error",
             _("Background jobs are not being picked up"),
@@ -43,15 +39,6 @@ def troubles() -> Iterator[Trouble]:
             )
             % settings.LOCAL_URL,
         )
-
-
-def _worker_is_silent() -> bool:
-    """A busy worker lets jobs wait too, but it keeps its own job's time in the future."""
-    now = timezone.now()
-    untouched = Q(state=Job.State.QUEUED, attempts=0, created_at__lt=now - PATIENCE)
-    overdue = Q(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lt=now - PATIENCE)
-    busy = Job.objects.filter(state=Job.State.RUNNING, due_at__gte=now)
-    return Job.objects.filter(untouched | overdue).exists() and not busy.exists()
 
 
 def _mail_troubles() -> Iterator[Trouble]:

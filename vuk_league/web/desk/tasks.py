@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from vuk_league.league.fulfilment.parcels import clubs_with
 from vuk_league.league.models import Admission, Award, Role, Season
+from vuk_league.league.review.counts import waiting_for_organiser
 from vuk_league.league.season_settings import closing
 from vuk_league.league.seasons import next_season_name
 
@@ -39,10 +40,7 @@ def due(current: Season) -> list[Task]:
 
 def season_tasks(season: Season) -> Iterator[Task]:
     def task(count: int, label: str, route: str) -> Task:
-        try:
-            return Task(count, label, reverse(route, args=[season.slug]), season)
-        except NoReverseMatch:
-            return Task(count, label, "", season)
+        return Task(count, label, reverse(route, args=[season.slug]), season)
 
     if season.is_closed:
         n = closing.late_rows(season)
@@ -57,10 +55,6 @@ def season_tasks(season: Season) -> Iterator[Task]:
         n = sum(each.filter(admission=Admission.PENDING).count() for each in (season.teams, alone))
         label = ngettext("registration to approve", "registrations to approve", n)
         yield task(n, label, "intake:approvals")
-    try:
-        from vuk_league.league.review.counts import waiting_for_organiser
-    except ImportError:
-        return
     waiting = waiting_for_organiser(season)
     n = waiting.booklets_to_type
     yield task(n, ngettext("booklet to type in", "booklets to type in", n), "entry:booklets")
