@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import environ
 
 from vuk_league import catalogues, data_folder
+from vuk_league.api import settings as api
 
 env = environ.Env()
 
@@ -48,8 +49,13 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
     "simple_history",
 ]
+# Its migrations would make a table for the token model that ours replaces.
+MIGRATION_MODULES = {"knox": None}
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -137,6 +143,12 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 MFA_TOTP_ISSUER = "VUK Liga"
 MFA_ALLOW_UNVERIFIED_EMAIL = not env.str("EMAIL_URL", default="")
 
+REST_FRAMEWORK = api.REST_FRAMEWORK
+REST_KNOX = api.REST_KNOX
+KNOX_TOKEN_MODEL = api.KNOX_TOKEN_MODEL
+DRF_STANDARDIZED_ERRORS = api.DRF_STANDARDIZED_ERRORS
+SPECTACULAR_SETTINGS = api.SPECTACULAR_SETTINGS
+
 LANGUAGE_CODE = "hu"
 LANGUAGES = [("hu", "Magyar"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
@@ -162,6 +174,7 @@ if _site.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1)
+    REST_FRAMEWORK["NUM_PROXIES"] = ALLAUTH_TRUSTED_PROXY_COUNT
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
 vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))

@@ -13,4 +13,6 @@ urlpatterns = [
     path("", include("vuk_league.web.privacy.urls")),
     path("", include("vuk_league.web.public.urls")),
     path("", include("vuk_league.web.review.urls")),
+    path("", include("vuk_league.web.tokens")),
+    path("api/", include("vuk_league.api.urls")),
 ]
