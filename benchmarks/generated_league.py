@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
+from stdnum import damm
+
 from vuk_league.hungarian.counties import COUNTIES
-from vuk_league.league.codes import with_check_digit
 from vuk_league.ops.demo import names
 
 SEASON = "2026/27"
@@ -18,7 +19,8 @@ ROWS_A_PLAYER = 20
 
 
 def code_of(player: int) -> int:
-    return with_check_digit(10_000 + player)
+    stem = str(10_000 + player)
+    return int(stem + damm.calc_check_digit(stem))
 
 
 def write_roster(path: Path, players: int) -> None:

@@ -130,7 +130,7 @@ def type_ten_wins(page, teacher, club):
         for name in (TEAM[0], INDIVIDUAL)
     }
     for owner, rival, lands in ((TEAM[0], INDIVIDUAL, (30, 20)), (INDIVIDUAL, TEAM[0], (20, 30))):
-        page.goto(f"/desk/{YEAR}-{(YEAR + 1) % 100:02}/booklets/?show=out")
+        page.goto(f"/desk/{YEAR}-{(YEAR + 1) % 100:02}/booklets/?state=issued")
         page.locator("tr", has_text=owner).locator("a[href^='/desk/booklets/']").first.click()
         page.wait_for_selector("#row-1")
         page.keyboard.type("1005")

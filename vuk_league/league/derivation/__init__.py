@@ -13,6 +13,7 @@ from vuk_league.league.batches import batches
 from vuk_league.league.derivation import awards, standings, verdicts
 from vuk_league.league.derivation.public_lines import relist
 from vuk_league.league.ledger import ledger
+from vuk_league.league.logs.linking import relink
 from vuk_league.league.models import Row, Season
 
 __all__ = ["derive", "rebuild", "relist"]
@@ -29,6 +30,7 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
     if season.is_closed:
         for batch in batches(pupil_ids):
             verdicts.park_new_rows(season, batch)
+        relink(pupil_ids)
         return
     is_large = len(pupil_ids) >= _LARGE
     if is_large:
@@ -44,6 +46,7 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
         awards.update(batch)
     for batch in batches(sorted(team_ids), 150):
         standings.update_teams(season, batch)
+    relink(affected)
 
 
 @ledger()
