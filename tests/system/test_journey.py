@@ -138,6 +138,6 @@ def type_ten_wins(page, teacher, club):
             page.keyboard.type(f"{code[rival]}{lands[0]}\n{lands[1]}\n")
         with page.expect_response(lambda reply: reply.request.method == "POST"):
             press(page, "Save: all of it is typed")
-        expect(page.locator("main")).to_contain_text("future")
-        page.get_by_role("button", name="Save").first.click()
+        expect(page.locator("main")).to_contain_text("is still to come")
+        press(page, "Save: all of it is typed")
         expect(page.locator("body")).to_contain_text("is saved with 10 games")
