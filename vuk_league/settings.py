@@ -215,7 +215,7 @@ JOB_HANDLERS = {
     "retention": "vuk_league.league.privacy.retention.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
-CHORES = ["backup", "reminders", "retention"]
+CHORES = ["backup", "recheck", "reminders", "retention"]
 BACKUP_DIR = env.str("BACKUP_DIR", default="")
 BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)
 
