@@ -1,4 +1,4 @@
-"""No test here may touch the database: pytest-django would refuse it."""
+"""With `--cards`, no test here may touch the database: pytest-django would refuse it."""
 
 import json
 
@@ -10,7 +10,7 @@ from tests.engine.games import CASES, INVENTED
 CASE = {path.stem: str(path) for path in CASES}
 
 
-def test_json_has_one_object_a_log(capsys):
+def test_json_has_one_object_a_log(capsys, db):
     call_command(
         "check_log", CASE["rulebook-example-every-figure"], CASE["equal-land-is-a-draw"], "--json"
     )
@@ -38,13 +38,13 @@ def test_a_ruling_changes_the_verdict(capsys):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1250"])
-def test_a_log_saved_by_notepad_is_read(encoding, tmp_path, capsys):
+def test_a_log_saved_by_notepad_is_read(encoding, tmp_path, capsys, db):
     (tmp_path / "log").write_text("Játékosok: Győző, Bea\r\nGyőző: köröl", encoding)
     call_command("check_log", str(tmp_path / "log"))
     assert "Győző: 25 km², 1 Ap" in capsys.readouterr().out
 
 
-def test_a_missing_log_does_not_stop_the_others(capsys):
+def test_a_missing_log_does_not_stop_the_others(capsys, db):
     with pytest.raises(SystemExit, match="1"):
         call_command("check_log", "nowhere.txt", CASE["equal-land-is-a-draw"])
     shown = capsys.readouterr()

@@ -1,18 +1,12 @@
-from datetime import timedelta
-
 import pytest
-from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 
-from tests.factories import DAY, make_individual, play, retype, write
+from tests.factories import DAY, make_individual, write
 from vuk_league import engine
-from vuk_league.league.access import SHELL
-from vuk_league.league.logs import flags, linking, rechecking, submission
+from vuk_league.league.logs import linking, submission
 from vuk_league.league.logs.submission import Child
-from vuk_league.league.models import Job, Opponent, Row
+from vuk_league.league.models import Row
 from vuk_league.league.models.logs import GameLog
-from vuk_league.league.refusals import Refusal
-from vuk_league.league.rows import Line
 
 OPENING = """Játékosok: Bea, András  # Kiss Bea kezd
 1. Bea: köröl

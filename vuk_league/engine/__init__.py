@@ -4,7 +4,7 @@ from vuk_league.engine.actions import Action, Ref, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.catalogue import RULEBOOK_CARDS, CardSheet, Catalogue, read_cards
 from vuk_league.engine.findings import Event, Finding, Refusal, Severity
-from vuk_league.engine.options import card_actions, legal_actions
+from vuk_league.engine.options import card_actions, legal_actions, ref_to
 from vuk_league.engine.phrases import read_card, write_fact, write_phrases
 from vuk_league.engine.reading import MOST_ACTIONS, MOST_BYTES, Unreadable, split_lines
 from vuk_league.engine.replay import VERSION, Report, Step, Verdict, check_log
@@ -57,6 +57,7 @@ __all__ = [
     "new_game",
     "read_card",
     "read_cards",
+    "ref_to",
     "rename_players",
     "settle",
     "split_lines",

@@ -21,6 +21,7 @@ class Verb(StrEnum):
     CONCEDE = "concede"
     AP = "Ap"
     LAND = "land"
+    BY_HAND = "by-hand"  # from here on, the players did the counting themselves
     TURN = "turn"  # written `NAME:`
     END = "end"  # written `Vége: A 23, B 27`
 
@@ -41,6 +42,7 @@ HUNGARIAN_VERBS = {
     Verb.CONCEDE: "feladja",
     Verb.AP: "Ap",
     Verb.LAND: "terület",
+    Verb.BY_HAND: "kézzel",
 }
 HUNGARIAN_HEADS = {"Players": "Játékosok", "Deck": "Pakli", "Card": "Lap", "End": "Vége"}
 

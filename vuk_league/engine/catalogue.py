@@ -86,11 +86,12 @@ class CardSheet(NamedTuple):
     cards: list[Card]
     problems: list[Finding]
     notes: list[Finding]
+    places: list[tuple[int, int]]  # of each card: the row, and the column of its number or name
 
 
 def read_cards(rows: Iterable[tuple[int, Sequence[str]]]) -> CardSheet:
     """Reads (row number, cells) pairs. Rows above the headings, and empty ones, are skipped."""
-    sheet = CardSheet([], [], [])
+    sheet = CardSheet([], [], [], [])
     roles: list[str | None] = []
     first_rows: dict[str | int, int] = {}
     for line, raw in rows:
@@ -107,6 +108,8 @@ def read_cards(rows: Iterable[tuple[int, Sequence[str]]]) -> CardSheet:
             else:
                 first_rows.update(dict.fromkeys(marks, line))
                 sheet.cards.append(card)
+                role = "name" if card.number is None else "number"
+                sheet.places.append((line, roles.index(role) + 1))
     if not roles:
         sheet.problems.append(Finding("syntax.no_headings", {}, 1))
     return sheet

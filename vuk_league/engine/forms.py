@@ -19,7 +19,11 @@ VERB_SPELLINGS = spellings_of(_WORDS)
 
 _LONGEST_REMEMBERED = 120
 _LAND, _CAPTURE, _PLAY = Verb.LAND, Verb.CAPTURE, Verb.PLAY
-_FIGURE_COUNTS = {Verb.PASS: 0, Verb.CONCEDE: 0, Verb.HIDE: 1, Verb.AP: 1, Verb.LAND: None}
+_FIGURE_COUNTS = {
+    **dict.fromkeys((Verb.PASS, Verb.CONCEDE, Verb.BY_HAND), 0),
+    **dict.fromkeys((Verb.HIDE, Verb.AP), 1),
+    Verb.LAND: None,
+}
 _NEED_TARGET = {Verb.USE, Verb.FEED, Verb.BUILD, Verb.ATTACK}
 _TAKE_NO_TARGET = {Verb.BORDER, Verb.CENTRE, Verb.RETREAT}
 _TAKE_LIST = {Verb.BUILD, Verb.ATTACK}

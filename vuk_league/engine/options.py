@@ -39,7 +39,7 @@ def card_actions(state: State, seat: int, name: str) -> list[Action]:
     verbs = [Verb.PLAY, Verb.REVEAL] if card and card.kind is TRAP else [Verb.PLAY]
     plain = [Action(verb, seat, cards, answer=answer) for verb in verbs]
     aimed = [
-        action._replace(target=_ref(state, piece))
+        action._replace(target=ref_to(state, piece))
         for action in plain
         for player in state.players
         for piece in player.table
@@ -74,7 +74,7 @@ def _candidates(state: State, seat: int) -> Iterator[Action]:
     for piece in table:
         cards = (_own(state, piece),)
         for target in _pieces(state) if piece.card.kind in (PLANT, FUNGUS) else ():
-            yield Action(Verb.USE, seat, cards, _ref(state, target), answer=answer)
+            yield Action(Verb.USE, seat, cards, ref_to(state, target), answer=answer)
         for eater in animals:
             if eater.on_border and not piece.on_border:
                 yield Action(Verb.FEED, seat, cards, _own(state, eater), answer=answer)
@@ -102,7 +102,7 @@ def _turn_candidates(state: State, seat: int, animals: list[Piece]) -> Iterator[
             cards_of_team = tuple(_own(state, piece) for piece in team)
             for target in _pieces(state):
                 if target.owner != seat:
-                    yield Action(Verb.ATTACK, seat, cards_of_team, _ref(state, target))
+                    yield Action(Verb.ATTACK, seat, cards_of_team, ref_to(state, target))
             for other in state.opponents(seat) if size == 1 else ():
                 yield Action(Verb.CAPTURE, seat, cards_of_team, player=other)
     if state.turn is not None:
@@ -119,10 +119,10 @@ def _pieces(state: State) -> list[Piece]:
 
 def _own(state: State, piece: Piece) -> Ref:
     """The name of a piece that is looked for among the actor's own cards only."""
-    return replace(_ref(state, piece), owner=None)
+    return replace(ref_to(state, piece), owner=None)
 
 
-def _ref(state: State, piece: Piece) -> Ref:
+def ref_to(state: State, piece: Piece) -> Ref:
     """The shortest name that can mean no other piece."""
     twins = [it for it in _pieces(state) if it.card is piece.card and it is not piece]
     has_own_twin = any(twin.owner == piece.owner for twin in twins)

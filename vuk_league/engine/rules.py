@@ -29,11 +29,12 @@ _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.CONCEDE: turns.concede,
     Verb.AP: turns.check_ap,
     Verb.LAND: turns.check_land,
+    Verb.BY_HAND: turns.hand_over,
     Verb.TURN: turns.open_turn,
     Verb.END: turns.end,
 }
 _PLAY, _RETREAT, _TURN = Verb.PLAY, Verb.RETREAT, Verb.TURN
-_AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.END})
+_AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END})
 _NEED_ATTACK = frozenset({Verb.REVEAL, Verb.RETREAT})
 _MOVES = frozenset({Verb.BORDER, Verb.CENTRE})
 _ATTACKS = frozenset({Verb.ATTACK, Verb.CAPTURE})

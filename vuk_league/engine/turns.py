@@ -112,6 +112,10 @@ def check_land(state: State, action: Action) -> None:
             raise Refusal("land_mismatch", player=player.name, written=written, has=has)
 
 
+def hand_over(state: State, action: Action) -> None:
+    raise Refusal("manual_effect.by_hand")
+
+
 def end(state: State, action: Action) -> None:
     check_land(state, action)
     state.finished = True

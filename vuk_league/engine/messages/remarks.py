@@ -25,6 +25,10 @@ DOUBTS_AND_NOTES = {
         "Annyi lap van az asztalon, hogy nem győzöm számolni. Innen embernek kell átnéznie.",
         "The table is too crowded for me to work out. A person must check the rest.",
     ),
+    "manual_effect.by_hand": Text(
+        "Innen kézzel számoltatok. Idáig minden rendben, a többit nem tudom ellenőrizni.",
+        "From here you counted by hand. All is well up to here; I cannot check the rest.",
+    ),
     "ambiguous_target": Text(
         "{card} több ellenfél előtt is van ({players:list}). Írd oda, kié: {card} @{player}",
         "Several opponents have {card} ({players:list}). Say whose it is: {card} @{player}",
@@ -125,6 +129,7 @@ WORDS = {
     ),
     ":form_retreat": Text("visszavonul ÁLLAT", "retreat ANIMAL"),
     ":form_concede": Text("feladja", "concede"),
+    ":form_by-hand": Text("kézzel", "by-hand"),
     ":form_Ap": Text("Ap 3", "Ap 3"),
     ":form_land": Text("terület 23 27", "land 23 27"),
     ":tie_both_survive": Text(

@@ -4,14 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 from django.utils import translation
 
 from vuk_league import engine
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.hungarian.text import as_text, clean
+from vuk_league.hungarian.text import clean
+from vuk_league.league.logs.card_editing import read_sheet
+from vuk_league.league.logs.catalogue import current_catalogue
+from vuk_league.league.models.logs import CatalogueCard
 from vuk_league.league.problem_messages import describe
 from vuk_league.sheets.decoding import decode
-from vuk_league.sheets.reading import Table, read_file
+from vuk_league.sheets.reading import read_file
 
 # Still over the engine's limit after decoding, even at four bytes a letter.
 ENOUGH_TO_REFUSE = 5 * engine.MOST_BYTES
@@ -25,7 +29,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         rulings = "; ".join(f"{n}={'|'.join(c)}" for n, c in engine.RULING_CHOICES.items())
         parser.add_argument("files", nargs="+", metavar="FILE")
-        parser.add_argument("--cards", metavar="FILE", help="a spreadsheet of further cards")
+        parser.add_argument(
+            "--cards", metavar="FILE", help="a spreadsheet of cards, instead of the league's"
+        )
         parser.add_argument(
             "--ruling", action="append", default=[], metavar="NAME=CHOICE", help=rulings
         )
@@ -38,9 +44,11 @@ class Command(BaseCommand):
             rulings = engine.Rulings.of(dict(it.partition("=")[::2] for it in options["ruling"]))
         except ValueError as error:
             raise CommandError(error) from error
-        catalogue = engine.RULEBOOK_CARDS
         if options["cards"]:
-            catalogue = catalogue.with_cards(self.read_cards(options["cards"], language))
+            cards = self.read_cards(options["cards"], language)
+            catalogue = engine.RULEBOOK_CARDS.with_cards(cards)
+        else:
+            catalogue = league_cards()
         failed = 0
         for name in options["files"]:
             try:
@@ -60,8 +68,7 @@ class Command(BaseCommand):
 
     def read_cards(self, name: str, language: str) -> list[engine.Card]:
         try:
-            workbook = read_file(Path(name).read_bytes())
-            sheet = cards_of(workbook.best_sheet(lambda table: len(cards_of(table).cards)))
+            _table, sheet = read_sheet(read_file(Path(name).read_bytes()))
         except OSError as error:
             raise CommandError(f"{name}: {error.strerror}") from error
         except Unreadable as error:
@@ -95,8 +102,10 @@ def read_log(name: str) -> str:
         return data.decode(errors="replace")  # no text at all, as the report will say
 
 
-def cards_of(table: Table) -> engine.CardSheet:
-    return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
+def league_cards() -> engine.Catalogue:
+    """A league whose database has not been prepared yet has the rulebook's cards."""
+    is_prepared = CatalogueCard._meta.db_table in connection.introspection.table_names()
+    return current_catalogue() if is_prepared else engine.RULEBOOK_CARDS
 
 
 def located(name: str, finding: engine.Finding, language: str) -> str:
