@@ -10,7 +10,8 @@ from vuk_league.league.intake import previews, splitting
 from vuk_league.league.intake.class_lists import ClassList, Place, read_pupils
 from vuk_league.league.intake.names import are_alike, name_key
 from vuk_league.league.intake.recognition import REPEAT
-from vuk_league.league.models import Player, Pupil, Team
+from vuk_league.league.models import Player, PublicLine, Pupil, Team
+from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.refusals import Refusal
 
 GIVEN = ["Anna", "Bence", "Csaba", "Dóra", "Ede", "Flóra", "Gergő", "Hunor", "Ilona", "Jakab"]
@@ -63,10 +64,15 @@ def test_written_teams_and_reserves_stand(paste):
 
 
 def test_mended_class_makes_a_team_of_the_leftovers(paste):
-    sheet = paste(pupils(3, "2.b") + "Példa Jakab II/B")
+    sheet = paste(pupils(3, "2.b") + "Példa Jakab II/B\nNagy Vera 6.a")
     assert "could mean grade 2" in sheet.preview().rows[3].faults["class_label"]
     sheet.lines[3].class_label = "2.b"
-    assert [len(team.rows) for team in sheet.preview().teams] == [4]
+    assert [[row.number for row in team.rows] for team in sheet.preview().teams] == [[0, 1, 2, 3]]
+
+
+def test_leftovers_join_their_own_grade_first(paste):
+    sheet = paste("Nagy Vera 2.a\n" + pupils(2, "5.a") + pupils(2, "5.b", "Példa"))
+    assert [player.role for player in sheet.register()] == ["reserve", *["member"] * 4]
 
 
 def test_one_fault_registers_nobody(paste):
@@ -112,6 +118,15 @@ def test_longer_name_a_year_on_is_offered_as_the_same_pupil(paste, last_year, cl
     assert sheet.register()[0].pupil.code == anna.code
     names = [pupil.name for pupil in Pupil.objects.all()]
     assert names == ["Kis Ede", "Kis Pál", "Kis Vid", "Minta Anna Réka"]
+
+
+def test_new_name_of_a_returning_pupil_reaches_the_public_tables(paste, last_year, club):
+    anna = make_individual(last_year, "Minta Anna", club=club).pupil
+    record_consent(actor=SHELL, pupils=[anna])
+    sheet = paste("Minta Anna Réka 9.a")
+    sheet.lines[0].answer = anna.public_id
+    sheet.register()
+    assert PublicLine.objects.get(named=anna).name == "Minta Anna Réka"
 
 
 def test_answer_lapses_when_the_line_becomes_somebody_else(paste, last_year, club):
@@ -173,7 +188,7 @@ def test_refused_pupils_register_again_with_their_codes(paste):
     codes = [player.pupil.code for player in paste(pupils(4, "5.a")).register()]
     approval.refuse(actor=SHELL, reason="Korán jött.", teams=Team.objects.all())
     assert [player.pupil.code for player in paste(pupils(4, "5.a")).register()] == codes
-    assert Player.objects.count() == 4
+    assert (Player.objects.count(), Team.objects.count()) == (4, 1)
 
 
 def test_stranger_cannot_preview_a_clubs_list(teacher, season):
@@ -189,6 +204,7 @@ def test_stranger_cannot_preview_a_clubs_list(teacher, season):
         ("Kiss Ödön", "Kis Odon", True),
         ("Minta Anna", "Minta Bence", False),
         ("Minta Anna Réka", "Minta Anna Sára", False),
+        ("Minta Ede", "Minta Eda", False),
         ("Anna", "Minta Anna", False),
     ],
 )

@@ -10,7 +10,18 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.derivation import rebuild
 from vuk_league.league.intake import directory, duplicates
 from vuk_league.league.intake.merging import merge_pupils
-from vuk_league.league.models import Award, Opponent, Player, Pupil, Row, Standing, Team, Verdict
+from vuk_league.league.models import (
+    Award,
+    Opponent,
+    Player,
+    PublicLine,
+    Pupil,
+    Row,
+    Standing,
+    Team,
+    Verdict,
+)
+from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.rows import Line, RowChanges
 
@@ -124,6 +135,15 @@ def test_closed_season_stays_frozen_and_its_points_count_for_the_career(season, 
     assert tables() == frozen
     assert sorted(old.pupil.awards.granted().values_list("kind", flat=True)) == ["level", "master"]
     assert old.pupil.club == anna.club
+
+
+def test_duplicates_name_leaves_the_public_tables(anna, club):
+    old = make_individual(seasons.start_season(actor=SHELL, name="2025/26"), "Mi Panni", club=club)
+    record_consent(actor=SHELL, pupils=[old.pupil])
+    seasons.close_season(actor=SHELL, season=old.season)
+    assert PublicLine.objects.filter(name="Mi Panni").exists()
+    merge(anna, old)
+    assert set(PublicLine.objects.values_list("name", flat=True)) == {anna.pupil.alias}
 
 
 def test_two_entries_of_a_closed_table_are_not_merged(season, anna, double):

@@ -1,13 +1,13 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from tests.factories import ClubFactory, SchoolFactory
+from tests.factories import ClubFactory, SchoolFactory, make_team
 from vuk_league.league import schools
 from vuk_league.league.access import SHELL
 from vuk_league.league.intake import duplicates
 from vuk_league.league.intake.merging import merge_schools
 from vuk_league.league.intake.school_register import load_register
-from vuk_league.league.models import School
+from vuk_league.league.models import PublicLine, School
 from vuk_league.league.refusals import Refusal
 
 pytestmark = pytest.mark.django_db
@@ -108,6 +108,14 @@ def test_duplicate_is_suggested_merged_and_stays_merged(register):
     assert list(official.clubs.all()) == [club]
     assert schools.add_school(name="Egri Minta Ált. Isk.", settlement="Eger") == official
     assert duplicates.likely_schools() == []
+
+
+def test_public_tables_follow_a_merge_and_a_new_name(season):
+    keep, duplicate = (make_team(season).club.school for _ in range(2))
+    merge_schools(actor=SHELL, keep=keep, duplicate=duplicate)
+    assert PublicLine.objects.get(division="schools").school == keep
+    change(keep, name="Hiúz Iskola")
+    assert PublicLine.objects.get(division="schools").name == "Hiúz Iskola"
 
 
 def test_numbered_schools_are_not_duplicates():

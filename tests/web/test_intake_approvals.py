@@ -4,7 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.factories import ClubFactory, make_individual, make_team
-from vuk_league.league.models import Booklet, Player
+from vuk_league.league import approval, registration
+from vuk_league.league.access import SHELL
+from vuk_league.league.club_life.lineups import form_team
+from vuk_league.league.enrolment import Entrant
+from vuk_league.league.models import Booklet, Job, Player
 
 
 @pytest.fixture
@@ -32,6 +36,21 @@ def test_refusal_needs_a_reason_and_keeps_the_ticks(client, url, season):
     assert f'value="{team.public_id}" checked' in text
     client.post(url, {"team": team.public_id, "refuse": "", "reason": "Kétszer érkezett."})
     assert "Kétszer érkezett." in client.get(url, {"show": "refused"}).text
+
+
+def test_team_of_approved_reserves_is_listed_approved_and_mailed(client, url, season, club):
+    make_team(season, club=club)
+    about = {"actor": SHELL, "club": club, "season": season}
+    reserves = [registration.register_reserve(pupil=Entrant(n, "5.a"), **about) for n in "ABCD"]
+    approval.approve(actor=SHELL, players=reserves)
+    team = form_team(name="Sasok", players=reserves, **about)
+    text = client.get(url).text
+    assert "To decide (4)" in text
+    assert team.public_id in text
+    assert "not four players" not in text
+    assert "is saved" in client.post(url, {"team": team.public_id}, follow=True).text
+    assert team.standing.division == "teams"
+    assert "- Sasok: 4 players" in Job.objects.get().params["body"]
 
 
 def test_child_sent_in_by_two_clubs_of_a_school_is_marked(client, url, season, club):

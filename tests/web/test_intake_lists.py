@@ -104,9 +104,18 @@ def test_what_is_added_on_the_preview_is_previewed_before_it_is_registered(post)
     assert "Some pupils have no class" in preview.text
     preview = post(confirming(preview, more="Teszt Dóra", common_class="4.c"))
     assert "4 pupils, 1 team" in preview.text
+    assert "Not sent yet" in preview.text
     assert not Pupil.objects.exists()
     post(confirming(preview))
     assert Team.objects.get().memberships.filter(player__grade=4).count() == 4
+
+
+def test_team_formed_by_the_last_mend_is_shown_before_it_is_registered(post):
+    preview = post({"text": FOUR.replace("Dóra 5.a", "Dóra II/B")})
+    preview = post(confirming(preview, **{"class-3": "5.a"}))
+    assert "Not sent yet" in preview.text
+    assert not Pupil.objects.exists()
+    assert post(confirming(preview)).status_code == 302
 
 
 def test_line_that_was_not_taken_for_a_pupil_is_shown(post):

@@ -13,6 +13,7 @@ from vuk_league.hungarian.classes import SchoolClass, read_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import aliases, codes
 from vuk_league.league.batches import batches
+from vuk_league.league.derivation import relist
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -104,7 +105,10 @@ def enrol(season: Season, enrolments: Sequence[Enrolment]) -> list[Player]:
     """Pending players, in the order given. A known pupil who was refused is registered anew."""
     pupils = _pupils(enrolments)
     for batch in batches(e.pupil for e in enrolments if e.pupil):
-        season.players.filter(pupil__in=batch, admission=Admission.REFUSED).delete()
+        refused = season.players.filter(pupil__in=batch, admission=Admission.REFUSED)
+        left = list(Membership.objects.filter(player__in=refused).values_list("team", flat=True))
+        refused.delete()
+        season.teams.filter(pk__in=left, admission=Admission.REFUSED, memberships=None).delete()
     now = timezone.now()
     players = Player.objects.bulk_create(
         (
@@ -145,9 +149,12 @@ def _pupils(enrolments: Sequence[Enrolment]) -> list[Pupil]:
             batch_size=1000,
         )
     )
+    changed = []
     for enrolment in enrolments:
         known = enrolment.pupil
         if known and (known.name, known.club_id) != (enrolment.name, enrolment.club.pk):
             known.name, known.club = enrolment.name, enrolment.club
             known.save(update_fields=["name", "folded", "sort_key", "club"])
+            changed.append(known.pk)
+    relist(pupil_ids=changed)
     return [enrolment.pupil or next(new) for enrolment in enrolments]

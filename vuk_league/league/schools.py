@@ -10,6 +10,7 @@ from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold, words
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.derivation import relist
 from vuk_league.league.intake.school_index import Entry, SchoolIndex
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import School
@@ -18,7 +19,7 @@ from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal, required_text
 
 
-def search_schools(text: str, *, limit: int = 8) -> list[School]:
+def search_schools(text: str, *, limit: int = 6) -> list[School]:
     """By name and town in any order, without accents, abbreviated or half typed."""
     if not text.strip():
         return []
@@ -73,8 +74,11 @@ def find_or_add_school(
         county = evident_county(settlement) or neighbour or ""
     details = school.county or county, school.om_code or om_code
     if school.pk is None or details != (school.county, school.om_code):
+        was_known = school.pk is not None
         school.county, school.om_code = details
         school.save()
+        if was_known:
+            relist(school_ids=[school.pk])
     return school
 
 
@@ -114,6 +118,7 @@ def change_school(
     school.name, school.settlement = name, settlement
     school.county, school.om_code = county, om_code
     school.save()
+    relist(school_ids=[school.pk])
 
 
 def remember_name(*, of: School, bearer: School) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, Min, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from vuk_league.league.models import TEAM_SIZE, Admission, Club, Membership, Player, Season, Team
 
@@ -32,18 +33,31 @@ class Application:
 
 
 def player_counts(season: Season) -> dict[str, int]:
-    return dict(season.players.values_list("admission").annotate(Count("pk")))
+    """Approved reserves who have formed a team are awaiting a decision again."""
+    counts = dict(season.players.values_list("admission").annotate(Count("pk")))
+    teams = season.teams.filter(admission=Admission.PENDING)
+    regrouped = Membership.objects.filter(team__in=teams, player__admission=Admission.APPROVED)
+    return counts | {Admission.PENDING: counts.get(Admission.PENDING, 0) + regrouped.count()}
 
 
 def clubs_with(season: Season, admission: Admission) -> QuerySet[Club]:
     """Whoever has waited longest comes first; decided ones go by school."""
-    clubs = Club.objects.filter(players__season=season, players__admission=admission)
-    order = "since" if admission == Admission.PENDING else "school__sort_key"
+    players = season.players.filter(admission=admission)
+    teams = season.teams.filter(admission=admission)
+    earliest = (
+        Subquery(
+            entries.filter(club=OuterRef("pk"))
+            .order_by("registered_at")
+            .values("registered_at")[:1]
+        )
+        for entries in (players, teams)
+    )
     return (
-        clubs.annotate(since=Min("players__registered_at"))
+        Club.objects.filter(Q(pk__in=players.values("club")) | Q(pk__in=teams.values("club")))
+        .annotate(since=Coalesce(*earliest))
         .select_related("school")
         .prefetch_related("managers")
-        .order_by(order, "pk")
+        .order_by("since" if admission == Admission.PENDING else "school__sort_key", "pk")
     )
 
 
@@ -51,13 +65,13 @@ def applications_of(
     clubs: Sequence[Club], season: Season, admission: Admission
 ) -> list[Application]:
     """Players carry `has_namesake`: the school has another of that name and grade this season."""
-    players = season.players.filter(club__in=clubs, admission=admission)
     namesakes = season.players.exclude(admission=Admission.REFUSED).exclude(pk=OuterRef("pk"))
     namesakes = namesakes.exclude(pupil__name="").filter(
         club__school=OuterRef("club__school"),
         pupil__folded=OuterRef("pupil__folded"),
         grade=OuterRef("grade"),
     )
+    players = season.players.filter(club__in=clubs)
     memberships = Membership.objects.filter(player__in=players, left_on=None)
     team_of = {m.player_id: m.team for m in memberships.select_related("team")}
     teams = {
@@ -68,9 +82,9 @@ def applications_of(
     listed = players.select_related("pupil").annotate(has_namesake=Exists(namesakes))
     for player in listed.order_by("role", "pupil__sort_key", "pk"):
         team = team_of.get(player.pk)
-        if team and team.pk in teams:
+        if team and team.pk in teams and player.admission in (admission, Admission.APPROVED):
             teams[team.pk].players.append(player)
-        else:
+        elif player.admission == admission:
             singles.append(Applicant(player, [player], joins=team))
     applications = {club.pk: Application(club) for club in clubs}
     for applicant in (*teams.values(), *singles):

@@ -34,7 +34,7 @@ class _Spelling(NamedTuple):
     words: frozenset[str]
     text: str
     om_code: str
-    is_in_use: bool
+    clubs: int
 
 
 def likely_pupils() -> list[Pair]:
@@ -75,7 +75,7 @@ def likely_schools() -> list[Pair]:
 
 def _nearest(spellings: list[_Spelling]) -> Iterator[Pair]:
     for school in spellings:
-        alike = [s for s in spellings if _may_be_one(school, s)] if school.is_in_use else []
+        alike = [s for s in spellings if _may_be_one(school, s)] if school.clubs else []
         if alike:
             _ratio, other = max((fuzz.ratio(school.text, s.text), s.public_id) for s in alike)
             yield _pair(school.public_id, other)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, schools
 from vuk_league.league.access import Actor
-from vuk_league.league.derivation import awards, derive, standings
+from vuk_league.league.derivation import awards, derive, relist, standings
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import (
     ADMITTED,
@@ -46,6 +46,7 @@ def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
     _repoint(actor, duplicate, keep)
     schools.remember_name(of=duplicate, bearer=keep)
     duplicate.delete()
+    relist(school_ids=[keep.pk])
 
 
 @ledger()
@@ -58,6 +59,8 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     # An open link would hand over the other record too, and a stored PDF has the old name.
     Transfer.objects.filter(pupil__in=[keep, duplicate]).close()
     Job.objects.filter(file__pupils=duplicate).delete()
+    players = Player.objects.filter(pupil__in=[keep, duplicate])
+    school_ids = set(players.values_list("club__school", flat=True))
     left_teams = _merge_players(actor, keep, duplicate)
     _renumber_loose_rows(actor, keep, duplicate)
     _merge_awards(actor, keep, duplicate)
@@ -68,6 +71,7 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
         if not season.is_closed:
             standings.update_teams(season, left_teams[season.pk])
     awards.update([keep.pk, duplicate.pk])
+    relist(pupil_ids=[keep.pk], school_ids=school_ids)
 
 
 def check_mergeable(one: Pupil, other: Pupil) -> None:

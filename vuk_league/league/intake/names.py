@@ -22,11 +22,11 @@ def are_alike(one: Name, other: Name) -> bool:
     only_one, only_other = set(one) - set(other), set(other) - set(one)
     if not only_one or not only_other:
         return one == other or min(len(one), len(other)) > 1
-    return (
-        len(only_one) == len(only_other) == 1
-        and len(one) > 1
-        and OSA.distance(only_one.pop(), only_other.pop()) == 1
-    )
+    if len(one) == 1 or len(only_one) > 1 or len(only_other) > 1:
+        return False
+    word, other_word = only_one.pop(), only_other.pop()
+    # In a very short word, one letter is no slip but another name: Ede and Eda.
+    return max(len(word), len(other_word)) > 3 and OSA.distance(word, other_word) == 1
 
 
 class NameIndex(Generic[T]):

@@ -63,8 +63,8 @@ class Preview:
         return sum(len(r.faults) for r in self.rows) + sum(len(t.faults) for t in self.teams)
 
 
-def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> None:
-    """Fill in the places that the list leaves open."""
+def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> bool:
+    """Fill in the places that the list leaves open. True if that changed its teams or reserves."""
     access.require_club(actor, club)
     identities = recognise(club, season, class_list.lines)
     lines = [
@@ -73,7 +73,12 @@ def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: Clas
         if not identity.may_need_no_place
     ]
     taken = registration.standing_teams(club, season).values_list("name", flat=True)
+    before = [line.place for line in lines]
     splitting.place_lines(class_list, lines, taken)
+    return any(
+        line.place not in (place, Place.INDIVIDUAL)
+        for line, place in zip(lines, before, strict=True)
+    )
 
 
 def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> Preview:
@@ -90,7 +95,7 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
         if row.line.place in teams:
             teams[row.line.place].rows.append(row)
     teams = {key: team for key, team in teams.items() if team.rows}
-    taken = set(registration.standing_teams(club, season).values_list("folded", flat=True))
+    taken = {fold(team.name) for team in registration.standing_teams(club, season)}
     for team in teams.values():
         _check_team(team, taken)
     may_have_reserves = bool(teams) or registration.may_have_reserves(club, season)

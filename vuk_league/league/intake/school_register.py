@@ -7,6 +7,7 @@ from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, schools
 from vuk_league.league.access import Actor
+from vuk_league.league.derivation import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import School
 from vuk_league.league.models.clubs import FormerName
@@ -78,4 +79,5 @@ def _store(listed: list[School], loading: Loading) -> None:
                 completed.add(found)
     School.objects.bulk_create(new, batch_size=1000)
     School.objects.bulk_update(completed, ["county", "om_code"], batch_size=200)
+    relist(school_ids=[school.pk for school in completed])
     loading.added, loading.completed = len(new), len(completed)

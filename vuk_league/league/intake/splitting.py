@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import count, groupby
 
 from vuk_league.hungarian.classes import class_key
 from vuk_league.hungarian.text import fold
@@ -18,7 +18,7 @@ _TEAM_NAMES = """
 def place_lines(class_list: ClassList, lines: Sequence[Line], taken: Iterable[str]) -> None:
     """Find a place for those of `lines` that have none. What the teacher chose stays.
 
-    Classmates stay together, what is left of each class joins the nearest classes, and the last
+    Classmates stay together; what is left joins its own grade, then the nearest ones, and the last
     few are reserves. New teams get names that are not `taken`.
     """
     keys = _free_teams(class_list, taken)
@@ -32,7 +32,12 @@ def place_lines(class_list: ClassList, lines: Sequence[Line], taken: Iterable[st
             else:
                 classes[found.grade, class_key(found.label)].append(line)
     rest = [line for key in sorted(classes) for line in _form_fours(classes[key], keys)]
-    for line in _form_fours(rest, keys):
+    # Classes are not mixed while somebody's is unknown: they may complete a team of classmates.
+    if all(line.school_class for line in lines if line.place == Place.UNDECIDED):
+        grades = groupby(rest, key=lambda line: line.school_class and line.school_class.grade)
+        rest = [line for _grade, group in grades for line in _form_fours(list(group), keys)]
+        rest = _form_fours(rest, keys)
+    for line in rest:
         line.place = Place.SPARE
 
 

@@ -70,5 +70,7 @@ def _decide(request: SignedInRequest, season: Season, ticked: dict[str, set[str]
         )
     if count:
         messages.success(request, message % {"count": count})
+    elif any(team.admission == Admission.PENDING for team in teams):
+        messages.success(request, _("The decision on the team is saved."))
     else:
         messages.info(request, _("These had been decided already."))

@@ -8,7 +8,7 @@ from vuk_league.league.intake.class_lists import ClassList, Line
 
 def posted_list(data: QueryDict) -> ClassList:
     """Plain fields, because a formset of a thousand forms takes seconds to build and render."""
-    lines = []
+    lines: list[Line] = []
     while f"name-{len(lines)}" in data:
         lines.append(_line(data, len(lines)))
     teams = {

@@ -139,8 +139,10 @@ def _mend_or_confirm(page: RegistrationPage) -> HttpResponse:
         class_list.fill_classes(common_class)
         if "split" in data:
             splitting.undo_split(class_list)
-        # What was only just added has not been previewed.
-        elif "confirm" in data and not more.strip() and not common_class:
+        elif "confirm" in data:
+            regrouped = previews.suggest_places(**page.about(class_list))
+            if regrouped or more.strip() or common_class:
+                return page.preview(class_list, has_changed=True)
             return page.done(previews.register_list(**page.about(class_list)))
     except Refusal as refusal:
         return page.preview(class_list, refusal=refusal, more=more, common_class=common_class)
