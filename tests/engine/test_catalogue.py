@@ -28,7 +28,7 @@ def test_columns_may_come_in_any_order_under_a_title():
 
 
 def test_each_bad_cell_is_a_problem_and_good_rows_are_kept():
-    cards, problems, notes = sheet(
+    cards, problems, notes, _places = sheet(
         "sorszám;név;típus;költség;hatás",
         "1;Ürge;állat;1;úszik",
         "x;Hód;állat;2 forint;mérgez",
@@ -54,6 +54,6 @@ def test_a_sheet_needs_headings():
 
 
 def test_a_word_is_no_strength_and_a_remark_is_no_trait():
-    cards, problems, _ = sheet("name;strength;note", "Ox;about 3;", "Yak;3;ask the club")
+    cards, problems, _, _places = sheet("name;strength;note", "Ox;about 3;", "Yak;3;ask the club")
     assert [write_phrases(card, "en") for card in cards] == ["strength 3"]
     assert [(it.line, it.column, it.key) for it in problems] == [(2, 2, "syntax.card_figure")]

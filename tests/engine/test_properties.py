@@ -66,7 +66,7 @@ def total_land(state):
 
 def test_the_random_games_use_every_kind_of_action():
     used = {action.verb for seed in SEEDS for _, action, _ in played(seed)}
-    assert set(Verb) - used == {Verb.AP, Verb.LAND, Verb.END}
+    assert set(Verb) - used == {Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END}
 
 
 @pytest.mark.parametrize("language", ["hu", "en"])

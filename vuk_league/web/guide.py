@@ -56,6 +56,7 @@ MEANINGS = {
     Verb.CONCEDE: _("You give up the game."),
     Verb.AP: _("The Ap that you have now. You may leave it out."),
     Verb.LAND: _("Everybody’s land, in turn order. You may leave it out."),
+    Verb.BY_HAND: _("From here you count by hand, and the rest is not checked."),
 }
 QUESTIONS = {
     "tie": (
@@ -82,6 +83,7 @@ def notation(request: HttpRequest) -> HttpResponse:
     report = engine.check_log(FULL_GAME)
     names = report.steps[0].state.names
     firsts = {step.action.verb: step.action for step in reversed(report.steps) if step.action}
+    firsts[Verb.BY_HAND] = engine.Action(Verb.BY_HAND, 0)  # it would stop the example's replay
     context = {
         "first_game": _translated(engine.check_log(FIRST_GAME), language),
         "full_game": _translated(report, language),
