@@ -15,7 +15,8 @@ def test_the_examples_are_valid_games(client, language, verb):
 
     assert (first.verdict, [player.land for player in first.state.players]) == ("valid", [23, 27])
     assert (full.verdict, full.winners) == ("valid", ["Bea"])
-    quoted = [shown["answer"], shown["end"], shown["card"], *(it for it, _ in shown["actions"])]
+    *actions, _by_hand = (it for it, _ in shown["actions"])  # no valid game has that one
+    quoted = [shown["answer"], shown["end"], shown["card"], *actions]
     assert all(example in shown["full_game"] for example in quoted)
     assert verb in response.text
 
