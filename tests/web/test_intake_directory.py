@@ -61,6 +61,9 @@ def test_chosen_pupil_stays_after_a_merge(client, season, club):
     assert "The two are merged." in client.post(url, {"keep": other.public_id}, follow=True).text
     assert Pupil.objects.get(merged_into=None).name == "Kiss Ede"
     assert "Tick exactly two" in client.get(url).text
+    client.logout()
+    for token in (one.token, other.token):
+        assert other.alias in client.get(reverse("play:own", args=[token])).text
 
 
 def test_schools_are_loaded_corrected_and_merged(client):
