@@ -5,7 +5,7 @@ import pytest
 from tests.factories import make_individual, make_team, members
 from vuk_league.league import approval, registration, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import lineups, moving_up
+from vuk_league.league.club_life import lineups, moving_up, transfers
 from vuk_league.league.club_life.moving_up import Choice, Step
 from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Player, Pupil, Team
@@ -101,3 +101,15 @@ def test_last_seasons_pupil_returns_as_a_substitute_with_their_code(club, season
         on=new_season.starts_on,
     )
     assert player.pupil.code == known.code
+
+
+def test_a_pupil_who_came_over_the_summer_moves_up_with_the_new_club(
+    teacher, club, season, new_season, clock
+):
+    player = members(make_team(season, "Régi csapat"))[0]
+    clock.move_to(date(2027, 8, 25))
+    offer = transfers.offer_pupil(actor=SHELL, pupil=player.pupil)
+    transfers.accept_pupil(actor=teacher, token=offer.token, club=club)
+    (move,) = moving_up.plan(club, new_season).moves
+    assert (move.player, move.choice) == (player, Choice(Step.UP))
+    assert move.player.club != club

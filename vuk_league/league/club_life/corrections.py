@@ -8,8 +8,7 @@ from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access, enrolment, registration, seasons
 from vuk_league.league.access import Actor
 from vuk_league.league.club_life import lineups
-from vuk_league.league.derivation import derive
-from vuk_league.league.derivation.public_lines import relist
+from vuk_league.league.derivation import derive, relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import LAST_TEAM_GRADE, Job, Player, Pupil, Role, Team
 from vuk_league.league.models.fields import new_token

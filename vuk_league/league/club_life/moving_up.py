@@ -89,24 +89,9 @@ class Plan:
         return [move for move in self.moves if move.choice.step == Step.REPEAT]
 
 
-def last_season(club: Club, season: Season) -> Season | None:
-    earlier = Season.objects.filter(starts_on__lt=season.starts_on)
-    return earlier.filter(players__club=club, players__admission__in=ADMITTED).first()
-
-
 def candidates(club: Club, season: Season) -> QuerySet[Player]:
-    """The players of the club's last season who are still its pupils, and not registered yet."""
-    return club.players.filter(
-        season=last_season(club, season),
-        admission__in=ADMITTED,
-        pupil__club=club,
-        pupil__erased_at=None,
-    ).exclude(pupil__in=season.players.values("pupil"))
-
-
-def has_moved_up(club: Club, season: Season) -> bool:
-    returning = club.players.filter(season=season).values("pupil")
-    return club.players.filter(season=last_season(club, season), pupil__in=returning).exists()
+    """The club's pupils as they played in its last season, if they are not registered yet."""
+    return _last_players(club, season).exclude(pupil__in=season.players.values("pupil"))
 
 
 def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None) -> Plan:
@@ -169,12 +154,24 @@ def move_up(
     return agreed
 
 
+def _last_players(club: Club, season: Season) -> QuerySet[Player]:
+    """Also of pupils who have come from another school since."""
+    earlier = Player.objects.filter(
+        pupil__club=club,
+        pupil__erased_at=None,
+        admission__in=ADMITTED,
+        season__starts_on__lt=season.starts_on,
+    )
+    return earlier.filter(season=Season.objects.filter(pk__in=earlier.values("season")).first())
+
+
 def _moves(club: Club, season: Season, choices: Mapping[str, Choice]) -> list[Move]:
     found = candidates(club, season)
-    places = Membership.objects.filter(player__in=found, left_on=None)
+    places = Membership.objects.filter(player__in=found, team__club=club, left_on=None)
     team_names = dict(places.values_list("player", "team__name"))
     # Whoever is left over from an earlier move was left out on purpose.
-    last_grade = 0 if has_moved_up(club, season) else _last_grade(club)
+    has_moved = _last_players(club, season).filter(pupil__players__season=season).exists()
+    last_grade = 0 if has_moved else _last_grade(club)
     moves = []
     for player in found.select_related("pupil").order_by("grade", "pupil__sort_key", "pk"):
         try:

@@ -40,7 +40,7 @@ GROUPS = {
     "unprinted": _PLAYING & _has_booklet(state=Booklet.State.ISSUED, printed_at=None),
     "bookless": _PLAYING & ~_OUT,
     "out": _PRESENT & _OUT,
-    "arrived": _has_booklet(state__in=[Booklet.State.RECEIVED, Booklet.State.ENTERED]),
+    "arrived": _has_booklet(received_at__isnull=False),
     "cards": Q(Exists(_OWED.granted())),
     "unconsented": _PLAYING & Q(pupil__consented_at=None),
 }

@@ -4,6 +4,7 @@ Every opponent knows a code, so it must not fetch a child. The old club or an or
 link instead, and the new club accepts it.
 """
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,10 +12,9 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.club_life import admissions, lineups
 from vuk_league.league.club_life.corrections import require_pupil
-from vuk_league.league.derivation import derive
-from vuk_league.league.derivation.public_lines import relist
+from vuk_league.league.derivation import derive, relist
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import ADMITTED, Club, Job, Pupil, Role
+from vuk_league.league.models import ADMITTED, Club, Job, Player, Pupil, Role, Season
 from vuk_league.league.models.invitations import Transfer
 from vuk_league.league.refusals import Refusal
 
@@ -40,7 +40,7 @@ def find_offer(token: str) -> Transfer | None:
 
 @ledger()
 def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
-    """Seasons that have not ended move too. A team keeps what its member has earned so far."""
+    """A season still in play moves too. A team keeps what its member has earned so far."""
     access.require_club(actor, club)
     offer = find_offer(token)
     if offer is None:
@@ -49,7 +49,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     if pupil.club_id == club.pk:
         raise Refusal(_("The pupil is in this club already."), field="club")
     _require_free_to_go(pupil)
-    for player in pupil.players.filter(season__closed_at=None, season__ends_on__gte=today):
+    for player in _still_playing(pupil):
         if player.role == Role.MEMBER:
             lineups.bench(player, on=today)
         player.club, player.refusal_reason = club, ""
@@ -66,11 +66,15 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     return pupil
 
 
+def _still_playing(pupil: Pupil) -> QuerySet[Player]:
+    """After the last deadline, a season's results belong to the school where they were won."""
+    today = timezone.localdate()
+    ahead = Q(registration_closes_on__gte=today) | Q(deadlines__due_on__gte=today)
+    return pupil.players.filter(season__in=Season.objects.filter(ahead, closed_at=None))
+
+
 def _require_free_to_go(pupil: Pupil) -> None:
-    unfinished = pupil.players.filter(
-        season__closed_at=None, season__ends_on__gte=timezone.localdate()
-    )
-    if any(admissions.goes_with_team(player) for player in unfinished):
+    if any(admissions.goes_with_team(player) for player in _still_playing(pupil)):
         raise Refusal(
             _("The pupil is in a team that has not been approved. Replace them there first.")
         )

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Replace
 from django.utils import timezone
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
-from vuk_league.league.derivation.public_lines import relist
+from vuk_league.league.derivation import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Club, Player, Pupil
 
@@ -24,7 +25,9 @@ def pupils(club: Club, query: str = "") -> QuerySet[Pupil]:
         found = found.filter(folded__contains=word)
     return found.annotate(
         last_class=Subquery(last.values("class_label")),
-        last_season=Subquery(last.values("season__slug")),
+        last_season=Replace(
+            Subquery(last.values("season__slug")), Value("-"), Value("/"), output_field=CharField()
+        ),
     )
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
-from vuk_league.league.derivation.public_lines import relist
+from vuk_league.league.derivation import relist
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Job, Pupil
 from vuk_league.league.models.fields import new_token

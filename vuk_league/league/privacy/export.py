@@ -25,6 +25,10 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "consent_recorded_at": pupil.consented_at,
         "seasons": [_season(player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
+        "game_logs": [
+            _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
+            for log in pupil.logs.all()
+        ],
         "cards": [
             {"season": award.season.name, "state": award.state}
             | _columns(award, "card", "kind", "earned_at", "posted_at")

@@ -13,7 +13,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import fold, words
-from vuk_league.league.derivation.public_lines import relist
+from vuk_league.league.derivation import relist
 from vuk_league.league.models import (
     Award,
     AwardRule,
