@@ -55,11 +55,26 @@ def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
     """Mark a booklet as arrived, a lost one too. False if it had arrived before."""
     access.require_organiser(actor)
     booklet.refresh_from_db()
-    if booklet.state in (Booklet.State.RECEIVED, Booklet.State.ENTERED):
+    if booklet.received_at:
         return False
-    booklet.state, booklet.received_at = Booklet.State.RECEIVED, timezone.now()
+    # One that its club has typed in is entered before it arrives.
+    if booklet.state != Booklet.State.ENTERED:
+        booklet.state = Booklet.State.RECEIVED
+    booklet.received_at = timezone.now()
     save_with_history(actor, booklet)
     return True
+
+
+@ledger()
+def mark_away(*, actor: Actor, booklet: Booklet, lost: bool) -> None:
+    """A booklet is not on the desk after all: it is lost, or still with its player."""
+    access.require_organiser(actor)
+    booklet.refresh_from_db()
+    if booklet.state == Booklet.State.ENTERED:
+        raise Refusal(_("Booklet %s has been entered already.") % booklet)
+    booklet.state = Booklet.State.LOST if lost else Booklet.State.ISSUED
+    booklet.received_at = None
+    save_with_history(actor, booklet)
 
 
 def mark_printed(booklet_ids: Iterable[int]) -> None:

@@ -1,12 +1,14 @@
 """Typing a booklet in."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, booklets
+from vuk_league.league import access, booklets, repeats
 from vuk_league.league.access import Actor
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Booklet, Row, Season
@@ -16,6 +18,9 @@ from vuk_league.league.rows import Line, RowChanges, check_line
 
 class StaleBooklet(Refusal):
     """Somebody else has saved the booklet since this typist opened it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Somebody else has saved this booklet since you opened it."))
 
 
 class Warnings(LineRefusals):
@@ -36,15 +41,42 @@ def save_booklet(
     access.require_organiser(actor)
     booklet.refresh_from_db()
     if version != booklet.version:
-        raise StaleBooklet(_("Somebody else has saved this booklet since you opened it."))
+        raise StaleBooklet
     check_lines(booklet, lines)
-    if not pass_warnings and (warnings := warnings_for(booklet, lines)):
+    saved = saved_lines(booklet).values()
+    if not pass_warnings and (warnings := warnings_for(actor, booklet, lines, passed=saved)):
         raise Warnings(warnings)
     changes = RowChanges(actor, Row.Source.TYPED)
     if faults := fill_booklet(changes, booklet, lines, whole=True):
         raise LineRefusals(faults)
     mark_typed(actor, changes, booklet, finished=finished)
     changes.finish()
+
+
+@ledger()
+def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
+    """Change one row, with a booklet or without. It keeps its place, whatever `line.number` is."""
+    access.require_organiser(actor)
+    if not Row.objects.filter(pk=row.pk, version=version).exists():
+        raise Refusal(_("Somebody else has changed this row since you opened it."))
+    row.refresh_from_db()
+    changes = RowChanges(actor, Row.Source.TYPED)
+    number = row.number
+    if booklet := row.booklet:
+        booklet.refresh_from_db()
+        booklet.version += 1
+        booklets.save_with_history(actor, booklet)
+    elif line.played_on != row.played_on:
+        that_day = Row.objects.filter(pupil=row.pupil_id, booklet=None, played_on=line.played_on)
+        number = max(that_day.values_list("number", flat=True), default=0) + 1
+    line = replace(line, number=number)
+    check_line(line, own_code=row.pupil.code, calendar=changes.calendar)
+    changes.put(row, booklet, line)
+    changes.finish()
+
+
+def saved_lines(booklet: Booklet) -> dict[int, Line]:
+    return {row.number: Line.of(row) for row in booklet.rows.order_by("number")}
 
 
 def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
@@ -62,25 +94,53 @@ def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
         raise LineRefusals(faults)
 
 
-def warnings_for(booklet: Booklet, lines: Sequence[Line]) -> list[tuple[int, Refusal]]:
-    """On the lines that are new or changed; the others were passed when they were saved."""
-    saved = {Line.of(row) for row in booklet.rows.all()}
-    others = Row.objects.filter(pupil=booklet.player.pupil_id, booklet__isnull=False)
-    elsewhere = {
-        Line.of(row).game: row for row in others.exclude(booklet=booklet).select_related("booklet")
-    }
+def warnings_for(
+    actor: Actor, booklet: Booklet, lines: Sequence[Line], *, passed: Collection[Line]
+) -> list[tuple[int, Refusal]]:
+    """On the lines that are not among those `passed` when the booklet was last saved."""
+    twins = _twins(actor, booklet, lines)
     warnings = []
     for line in lines:
-        if line in saved:
+        if line in passed:
             continue
+        if line.played_on > timezone.localdate():
+            message = _("%s is still to come.") % date_format(line.played_on)
+            warnings.append((line.number, Refusal(message, field="played_on")))
         if line.exceeds_start:
             message = _("The lands add up to more than the game began with.")
             warnings.append((line.number, Refusal(message, field="land")))
-        if twin := elsewhere.get(line.game):
-            message = _("The same game is row %(number)s of this player's booklet %(serial)s.")
-            message %= {"number": twin.number, "serial": twin.booklet}
+        if twin := twins.get(line.number):
+            message = (
+                _("The same game is row %(number)s of this player's booklet %(serial)s.")
+                if twin.pupil_id == booklet.player.pupil_id
+                else _("Booklet %(serial)s has the same row %(number)s. Is this the right booklet?")
+            ) % {"number": twin.number, "serial": twin.booklet}
             warnings.append((line.number, Refusal(message)))
     return warnings
+
+
+def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
+    """By the number of a line, a row of another booklet that it seems to repeat."""
+    alike = (
+        Row.objects.filter(fingerprint__in={line.fingerprint for line in lines})
+        .filter(booklet__player__club__in=access.clubs_of(actor))
+        .exclude(booklet=booklet)
+        .select_related("booklet")
+    )
+    by_booklet = defaultdict(list)
+    for row in alike:
+        by_booklet[row.booklet_id].append(row)
+    ours = {line.number: line.fingerprint for line in lines}
+    twins = {}
+    for rows in by_booklet.values():
+        theirs = {row.number: row for row in rows}
+        pairs = repeats.repeated_rows(
+            ours,
+            {row.number: row.fingerprint for row in rows},
+            same_pupil=rows[0].pupil_id == booklet.player.pupil_id,
+        )
+        twins |= {number: theirs[twin] for number, twin in pairs.items()}
+    return twins
 
 
 def fill_booklet(

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from hashlib import blake2b
+from typing import Any
 
 from django.utils.translation import gettext as _
 from simple_history.utils import bulk_create_with_history, bulk_update_with_history
 
-from vuk_league.league import access, codes
+from vuk_league.league import access, codes, repeats
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
 from vuk_league.league.derivation import derive
@@ -20,7 +22,10 @@ from vuk_league.results.judging import Status
 MAX_LAND = 999
 MAX_ROW_NUMBER = 999
 MAX_WRITTEN_CODE = 999_999_999
-_FIELDS = ["booklet", "number", "played_on", "land", "conceded", "against", "source", "version"]
+_FIELDS = [
+    *("booklet", "number", "source", "version"),
+    *("played_on", "land", "conceded", "against", "fingerprint"),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +44,54 @@ class Line:
     def of(cls, row: Row) -> "Line":
         return cls(row.number, row.played_on, row.land, row.opponents, row.conceded, True)
 
+    @classmethod
+    def from_json(cls, data: Any) -> "Line":
+        """The reverse of `as_json`. Anything else is a `ValueError`."""
+        match data:
+            case {
+                "number": int(number),
+                "played_on": str(day),
+                "land": int(land),
+                "conceded": bool(conceded),
+                "opponents": list(seats),
+                "keep_codes": bool(keep_codes),
+            }:
+                opponents = tuple(map(_opponent, seats))
+                return cls(number, date.fromisoformat(day), land, opponents, conceded, keep_codes)
+        raise ValueError("This is not a row.")
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "played_on": self.played_on.isoformat(),
+            "land": self.land,
+            "conceded": self.conceded,
+            "opponents": [list(opponent) for opponent in self.opponents],
+            "keep_codes": self.keep_codes,
+        }
+
     @property
     def game(self) -> tuple[date, int, bool, tuple[Opponent, ...]]:
         """What it says, wherever it stands and in whatever order it names the opponents."""
         return self.played_on, self.land, self.conceded, tuple(sorted(self.opponents))
 
     @property
+    def fingerprint(self) -> int:
+        seats = (figure for opponent in sorted(self.opponents) for figure in opponent)
+        figures = self.played_on.toordinal(), self.land, self.conceded, *seats
+        digest = blake2b(" ".join(f"{figure:d}" for figure in figures).encode(), digest_size=8)
+        return int.from_bytes(digest.digest(), signed=True)
+
+    @property
     def exceeds_start(self) -> bool:
         return Result.of([Seat(0, self.land), *(Seat(*o) for o in self.opponents)]).exceeds_start
+
+
+def _opponent(seat: Any) -> Opponent:
+    match seat:
+        case [int(code), int(land), bool(conceded)]:
+            return Opponent(code, land, conceded)
+    raise ValueError("This is not an opponent.")
 
 
 def check_line(line: Line, *, own_code: int, calendar: Sequence[Season]) -> None:
@@ -99,6 +144,7 @@ class RowChanges:
         self._edited: list[Row] = []
         self._gone: list[Row] = []
         self._touched: dict[Season, set[int]] = defaultdict(set)
+        self._booklet_ids: set[int] = set()
 
     def add(self, pupil_id: int, booklet: Booklet | None, line: Line) -> None:
         row = Row(pupil_id=pupil_id)
@@ -129,6 +175,8 @@ class RowChanges:
                 self._touched[season].add(pupil_id)
 
     def write(self) -> None:
+        rows = (*self._new, *self._edited, *self._gone)
+        self._booklet_ids.update(row.booklet_id for row in rows if row.booklet_id)
         # A ruling lapses as a whole, also for the other rows that it names.
         for batch in batches((*self._gone, *self._edited)):
             ruled = Row.objects.filter(pins__ruling__pins__row__in=batch)
@@ -160,6 +208,7 @@ class RowChanges:
 
     def finish(self) -> None:
         self.write()
+        repeats.update(self._booklet_ids)
         for season in sorted(self._touched, key=lambda season: season.starts_on):
             derive(season, self._touched[season])
 
@@ -167,6 +216,7 @@ class RowChanges:
         row.booklet, row.number, row.source = booklet, line.number, self._source
         row.played_on, row.land, row.conceded = line.played_on, line.land, line.conceded
         row.against = [list(opponent) for opponent in line.opponents]
+        row.fingerprint = line.fingerprint
         self.touch(row.pupil_id, [line.played_on])
 
     def _require_not_frozen(self, row: Row) -> None:

@@ -64,6 +64,17 @@ def undo_ruling(*, actor: Actor, ruling: Ruling) -> None:
         _derive(list(Row.objects.filter(pins__ruling=ruling).select_related("verdict")))
 
 
+@ledger()
+def restore_ruling(*, actor: Actor, ruling: Ruling) -> None:
+    """Bring back a ruling that was taken back or replaced."""
+    access.require_organiser(actor)
+    rows = Row.objects.filter(pins__ruling=ruling)
+    if Ruling.objects.filter(pins__row__in=rows, undone_at=None).exclude(pk=ruling.pk).exists():
+        raise Refusal(_("A later decision has replaced this one. Undo that first."))
+    Ruling.objects.filter(pk=ruling.pk).update(undone_at=None, undone_by=None)
+    _derive(list(rows.select_related("verdict")))
+
+
 def _require_one_case(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None) -> None:
     if any(row.verdict.status not in SCORING_STATUSES for row in rows):
         raise Refusal(_("A held or waiting row can only be mended or made void."))

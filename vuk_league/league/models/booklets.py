@@ -10,6 +10,7 @@ from simple_history.models import HistoricalRecords
 
 from vuk_league.league.models.fields import Addressable, actor_field, new_token
 from vuk_league.league.models.pupils import Player, Pupil
+from vuk_league.league.models.seasons import Season
 
 
 class Booklet(models.Model):
@@ -65,8 +66,10 @@ class Row(Addressable):
     """`[[code, land, conceded], ...]`, with the codes as the child wrote them."""
     source = models.CharField(max_length=10, choices=Source)
     version = models.PositiveIntegerField(default=1)
+    fingerprint = models.BigIntegerField(null=True, db_index=True)
+    """Equal in rows that say the same, whoever owns them."""
 
-    history = HistoricalRecords(excluded_fields=["public_id"])
+    history = HistoricalRecords(excluded_fields=["public_id", "fingerprint"])
 
     class Meta:
         indexes = [models.Index(fields=["pupil", "played_on"])]
@@ -128,3 +131,41 @@ class Pin(models.Model):
 
     def __str__(self) -> str:
         return f"{self.row} at version {self.row_version}"
+
+
+class Repeat(models.Model):
+    """Two booklets whose rows suggest that one of them was typed twice. Derived from the rows."""
+
+    first = models.ForeignKey(Booklet, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Booklet, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("first", "second", name="one_repeat_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.first} = {self.second}"
+
+
+class Settlement(Addressable):
+    """What an organiser did about a case in the review queue, with all it takes to undo that."""
+
+    class Kind(models.TextChoices):
+        RULED = "ruled", _("ruling made")
+        DROPPED = "dropped", _("ruling dropped")
+        MENDED = "mended", _("code mended")
+        PASSED = "passed", _("left as it is")
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="settlements")
+    kind = models.CharField(max_length=10, choices=Kind)
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="settlements")
+    repeat = models.ForeignKey(Repeat, models.CASCADE, null=True, related_name="settlements")
+    ruling = models.ForeignKey(Ruling, models.CASCADE, null=True, related_name="+")
+    replaced = models.ManyToManyField(Ruling, related_name="+")
+    old_code = models.PositiveIntegerField(null=True)
+    new_code = models.PositiveIntegerField(null=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    made_by = actor_field()
+    undone_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.kind

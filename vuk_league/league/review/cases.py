@@ -1,0 +1,232 @@
+"""A case as the organiser sees it: the rows side by side, and what can be done about them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from hashlib import blake2b
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access, codes, repeats
+from vuk_league.league.access import Actor
+from vuk_league.league.models import Pin, Row, Ruling, Season, Verdict
+from vuk_league.league.models.booklets import Repeat
+from vuk_league.league.review import guesses
+from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_rulings, open_repeats
+from vuk_league.league.review.stakes import Stake
+from vuk_league.league.transcription.opponents import Identity, identify
+from vuk_league.results.games import Result, Seat
+from vuk_league.results.judging import SCORING_STATUSES, Status
+
+
+class Subject(StrEnum):
+    """What a case is about. With a key, it names the case."""
+
+    GAME = "game"
+    RULING = "ruling"
+    REPEAT = "repeat"
+
+
+_SUBJECTS = {Concern.LAPSED: Subject.RULING, Concern.REPEAT: Subject.REPEAT}
+
+
+@dataclass(frozen=True)
+class Figure:
+    land: int
+    conceded: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class Testimony:
+    row: Row
+    figures: list[tuple[Identity, Figure | None]]
+    """One for each of the case's `players`."""
+
+
+@dataclass
+class Case:
+    subject: Subject
+    key: int
+    rows: list[Row]
+    stake: Stake = Stake.NONE
+    rulings: list[Ruling] = field(default_factory=list)
+    """Those on its rows that nobody has taken back, lapsed or not."""
+    repeat: Repeat | None = None
+    players: list[Identity] = field(default_factory=list)
+    testimonies: list[Testimony] = field(default_factory=list)
+    wrong_code: int | None = None
+    """What holds a held row."""
+    guesses: list[Identity] = field(default_factory=list)
+
+    @property
+    def concern(self) -> Concern | None:
+        """None once nothing about it is in question."""
+        verdicts = [row.verdict for row in self.rows]
+        signs = {
+            Concern.REPEAT: self.subject == Subject.REPEAT,
+            Concern.LAPSED: self.subject == Subject.RULING,
+            Concern.DOUBTED: any(verdict.status == Status.DOUBTED for verdict in verdicts),
+            Concern.HELD: any(verdict.status == Status.HELD for verdict in verdicts),
+            Concern.ODD_SUM: any(verdict.odd_sum for verdict in verdicts),
+        }
+        return next((concern for concern, holds in signs.items() if holds and verdicts), None)
+
+    @property
+    def title(self) -> str:
+        return str(CONCERNS[self.concern]) if self.concern else ""
+
+    @property
+    def reasons(self) -> list[str]:
+        reasons = [row.verdict.get_reason_display() for row in self.rows if row.verdict.reason]
+        if any(row.verdict.odd_sum for row in self.rows):
+            reasons.append(_("The lands add up to more than the game began with."))
+        return list(dict.fromkeys(reasons))
+
+    @property
+    def seen(self) -> str:
+        """Differs once anything that a decision rests on has changed."""
+        facts = [(row.pk, row.version, row.verdict.status) for row in self.rows]
+        state = facts, [ruling.pk for ruling in self.rulings], bool(self.repeat)
+        return blake2b(repr(state).encode(), digest_size=8).hexdigest()
+
+    @property
+    def is_one_game(self) -> bool:
+        """Only then can one of its versions stand."""
+        parties = {frozenset([row.pupil.code, *row.verdict.opponents]) for row in self.rows}
+        return (
+            len(parties) == 1
+            and len({row.pupil_id for row in self.rows}) == len(self.rows)
+            and all(row.verdict.status in SCORING_STATUSES for row in self.rows)
+        )
+
+    @property
+    def is_void(self) -> bool:
+        return all(row.verdict.status == Status.VOID for row in self.rows)
+
+    @property
+    def copies(self) -> list[list[Row]]:
+        """Of a repeat: the rows in question, in the first booklet and in the second."""
+        sides = (self.repeat.first_id, self.repeat.second_id) if self.repeat else ()
+        return [[row for row in self.rows if row.booklet_id == side] for side in sides]
+
+
+def cases_for(actor: Actor, season: Season, tickets: Sequence[Ticket]) -> list[Case]:
+    cases = [Case(_SUBJECTS.get(t.concern, Subject.GAME), t.subject, [], t.stake) for t in tickets]
+    _fill(actor, season, cases)
+    return [case for case in cases if case.rows]
+
+
+def load_case(actor: Actor, season: Season, subject: Subject, key: int) -> Case:
+    """Any game is a case, open or not, under the key of any of its rows. It may have no rows."""
+    case = Case(subject, key, [])
+    _fill(actor, season, [case])
+    return case
+
+
+def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
+    access.require_organiser(actor)
+    rows = Row.objects.select_related("verdict", "pupil", "booklet").order_by(
+        "booklet__serial", "number", "pk"
+    )
+    finders = {Subject.GAME: _find_games, Subject.RULING: _find_rulings}
+    for subject, find in (finders | {Subject.REPEAT: _find_repeats}).items():
+        if chosen := [case for case in cases if case.subject == subject]:
+            find(rows, chosen)
+    for case in cases:
+        if case.subject != Subject.REPEAT:
+            case.rows = [row for row in case.rows if row.verdict.season_id == season.pk]
+
+    pins = Pin.objects.filter(row__in=[row for case in cases for row in case.rows])
+    rulings = defaultdict(set)
+    for pin in pins.filter(ruling__undone_at=None).select_related("ruling__made_by"):
+        rulings[pin.row_id].add(pin.ruling)
+    for case in cases:
+        found = {ruling for row in case.rows for ruling in rulings[row.pk]}
+        case.rulings = sorted(found, key=lambda ruling: ruling.pk)
+    _lay_side_by_side(actor, season, [case for case in cases if case.subject != Subject.REPEAT])
+
+
+def _find_games(rows: QuerySet[Row], cases: Collection[Case]) -> None:
+    keys = [case.key for case in cases]
+    games = dict(Verdict.objects.filter(row__in=keys).values_list("row", "game"))
+    witnesses = Verdict.objects.filter(game__in=games.values()).values_list("row", flat=True)
+    found = list(rows.filter(pk__in=[*games, *witnesses]))
+    for case in cases:
+        game = games.get(case.key)
+        case.rows = [r for r in found if r.pk == case.key or (game and r.verdict.game == game)]
+
+
+def _find_rulings(rows: QuerySet[Row], cases: Collection[Case]) -> None:
+    lapsed = lapsed_rulings().filter(pk__in=[case.key for case in cases])
+    pins = set(Pin.objects.filter(ruling__in=lapsed).values_list("ruling", "row"))
+    found = list(rows.filter(pk__in=[row_id for _ruling, row_id in pins]))
+    for case in cases:
+        case.rows = [row for row in found if (case.key, row.pk) in pins]
+
+
+def _find_repeats(rows: QuerySet[Row], cases: Collection[Case]) -> None:
+    pairs = open_repeats().in_bulk([case.key for case in cases])
+    held: dict[int | None, dict[int, Row]] = defaultdict(dict)
+    sides = Q(booklet__in=[r.first_id for r in pairs.values()])
+    for row in rows.filter(sides | Q(booklet__in=[r.second_id for r in pairs.values()])):
+        held[row.booklet_id][row.number] = row
+    for case in cases:
+        if repeat := pairs.get(case.key):
+            case.repeat = repeat
+            first, second = held[repeat.first_id], held[repeat.second_id]
+            case.rows = [*_repeated(first, second), *_repeated(second, first)]
+
+
+def _repeated(ours: dict[int, Row], theirs: dict[int, Row]) -> Iterator[Row]:
+    marks = ({n: row.fingerprint for n, row in side.items()} for side in (ours, theirs))
+    owners = {row.pupil_id for row in (*ours.values(), *theirs.values())}
+    return (ours[n] for n in repeats.repeated_rows(*marks, same_pupil=len(owners) == 1))
+
+
+def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
+    rows = [row for case in cases for row in case.rows]
+    written = {seat.player for row in rows for seat in _seats(row)}
+    pupil_ids = codes.pupil_ids_by_code(written)
+    people = identify(actor, season, written)
+    owners = season.players.filter(pupil__in=[row.pupil_id for row in rows]).select_related("pupil")
+    players = {player.pupil_id: player for player in owners}
+
+    def who(code: int) -> int:
+        """One pupil may have two codes; a code of nobody stands for itself."""
+        return pupil_ids.get(code, -code)
+
+    held = {}
+    for case in cases:
+        columns = {who(s.player): people[s.player] for row in case.rows for s in _seats(row)}
+        case.players = list(columns.values())
+        for row in case.rows:
+            seats = _seats(row)
+            winners = Result.of(seats).winners
+            figures = {
+                who(s.player): Figure(s.land, s.conceded, s.player in winners) for s in seats
+            }
+            player = players.get(row.pupil_id)
+            told = [(person, figures.get(key)) for key, person in columns.items()]
+            case.testimonies.append(Testimony(row, told))
+            if row.verdict.status == Status.HELD and case.subject == Subject.GAME and player:
+                named = [who(seat.player) for seat in seats]
+                case.wrong_code = next(
+                    (
+                        seat.player
+                        for place, seat in enumerate(seats)
+                        if people[seat.player].holds_row or named[place] in named[:place]
+                    ),
+                    None,
+                )
+                if case.wrong_code is not None:
+                    held[row] = player, case.wrong_code
+    likely = guesses.meant_codes(actor, season, held) if held else {}
+    for case in cases:
+        case.guesses = [guess for row in case.rows for guess in likely.get(row, ())]
+
+
+def _seats(row: Row) -> list[Seat]:
+    return [Seat(row.pupil.code, row.land, row.conceded), *(Seat(*seat) for seat in row.against)]

@@ -1,0 +1,112 @@
+"""Which cases are open, and which of them matter most.
+
+Only the rows in question are read, so the cost follows the queue's length and not the season's.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.batches import batches
+from vuk_league.league.models import Pin, Row, Ruling, Season
+from vuk_league.league.models.booklets import Repeat, Settlement
+from vuk_league.league.review.stakes import OpenRow, Stake, stakes
+from vuk_league.results.judging import Status
+
+
+class Concern(StrEnum):
+    DOUBTED = "doubted"
+    HELD = "held"
+    ODD_SUM = "odd-sum"
+    REPEAT = "repeat"
+    LAPSED = "lapsed"
+
+
+CONCERNS = {
+    Concern.DOUBTED: _("Doubted"),
+    Concern.HELD: _("Held"),
+    Concern.ODD_SUM: _("Odd sum"),
+    Concern.REPEAT: _("Repeated booklet"),
+    Concern.LAPSED: _("Lapsed ruling"),
+}
+
+
+class Ticket(NamedTuple):
+    """A place in the queue. `subject` is the key of a row, a repeat or a ruling."""
+
+    concern: Concern
+    subject: int
+    stake: Stake = Stake.NONE
+
+
+def tickets(season: Season) -> list[Ticket]:
+    """Those that could move a top place first, then a card, and otherwise the oldest first."""
+    found = open_cases(season)
+    at_stake = stakes(season, {row for rows in found.values() for row in rows})
+    weighed = (
+        Ticket(*key, max((at_stake[row.pupil_id] for row in rows), default=Stake.NONE))
+        for key, rows in found.items()
+    )
+    return sorted(weighed, key=lambda ticket: (-ticket.stake, ticket.subject, ticket.concern))
+
+
+def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
+    """Each case with its rows. A game is one case, however many of its rows are in question."""
+    cases: dict[tuple[Concern, int], list[OpenRow]] = defaultdict(list)
+    verdicts = season.verdicts.all()
+
+    lapsed = verdicts.filter(row__pins__ruling__in=lapsed_rulings())
+    for ruling_id, row in _open_rows(lapsed, "row__pins__ruling"):
+        cases[Concern.LAPSED, ruling_id].append(row)
+    taken = {row.id for rows in cases.values() for row in rows}
+
+    games: dict[int, Concern] = {}
+    for concern, found in (
+        (Concern.DOUBTED, verdicts.filter(status=Status.DOUBTED)),
+        (Concern.HELD, verdicts.filter(status=Status.HELD)),
+        (Concern.ODD_SUM, verdicts.filter(odd_sum=True)),
+    ):
+        # A game bears the key of its first row.
+        for game, row in _open_rows(found, Coalesce("game", "row", output_field=Row._meta.pk)):
+            if row.id not in taken:
+                taken.add(row.id)
+                cases[games.setdefault(game, concern), game].append(row)
+
+    repeats = dict(open_repeats().filter(second__player__season=season).values_list("pk", "second"))
+    for repeat_id, rows in _rows_of_booklets(season, repeats):
+        cases[Concern.REPEAT, repeat_id] = rows
+    return cases
+
+
+def lapsed_rulings() -> QuerySet[Ruling]:
+    """Those with a row that has been changed or removed since."""
+    moved = Pin.objects.filter(Q(row=None) | Q(row__version__gt=F("row_version")))
+    return Ruling.objects.filter(Exists(moved.filter(ruling=OuterRef("pk"))), undone_at=None)
+
+
+def open_repeats() -> QuerySet[Repeat]:
+    settled = Settlement.objects.filter(
+        repeat=OuterRef("pk"), undone_at=None, ruling__undone_at=None
+    )
+    return Repeat.objects.filter(~Exists(settled))
+
+
+def _rows_of_booklets(
+    season: Season, booklets: dict[int, int]
+) -> Iterator[tuple[int, list[OpenRow]]]:
+    rows = defaultdict(list)
+    for batch in batches(set(booklets.values())):
+        found = season.verdicts.filter(row__booklet__in=batch)
+        for booklet_id, row in _open_rows(found, "row__booklet"):
+            rows[booklet_id].append(row)
+    return ((key, rows[booklet_id]) for key, booklet_id in booklets.items())
+
+
+def _open_rows(verdicts: QuerySet, key: str | Coalesce) -> Iterable[tuple[int, OpenRow]]:
+    found = verdicts.values_list(key, "row", "pupil", "status", "points", "row__land")
+    return ((values[0], OpenRow(*values[1:])) for values in found)

@@ -1,0 +1,113 @@
+"""Whether settling a pupil's open rows, one way or the other, could move a card or a top place."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
+from typing import NamedTuple
+
+from vuk_league.league.batches import batches
+from vuk_league.league.models import AwardRule, Division, Membership, Season, Standing
+from vuk_league.results.entitlements import Basis
+from vuk_league.results.games import Outcome
+from vuk_league.results.judging import SCORING_STATUSES
+
+PODIUM = 3
+_BATCH = 5000
+
+
+class Stake(IntEnum):
+    NONE = 0
+    CARD = 1
+    TOP_PLACE = 2
+
+
+class OpenRow(NamedTuple):
+    id: int
+    pupil_id: int
+    status: str
+    points: Decimal
+    land: int
+
+
+@dataclass(slots=True)
+class _Swing:
+    """From all of a pupil's open rows being void, to all of them being wins."""
+
+    points_down: Decimal = Decimal(0)
+    points_up: Decimal = Decimal(0)
+    games_down: int = 0
+    games_up: int = 0
+
+
+def stakes(season: Season, rows: Iterable[OpenRow]) -> dict[int, Stake]:
+    """For each owner of these rows."""
+    scoring = season.scoring
+    swings: dict[int, _Swing] = defaultdict(_Swing)
+    for row in rows:
+        swing = swings[row.pupil_id]
+        swing.points_down += row.points
+        swing.points_up += max(scoring.points(Outcome.WIN, row.land) - row.points, Decimal(0))
+        if row.status in SCORING_STATUSES:
+            swing.games_down += 1
+        else:
+            swing.games_up += 1
+    rules = list(season.award_rules.all())
+    return (
+        dict.fromkeys(swings, Stake.NONE)
+        | dict.fromkeys(_near_a_card(season, rules, swings), Stake.CARD)
+        | dict.fromkeys(_near_the_top(season, rules, swings), Stake.TOP_PLACE)
+    )
+
+
+def _near_a_card(
+    season: Season, rules: list[AwardRule], swings: Mapping[int, _Swing]
+) -> Iterator[int]:
+    career: dict[int, Decimal] = defaultdict(Decimal)
+    games: dict[int, int] = defaultdict(int)
+    for batch in batches(swings, _BATCH):
+        standings = Standing.objects.filter(
+            player__pupil__in=batch, season__starts_on__lte=season.starts_on
+        ).values_list("player__pupil", "season", "points", "games")
+        for pupil_id, season_id, points, played in standings:
+            career[pupil_id] += points
+            games[pupil_id] += played if season_id == season.pk else 0
+    levels = [rule.threshold for rule in rules if rule.basis == Basis.CAREER_POINTS]
+    counts = [rule.threshold for rule in rules if rule.basis == Basis.SEASON_GAMES]
+    for pupil_id, swing in swings.items():
+        points, played = career[pupil_id], games[pupil_id]
+        if any(points - swing.points_down < n <= points + swing.points_up for n in levels) or any(
+            played - swing.games_down < n <= played + swing.games_up for n in counts
+        ):
+            yield pupil_id
+
+
+def _near_the_top(
+    season: Season, rules: list[AwardRule], swings: Mapping[int, _Swing]
+) -> Iterator[int]:
+    reach = max((swing.points_up for swing in swings.values()), default=Decimal(0))
+    cut = _cut(season, rules, Division.INDIVIDUALS, Basis.INDIVIDUAL_PLACE)
+    close = season.standings.filter(division=Division.INDIVIDUALS, points__gte=cut - reach)
+    for pupil_id, points in close.values_list("player__pupil", "points"):
+        if pupil_id in swings and points + swings[pupil_id].points_up >= cut:
+            yield pupil_id
+
+    teams: dict[tuple[int, Decimal], list[int]] = defaultdict(list)
+    for batch in batches(swings, _BATCH):
+        memberships = Membership.objects.filter(
+            player__pupil__in=batch, player__season=season, team__standing__division=Division.TEAMS
+        ).values_list("player__pupil", "team", "team__standing__points")
+        for pupil_id, team_id, points in memberships:
+            teams[team_id, points].append(pupil_id)
+    cut = _cut(season, rules, Division.TEAMS, Basis.TEAM_PLACE)
+    for (_team_id, points), pupil_ids in teams.items():
+        if points + sum(swings[pupil_id].points_up for pupil_id in pupil_ids) >= cut:
+            yield from pupil_ids
+
+
+def _cut(season: Season, rules: list[AwardRule], division: str, basis: Basis) -> Decimal:
+    """The points of the last top place: the podium, or further if cards go further."""
+    places = max([PODIUM, *(rule.threshold for rule in rules if rule.basis == basis)])
+    table = season.standings.filter(division=division).order_by("-merit")
+    return next(iter(table.values_list("points", flat=True)[places - 1 : places]), Decimal(0))

@@ -1,0 +1,61 @@
+"""From a figure in a table back to the rows that it is made of."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models import ADMITTED, Membership, Player, Row, Team, Verdict
+from vuk_league.results.games import Outcome
+from vuk_league.results.judging import SCORING_STATUSES, Status
+
+_COUNTED = Q(status__in=SCORING_STATUSES, over_limit=False)
+SELECTIONS = {
+    "all": (_("All rows"), Q()),
+    "counted": (_("Counted"), _COUNTED),
+    "wins": (_("Wins"), _COUNTED & Q(outcome=Outcome.WIN)),
+    "confirmed": (_("Confirmed"), _COUNTED & Q(status=Status.CONFIRMED)),
+    "doubted": (_("Doubted"), Q(status=Status.DOUBTED)),
+    "uncounted": (_("Not counted"), ~_COUNTED),
+}
+
+
+def rows_of_player(player: Player, selection: str = "all") -> QuerySet[Verdict]:
+    return _listed(Q(season=player.season_id, pupil=player.pupil_id), selection)
+
+
+def rows_of_team(team: Team, selection: str = "all") -> QuerySet[Verdict]:
+    """Those that its members played while they were in it."""
+    memberships = team.memberships.filter(player__admission__in=ADMITTED).select_related("player")
+    return _listed(Q(season=team.season_id) & _during(memberships), selection)
+
+
+def removed_rows(player: Player) -> QuerySet[Any]:
+    """The history's last word on each."""
+    return Row.history.filter(
+        pupil=player.pupil_id, history_type="-", played_on__range=player.season.span
+    ).select_related("history_user")
+
+
+def _during(memberships: Iterable[Membership]) -> Q:
+    spells = (
+        Q(
+            pupil=membership.player.pupil_id,
+            row__played_on__gte=membership.joined_on or date.min,
+            row__played_on__lt=membership.left_on or date.max,
+        )
+        for membership in memberships
+    )
+    return reduce(or_, spells, Q(pk__in=[]))
+
+
+def _listed(whose: Q, selection: str) -> QuerySet[Verdict]:
+    return (
+        Verdict.objects.filter(whose, SELECTIONS[selection][1])
+        .select_related("row__booklet", "pupil")
+        .order_by("row__played_on", "row__booklet__serial", "row__number", "pk")
+    )

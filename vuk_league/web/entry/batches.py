@@ -1,0 +1,82 @@
+"""The clubs' batches, at the desk."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from vuk_league.league.models import Season
+from vuk_league.league.models.drafts import Batch
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.transcription import acceptance, opponents, proposals
+from vuk_league.web.entry.lines import named
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+PAGE_SIZE = 50
+
+
+class AcceptForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class ReturnForm(forms.Form):
+    note = forms.CharField(
+        label=gettext_lazy("What should the teacher mend?"),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+@organiser_page
+def batch_list(request: SignedInRequest, season: Season) -> HttpResponse:
+    batches = (
+        proposals.undecided_batches()
+        .filter(season=season)
+        .annotate(booklets=Count("proposals"), is_sent=Q(state=Batch.State.SENT))
+        .filter(booklets__gt=0)
+        .select_related("club__school")
+        .order_by("-is_sent", F("sent_at").asc(nulls_last=True), "pk")
+    )
+    page = Paginator(batches, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "entry/batches.html", {"season": season, "page": page})
+
+
+@organiser_page
+def batch_page(request: SignedInRequest, season: Season, batch: str) -> HttpResponse:
+    found = get_object_or_404(season.batches.select_related("club__school"), public_id=batch)
+    return_form = ReturnForm(request.POST if "return" in request.POST else None)
+    if return_form.is_valid():
+        with refusal_on(return_form):
+            acceptance.return_batch(actor=request.user, batch=found, **return_form.cleaned_data)
+            messages.success(request, _("The batch has gone back to the club."))
+            return redirect("entry:batches", season.slug)
+    elif (accept_form := AcceptForm(request.POST)).is_valid():
+        with refusal_as_message(request):
+            acceptance.accept_batch(actor=request.user, batch=found, **accept_form.cleaned_data)
+            messages.success(request, _("The batch is accepted, and its rows count."))
+            return redirect("entry:batches", season.slug)
+
+    context: dict[str, object] = {"season": season, "batch": found, "return_form": return_form}
+    try:
+        preview = acceptance.preview_batch(actor=request.user, batch=found)
+    except Refusal as refusal:
+        context["refusal"] = refusal.message
+    else:
+        people = opponents.identify(request.user, season, preview.codes)
+        context["effects"] = preview.effects
+        context["booklets"] = [
+            (
+                booklet.proposal,
+                [
+                    (change, named(change.current, people), named(change.after, people), verdict)
+                    for change, verdict in booklet.rows
+                ],
+            )
+            for booklet in preview.booklets
+        ]
+    return render(request, "entry/batch.html", context)

@@ -1,0 +1,51 @@
+"""A club's own booklets, and its batch."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from vuk_league.league.models import Club, Season
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.transcription import proposals, shelves
+from vuk_league.league.transcription.scanning import find_booklet
+from vuk_league.web.guards import SignedInRequest, club_page
+from vuk_league.web.refusals import refusal_as_message
+
+PAGE_SIZE = 100
+
+
+@club_page
+def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
+    seasons = list(Season.objects.filter(players__club=club, closed_at=None).distinct())
+    wanted = request.GET.get("season") or getattr(Season.objects.current(), "slug", None)
+    season = next((s for s in seasons if s.slug == wanted), seasons[0] if seasons else None)
+    if season is None:
+        return render(request, "entry/club.html", {"club": club})
+
+    booklets = shelves.of_club(club, season)
+    error = ""
+    if "scan" in request.POST:
+        try:
+            serial = find_booklet(request.POST["scan"], club=club).serial
+            return redirect("entry:club_booklet", club.public_id, serial)
+        except Refusal as refusal:
+            error = refusal.message
+    elif request.method == "POST":
+        with refusal_as_message(request):
+            proposals.send_batch(actor=request.user, club=club, season=season)
+            messages.success(request, _("The batch is with the organiser now."))
+        return redirect(request.get_full_path())
+
+    batch = club.batches.filter(season=season).order_by("pk").last()
+    context = {
+        "club": club,
+        "season": season,
+        "seasons": seasons,
+        "batch": batch,
+        "typed": batch.proposals.count() if batch else 0,
+        "error": error,
+        "page": Paginator(booklets, PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "entry/club.html", context)

@@ -1,0 +1,18 @@
+"""A row in words, for `entry/line.html`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from vuk_league.league.models import Opponent
+from vuk_league.league.rows import Line
+from vuk_league.league.transcription.opponents import Identity
+
+
+@dataclass(frozen=True)
+class NamedLine:
+    line: Line
+    opponents: list[tuple[Opponent, Identity]]
+
+
+def named(line: Line | None, people: Mapping[int, Identity]) -> NamedLine | None:
+    return NamedLine(line, [(seat, people[seat.code]) for seat in line.opponents]) if line else None

@@ -1,0 +1,128 @@
+"""The review queue. A case is settled and undone in its place, so the others do not move."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from vuk_league.hungarian.figures import read_code
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.league.models import Row, Season
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.review import cases, queue, settling
+from vuk_league.league.review.cases import Subject
+from vuk_league.league.review.settling import Choice
+from vuk_league.web.guards import SignedInRequest, organiser_page
+
+PAGE_SIZE = 20
+RECENT = 10
+MAX_KEY = 2**63 - 1
+
+
+class CaseForm(forms.Form):
+    subject = forms.TypedChoiceField(choices=[(s.value, s.value) for s in Subject], coerce=Subject)
+    key = forms.IntegerField(min_value=0, max_value=MAX_KEY)
+
+
+class SettleForm(CaseForm):
+    seen = forms.CharField()
+    choice = forms.RegexField(rf"^({'|'.join(Choice)})(:[0-9]{{1,9}})?$")
+    reason = forms.CharField(required=False)
+    code = forms.CharField(required=False)
+
+
+@organiser_page
+def queue_page(request: SignedInRequest, season: Season) -> HttpResponse:
+    tickets = queue.tickets(season)
+    counts = Counter(ticket.concern for ticket in tickets)
+    only = request.GET.get("only")
+    if only in counts:
+        tickets = [ticket for ticket in tickets if ticket.concern == only]
+    page = Paginator(tickets, PAGE_SIZE).get_page(request.GET.get("page"))
+    recent = season.settlements.filter(undone_at=None, ruling__undone_at=None).select_related(
+        "ruling", "made_by", "row__pupil", "row__booklet"
+    )
+    context = {
+        "season": season,
+        "total": counts.total(),
+        "concerns": [(c, label, counts[c]) for c, label in queue.CONCERNS.items() if counts[c]],
+        "only": only if only in counts else None,
+        "page": page,
+        "cases": cases.cases_for(request.user, season, list(page)),
+        "recent": recent.order_by("-pk")[:RECENT],
+    }
+    return render(request, "review/queue.html", context)
+
+
+@organiser_page
+@require_POST
+def settle(request: SignedInRequest, season: Season) -> HttpResponse:
+    form = SettleForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest(_("That is not one of this case's choices."))
+    data = form.cleaned_data
+    name, _colon, which = data["choice"].partition(":")
+    choice = Choice(name)
+    try:
+        settlement = settling.settle(
+            actor=request.user,
+            season=season,
+            subject=data["subject"],
+            key=data["key"],
+            seen=data["seen"],
+            choice=choice,
+            which=_typed_code(data["code"]) if data["choice"] == Choice.MEND else int(which or 0),
+            reason=data["reason"] or _usual_reason(choice),
+        )
+    except Refusal as refusal:
+        return _answer(request, season, form, refusal=refusal.message)
+    return _answer(request, season, form, settlement=settlement)
+
+
+@organiser_page
+@require_POST
+def undo(request: SignedInRequest, season: Season, settlement: str) -> HttpResponse:
+    found = get_object_or_404(season.settlements, public_id=settlement)
+    form = CaseForm(request.POST)
+    try:
+        settling.undo_settlement(actor=request.user, settlement=found)
+    except Refusal as refusal:
+        return _answer(request, season, form, refusal=refusal.message, settlement=found)
+    return _answer(request, season, form)
+
+
+def _typed_code(text: str) -> int:
+    try:
+        return read_code(text)
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="code") from error
+
+
+def _usual_reason(choice: Choice) -> str:
+    """So that one key is enough to make a game void."""
+    if choice == Choice.VOID_COPY:
+        return _("It was typed in twice.")
+    return _("The game could not be verified.") if choice in (Choice.VOID, Choice.VOID_ROW) else ""
+
+
+def _answer(
+    request: SignedInRequest, season: Season, form: CaseForm, **outcome: Any
+) -> HttpResponse:
+    """To the queue's script, the case as it is now; to a plain form, the page that it was on."""
+    if request.headers.get("X-Requested-With") and form.is_valid():
+        subject, key = form.cleaned_data["subject"], form.cleaned_data["key"]
+        case = cases.load_case(request.user, season, subject, key)
+        context = {"season": season, "case": case, "typed": form.cleaned_data} | outcome
+        template = "settled" if "settlement" in outcome else "case"
+        return render(request, f"review/{template}.html", context)
+    if "refusal" in outcome:
+        messages.error(request, outcome["refusal"])
+    row = Row.objects.filter(public_id=request.POST.get("row", "")).first()
+    return redirect("review:row", row.public_id) if row else redirect("review:queue", season.slug)

@@ -1,0 +1,120 @@
+"""From a player's or a team's figures to their rows, and from a row to its history."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, QuerySet, Sum
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from vuk_league.league import entry
+from vuk_league.league.models import Opponent, Pin, Player, Row, Season, Team, Verdict
+from vuk_league.league.review import cases, trail
+from vuk_league.league.review.queue import lapsed_rulings
+from vuk_league.league.rows import Line
+from vuk_league.league.transcription.opponents import identify
+from vuk_league.results.games import starting_land
+from vuk_league.web.entry.lines import NamedLine, named
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_on
+from vuk_league.web.review.correction import CorrectionForm
+
+PAGE_SIZE = 100
+
+
+@organiser_page
+def player_page(request: SignedInRequest, player: str) -> HttpResponse:
+    players = Player.objects.select_related("pupil", "season", "club__school", "standing")
+    found = get_object_or_404(players, public_id=player)
+    removed = list(trail.removed_rows(found)[:PAGE_SIZE])
+    context = _rows(request, found.season, lambda show: trail.rows_of_player(found, show)) | {
+        "player": found,
+        "standing": getattr(found, "standing", None),
+        "memberships": found.memberships.select_related("team"),
+        "booklets": found.booklets.all(),
+        "awards": found.pupil.awards.filter(season=found.season).granted(),
+        "removed": list(zip(removed, _in_words(request, found.season, removed), strict=True)),
+    }
+    return render(request, "review/player.html", context)
+
+
+@organiser_page
+def team_page(request: SignedInRequest, team: str) -> HttpResponse:
+    teams = Team.objects.select_related("season", "club__school", "standing")
+    found = get_object_or_404(teams, public_id=team)
+    shares = trail.rows_of_team(found, "counted").order_by().values("pupil")
+    by_pupil = {s["pupil"]: s for s in shares.annotate(games=Count("pk"), total=Sum("points"))}
+    memberships = found.memberships.select_related("player__pupil").order_by("pk")
+    context = _rows(request, found.season, lambda show: trail.rows_of_team(found, show)) | {
+        "team": found,
+        "standing": getattr(found, "standing", None),
+        "members": [(m, by_pupil.pop(m.player.pupil_id, None)) for m in memberships],
+    }
+    return render(request, "review/team.html", context)
+
+
+@organiser_page
+def row_page(request: SignedInRequest, row: str) -> HttpResponse:
+    rows = Row.objects.select_related("verdict__season", "pupil", "booklet")
+    found = get_object_or_404(rows, public_id=row)
+    season = request.season = found.verdict.season
+    form = CorrectionForm(found, request.POST or None)
+    if form.is_valid():
+        with refusal_on(form):
+            version = form.cleaned_data["version"]
+            entry.correct_row(actor=request.user, row=found, version=version, line=form.line())
+            messages.success(request, _("The row is corrected."))
+            return redirect("review:row", row)
+
+    history = list(found.history.select_related("history_user"))
+    pins = list(
+        Pin.objects.filter(row=found).select_related("ruling__made_by", "ruling__undone_by")
+    )
+    lapsed = set(lapsed_rulings().filter(pins__row=found))
+    context = {
+        "season": season,
+        "row": found,
+        "verdict": found.verdict,
+        "player": season.players.filter(pupil=found.pupil_id).select_related("club").first(),
+        "case": cases.load_case(request.user, season, cases.Subject.GAME, found.pk),
+        "history": list(zip(history, _in_words(request, season, history), strict=True)),
+        "pins": [(pin, pin.ruling in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
+        "form": form,
+    }
+    return render(request, "review/row.html", context)
+
+
+def _rows(
+    request: SignedInRequest, season: Season, select: Callable[[str], QuerySet[Verdict]]
+) -> dict[str, Any]:
+    request.season = season
+    show = request.GET.get("show", "")
+    show = show if show in trail.SELECTIONS else "all"
+    verdicts = select(show)
+    page = Paginator(verdicts, PAGE_SIZE).get_page(request.GET.get("page"))
+    told = _in_words(request, season, [verdict.row for verdict in page])
+    counted = verdicts & select("counted")
+    return {
+        "season": season,
+        "selections": [(name, label) for name, (label, _filter) in trail.SELECTIONS.items()],
+        "show": show,
+        "page": page,
+        "rows": [
+            (verdict, line, verdict.land - starting_land(len(verdict.opponents) + 1))
+            for verdict, line in zip(page, told, strict=True)
+        ],
+        "total": counted.aggregate(points=Sum("points", default=0))["points"],
+    }
+
+
+def _in_words(request: SignedInRequest, season: Season, rows: list[Any]) -> list[NamedLine | None]:
+    """Rows, or their records in the history."""
+    lines = [
+        Line(r.number, r.played_on, r.land, tuple(Opponent(*s) for s in r.against), r.conceded)
+        for r in rows
+    ]
+    people = identify(request.user, season, (s.code for line in lines for s in line.opponents))
+    return [named(line, people) for line in lines]
