@@ -31,7 +31,7 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
     for batch in batches(school_ids):
         for path in ("player__club__school__in", "team__club__school__in"):
             touched |= update(Standing.objects.filter(**{path: batch}))
-    for season in Season.objects.all():
+    for season in Season.objects.all() if touched else ():
         update_schools(season, touched)
 
 

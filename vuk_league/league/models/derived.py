@@ -1,6 +1,9 @@
 """What `league.derivation` works out from the facts, and can work out again."""
 
+from typing import TYPE_CHECKING, Any
+
 from django.db import models
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +15,16 @@ from vuk_league.league.models.seasons import Season
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
 from vuk_league.results.scoring import Totals
+
+_CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField
+
+
+class OrdinalText(_CharField):  # type: ignore[misc, valid-type, unused-ignore]
+    """Compared byte by byte, as SQLite does. A locale's rules would slow a walk of its index."""
+
+    def db_parameters(self, connection: BaseDatabaseWrapper) -> Any:
+        ordinal = {"collation": "C"} if connection.vendor == "postgresql" else {}
+        return {**super().db_parameters(connection), **ordinal}
 
 
 class Mention(models.Model):
@@ -93,7 +106,7 @@ class Standing(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="standing")
     team = models.OneToOneField(Team, models.CASCADE, null=True, related_name="standing")
-    division = models.CharField(max_length=12, choices=Division, blank=True)
+    division = OrdinalText(max_length=12, choices=Division, blank=True)
     """Empty for those with no rank of their own: team members, reserves and the withdrawn."""
     grade = models.PositiveSmallIntegerField()
     points = points_field()
@@ -102,7 +115,7 @@ class Standing(models.Model):
     opponents = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     confirmed_points = points_field()
-    merit = models.CharField(max_length=40)
+    merit = OrdinalText(max_length=40)
     final_place = models.PositiveIntegerField(null=True)
     """In a closed season: an individual's rank, or that of the best team a member scored for."""
 
@@ -135,7 +148,7 @@ class PublicLine(models.Model):
     """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="lines", db_index=False)
-    division = models.CharField(max_length=12, choices=PublicTable)
+    division = OrdinalText(max_length=12, choices=PublicTable)
     standing = models.OneToOneField(Standing, models.CASCADE, null=True, related_name="line")
     """Empty in a school's line."""
     named = models.ForeignKey(Pupil, models.CASCADE, null=True, related_name="+")
@@ -143,9 +156,9 @@ class PublicLine(models.Model):
     key = models.CharField(max_length=40)
     """Stands for the line in addresses."""
     name = models.CharField(max_length=300)
-    words = models.CharField(max_length=500)
+    words = OrdinalText(max_length=500)
     """What a search sees. It also orders full ties, as an id would tell who registered together."""
-    county = models.CharField(max_length=30, blank=True)
+    county = OrdinalText(max_length=30, blank=True)
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="lines")
     grade = models.PositiveSmallIntegerField(null=True)
     points = points_field()
@@ -153,7 +166,7 @@ class PublicLine(models.Model):
     land_gained = models.IntegerField()
     opponents = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
-    merit = models.CharField(max_length=40)
+    merit = OrdinalText(max_length=40)
 
     class Meta:
         indexes = [

@@ -1,6 +1,54 @@
+"""The pages about the competition as a whole."""
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from vuk_league.league.models import PublicTable, Season
+from vuk_league.league.public.turnout import turnout
+from vuk_league.league.public.winners import Podium, podiums
+from vuk_league.web.public.rows import Row, dress
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "public/home.html")
+    """Search engines may index it, so its podiums are those without pupils."""
+    season = Season.objects.current()
+    if season is None:
+        return render(request, "public/home.html")
+    leading = podiums([season], [PublicTable.TEAMS, PublicTable.SCHOOLS])[season]
+    context = {
+        "season": season,
+        "today": timezone.localdate(),
+        "coming": Season.objects.filter(starts_on__gt=season.starts_on).last(),
+        "turnout": turnout(season),
+        "podiums": _dressed(season, leading),
+    }
+    return render(request, "public/home.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, season: str | None = None) -> HttpResponse:
+    shown = get_object_or_404(Season, slug=season) if season else Season.objects.current()
+    if shown is None:
+        return render(request, "public/no_season.html")
+    return render(request, "public/rules.html", {"season": shown})
+
+
+@require_safe
+def seasons(request: HttpRequest) -> HttpResponse:
+    every = podiums(list(Season.objects.all()))
+    if not every:
+        return render(request, "public/no_season.html")
+    listed = [(season, _dressed(season, found)) for season, found in every.items()]
+    return render(request, "public/seasons.html", {"seasons": listed})
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "public/robots.txt", content_type="text/plain; charset=utf-8")
+
+
+def _dressed(season: Season, found: list[Podium]) -> list[tuple[Podium, list[Row]]]:
+    return [(podium, dress(season, podium.lines)) for podium in found]

@@ -1,0 +1,200 @@
+"""All that the public may know of one player, team or school. Each is None if nothing is."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet, Sum
+
+from vuk_league.league import awards, visibility
+from vuk_league.league.models import (
+    ADMITTED,
+    Award,
+    Membership,
+    Player,
+    PublicLine,
+    PublicTable,
+    Season,
+    Team,
+)
+from vuk_league.league.public import games
+from vuk_league.league.public.games import Games, Step
+from vuk_league.league.public.leaderboards import Filters, Leaderboard
+from vuk_league.league.public.lines import Line, SchoolName
+from vuk_league.results.scoring import Totals
+
+
+class Card(NamedTuple):
+    name: str
+    kind: str
+    copies: int
+
+
+class Entry(NamedTuple):
+    """A named player or a team, in a season."""
+
+    name: str
+    key: str
+    season: Season
+
+
+class Member(NamedTuple):
+    name: str
+    key: str
+    points: Decimal
+    """Earned for this team."""
+    has_left: bool
+
+
+@dataclass(frozen=True)
+class PlayerProfile:
+    """Of an alias, only the first five fields are filled."""
+
+    key: str
+    name: str
+    county: str
+    totals: Totals | Line
+    line: Line | None
+    """A team member, a reserve and one who has withdrawn have no line in a table."""
+    school: SchoolName | None = None
+    grade: int | None = None
+    teams: list[Entry] = field(default_factory=list)
+    games: Games | None = None
+    steps: list[Step] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
+    goals: list[awards.Goal] = field(default_factory=list)
+    other_seasons: list[Entry] = field(default_factory=list)
+
+    @property
+    def is_alias(self) -> bool:
+        return self.school is None
+
+
+@dataclass(frozen=True)
+class TeamProfile:
+    """The members, games and cards are those of pupils with consent; the steps are everybody's."""
+
+    season: Season
+    line: Line
+    members: list[Member]
+    unnamed_members: int
+    games: Games
+    steps: list[Step]
+    cards: list[Card]
+
+
+@dataclass(frozen=True)
+class SchoolProfile:
+    line: Line
+    teams: Leaderboard
+    individuals: Leaderboard
+    games: Games
+    steps: list[Step]
+    cards: list[Card]
+    other_seasons: list[Season]
+
+
+def player_profile(season: Season, key: str) -> PlayerProfile | None:
+    line = Leaderboard(season, PublicTable.INDIVIDUALS).find(key)
+    if line and line.is_alias:
+        return PlayerProfile(key, line.name, line.county_name, line, line)
+    player = (
+        _named_players()
+        .filter(season=season, public_id=key, standing__isnull=False)
+        .select_related("pupil", "club__school", "standing")
+        .first()
+    )
+    if player is None:
+        return None
+    school, own = player.club.school, games.scored(season).filter(pupil=player.pupil_id)
+    career = _named_players().filter(pupil=player.pupil_id)
+    others = career.exclude(season=season).select_related("season", "pupil")
+    teams = PublicLine.objects.filter(standing__team__memberships__player=player)
+    goals = {} if season.is_closed else awards.next_cards(season, [player.pupil_id])
+    return PlayerProfile(
+        key=key,
+        name=player.pupil.name,
+        county=school.get_county_display(),
+        totals=player.standing.totals,
+        line=line,
+        school=SchoolName(school.public_id, school.name, school.settlement),
+        grade=player.grade,
+        teams=[Entry(*team, season) for team in teams.values_list("name", "key").distinct()],
+        games=Games(season, own),
+        steps=games.running_total(own, by_month=False),
+        cards=_cards(season, career.filter(season=season)),
+        goals=goals.get(player.pupil_id, []),
+        other_seasons=[
+            Entry(other.pupil.name, visibility.public_key(other), other.season)
+            for other in others.order_by("-season__starts_on")
+        ],
+    )
+
+
+def team_profile(key: str) -> TeamProfile | None:
+    team = Team.objects.filter(public_id=key).select_related("season").first()
+    line = team and Leaderboard(team.season, PublicTable.TEAMS).find(key)
+    if not team or not line:
+        return None
+    season = team.season
+    memberships = team.memberships.filter(player__admission__in=ADMITTED)
+    played = games.scored(season).filter(games.during(memberships))
+    earned = dict(played.filter(over_limit=False).values_list("pupil").annotate(Sum("points")))
+    present = set(memberships.filter(left_on=None).values_list("player", flat=True))
+    named = _named_players().filter(pk__in=memberships.values("player"))
+    members = {
+        player.pk: Member(
+            player.pupil.name,
+            visibility.public_key(player),
+            round(earned.get(player.pupil_id, Decimal(0)), 2),
+            has_left=player.pk not in present,
+        )
+        for player in named.select_related("pupil").order_by("pupil__sort_key")
+    }
+    return TeamProfile(
+        season=season,
+        line=line,
+        members=list(members.values()),
+        unnamed_members=len(present - members.keys()),
+        games=Games(season, played),
+        steps=games.running_total(played, by_month=True),
+        cards=_cards(season, named),
+    )
+
+
+def school_profile(season: Season, key: str) -> SchoolProfile | None:
+    """A school that has only aliases has no page: in a small county, that would point at them."""
+    line = Leaderboard(season, PublicTable.SCHOOLS).find(key)
+    if line is None:
+        return None
+    lines = PublicLine.objects.filter(season=season, school__public_id=key)
+    memberships = Membership.objects.filter(team__standing__line__in=lines)
+    named = _named_players().filter(season=season, club__school__public_id=key)
+    scored = games.scored(season)
+    return SchoolProfile(
+        line=line,
+        teams=Leaderboard(season, PublicTable.TEAMS, Filters(school=key)),
+        individuals=Leaderboard(season, PublicTable.INDIVIDUALS, Filters(school=key)),
+        games=Games(season, scored.filter(pupil__in=named.values("pupil"))),
+        steps=games.running_total(
+            scored.filter(games.during(memberships)),
+            scored.filter(pupil__in=lines.values("named")),
+            by_month=True,
+        ),
+        cards=_cards(season, named),
+        other_seasons=list(
+            Season.objects.filter(lines__division=PublicTable.SCHOOLS, lines__key=key).exclude(
+                pk=season.pk
+            )
+        ),
+    )
+
+
+def _named_players() -> QuerySet[Player]:
+    return Player.objects.filter(visibility.only_public("pupil"), admission__in=ADMITTED)
+
+
+def _cards(season: Season, players: QuerySet[Player]) -> list[Card]:
+    granted = Award.objects.granted().filter(season=season, pupil__in=players.values("pupil"))
+    counted = granted.values_list("card", "kind").annotate(Count("*")).order_by("kind", "card")
+    return [Card(*card) for card in counted]

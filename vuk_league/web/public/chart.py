@@ -1,0 +1,85 @@
+"""The geometry of a chart of points over a season. A template draws it as SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+from itertools import count
+from typing import NamedTuple
+
+from vuk_league.league.public.games import Step
+
+LEFT, RIGHT, TOP, BOTTOM = 44, 384, 14, 186
+"""The plot's edges within the template's view box."""
+_MOST_LEVELS = 4
+_MOST_MONTHS = 6
+
+
+class Level(NamedTuple):
+    y: int
+    points: int
+
+
+class Month(NamedTuple):
+    x: int
+    first_day: date
+
+
+class Dot(NamedTuple):
+    x: int
+    y: int
+    step: Step
+
+
+@dataclass(frozen=True)
+class Chart:
+    levels: list[Level]
+    months: list[Month]
+    dots: list[Dot]
+    by_month: bool
+
+    @property
+    def line(self) -> str:
+        return " ".join([f"M{LEFT} {BOTTOM}", *(f"L{dot.x} {dot.y}" for dot in self.dots)])
+
+    @property
+    def area(self) -> str:
+        return f"{self.line} V{BOTTOM} Z"
+
+
+def draw(steps: Sequence[Step], *, since: date, by_month: bool) -> Chart | None:
+    """From the month of `since` to the end of the last step's."""
+    if not steps:
+        return None
+    start, end = min(since, steps[0].day).replace(day=1), _next_month(steps[-1].day)
+    stride = _stride(steps[-1].total)
+
+    def x(day: date) -> int:
+        return LEFT + round((RIGHT - LEFT) * ((day - start) / (end - start)))
+
+    def y(points: Decimal | int) -> int:
+        return BOTTOM - round((BOTTOM - TOP) * points / (stride * _MOST_LEVELS))
+
+    def middle(first_day: date) -> int:
+        return x(first_day + timedelta(15))
+
+    firsts = [start]
+    while (following := _next_month(firsts[-1])) < end:
+        firsts.append(following)
+    every = -(-len(firsts) // _MOST_MONTHS)
+    return Chart(
+        levels=[Level(y(stride * level), stride * level) for level in range(_MOST_LEVELS + 1)],
+        months=[Month(middle(first), first) for first in firsts[::every]],
+        dots=[Dot((middle if by_month else x)(it.day), y(it.total), it) for it in steps],
+        by_month=by_month,
+    )
+
+
+def _stride(highest: Decimal) -> int:
+    """The smallest round distance between levels that leaves room for the highest figure."""
+    strides = (base * 10**power // 10 for power in count(1) for base in (1, 1.5, 2, 3, 4, 5, 7.5))
+    return next(int(stride) for stride in strides if stride * _MOST_LEVELS >= highest)
+
+
+def _next_month(day: date) -> date:
+    return (day.replace(day=1) + timedelta(32)).replace(day=1)

@@ -1,0 +1,87 @@
+"""The one table that another site may frame, and the page that writes the line for it."""
+
+from csp.decorators import csp_replace
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from vuk_league.hungarian.counties import COUNTIES
+from vuk_league.league.addresses import absolute
+from vuk_league.league.models import PublicTable, Season
+from vuk_league.league.public.leaderboards import Leaderboard
+from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
+from vuk_league.web.public.rows import dress
+
+_DEFAULT_SIZE = 10
+_ROW_HEIGHT, _FRAME_HEIGHT = 52, 140
+"""In pixels, as public-embed.css sets them: a frame cannot size itself without a script."""
+
+
+class EmbeddingForm(forms.Form):
+    division = forms.ChoiceField(label=_("Leaderboard"), choices=PublicTable.choices)
+    season = forms.ModelChoiceField(
+        Season.objects.all(),
+        label=_("Season"),
+        to_field_name="slug",
+        empty_label=_("Always the current one"),
+        required=False,
+    )
+    county = forms.ChoiceField(
+        label=_("County"), choices=[("", _("Every county")), *COUNTIES.items()], required=False
+    )
+    size = forms.IntegerField(label=_("Lines"), min_value=1, max_value=100)
+    lang = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+
+
+@require_safe
+def instructions(request: HttpRequest) -> HttpResponse:
+    defaults = {"division": "teams", "size": _DEFAULT_SIZE, "lang": translation.get_language()}
+    form = EmbeddingForm(defaults | request.GET.dict())
+    if not form.is_valid():
+        return render(request, "public/embedding.html", {"form": form})
+    chosen = form.cleaned_data
+    division, size = chosen["division"], chosen["size"]
+    which = {name: form.data[name] for name in ("season", "county") if chosen[name]}
+    path = reverse(
+        "public:embed", args=[division], query=which | {"size": size, "lang": chosen["lang"]}
+    )
+    height = _FRAME_HEIGHT + size * _ROW_HEIGHT
+    with translation.override(chosen["lang"]):
+        title = f"{_('VUK League')}: {PublicTable(division).label}"
+    line = '<iframe src="{}" title="{}" width="100%" height="{}" style="border:0"></iframe>'
+    context = {
+        "form": form,
+        "line": format_html(line, absolute(path), title, height),
+        "preview": {"path": path, "title": title, "height": height},
+        "json_url": absolute(reverse("public:json", args=[division], query=which)),
+        "csv_url": absolute(reverse("public:csv", args=[division], query=which)),
+    }
+    return render(request, "public/embedding.html", context)
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+def table(request: HttpRequest, division: str) -> HttpResponse:
+    """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
+    shown, query = table_named(division), EmbedQuery(request.GET)
+    filters, asked = query.filters(), query.cleaned_data
+    context = {"division": shown, "query": query}
+    with translation.override(language := asked.get("lang") or translation.get_language()):
+        if query.is_valid() and (season := asked["season"]):
+            lines = Leaderboard(season, shown, filters)[: asked["size"] or _DEFAULT_SIZE]
+            whole = reverse("public:table", args=[season.slug, shown], query=parameters(filters))
+            county = COUNTIES.get(filters.county)
+            context |= {"season": season, "rows": dress(season, lines)}
+            context |= {"whole": whole, "county": county}
+        page = render_to_string("public/embed.html", context)
+    status = 200 if query.is_valid() else 400
+    return HttpResponse(page, status=status, headers={"Content-Language": language})

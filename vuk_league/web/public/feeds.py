@@ -1,0 +1,94 @@
+"""The tables as JSON and CSV, which any site may fetch. docs/leaderboards.md has the shapes."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.core.paginator import EmptyPage, Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from vuk_league.league.addresses import absolute
+from vuk_league.league.models import Season
+from vuk_league.league.public.leaderboards import Leaderboard
+from vuk_league.league.public.lines import Line
+from vuk_league.sheets.writing import write_csv
+from vuk_league.web.public import rows
+from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
+
+_DEFAULT_SIZE = 100
+_HEADERS = {"Access-Control-Allow-Origin": "*", "X-Robots-Tag": "noindex"}
+_COLUMNS = (
+    *("rank", "shared", "decided_by", "name", "is_alias", "school", "settlement", "county"),
+    *("grade", "points", "games", "wins", "land_gained", "opponents"),
+)
+
+
+@require_safe
+def as_json(request: HttpRequest, division: str) -> HttpResponse:
+    query = JsonQuery(request.GET)
+    board = _board(query, division)
+    if isinstance(board, HttpResponse):
+        return board
+    pages = Paginator(board, query.cleaned_data["size"] or _DEFAULT_SIZE)
+    try:
+        page = pages.page(query.cleaned_data["page"] or 1)
+    except EmptyPage:
+        return _json({"errors": {"page": [_("The last page is %s.") % pages.num_pages]}}, 404)
+    following = request.GET.copy()
+    following["page"] = str(page.number + 1)
+    return _json(
+        {
+            "season": board.season.name,
+            "final": board.season.is_closed,
+            "division": board.division,
+            "count": pages.count,
+            "next": absolute(f"{request.path}?{following.urlencode()}")
+            if page.has_next()
+            else None,
+            "results": [_record(board.season, line) for line in page.object_list],
+        }
+    )
+
+
+@require_safe
+def as_csv(request: HttpRequest, division: str) -> HttpResponse:
+    board = _board(OutsideQuery(request.GET), division)
+    if isinstance(board, HttpResponse):
+        return board
+    name = f"{board.division}-{board.season.slug}.csv"
+    return HttpResponse(
+        write_csv(_COLUMNS, map(_cells, board)),
+        content_type="text/csv; charset=utf-8",
+        headers=_HEADERS | {"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _board(query: OutsideQuery, division: str) -> Leaderboard | HttpResponse:
+    table = table_named(division)
+    if not query.is_valid():
+        return _json({"errors": query.errors}, 400)
+    if (season := query.cleaned_data["season"]) is None:
+        return _json({"errors": {"season": [_("No season has been opened yet.")]}}, 404)
+    return Leaderboard(season, table, query.filters())
+
+
+def _cells(line: Line) -> tuple[object, ...]:
+    school = (line.school.name, line.school.settlement) if line.school else (None, None)
+    whole = line.points == int(line.points)
+    return (
+        *(line.rank, line.is_shared, line.decided_by, line.name, line.is_alias, *school),
+        *(line.county_name or None, line.grade, int(line.points) if whole else line.points),
+        *(line.games, line.wins, line.land_gained, line.opponents),
+    )
+
+
+def _record(season: Season, line: Line) -> dict[str, object]:
+    cells = (float(cell) if isinstance(cell, Decimal) else cell for cell in _cells(line))
+    return dict(zip(_COLUMNS, cells, strict=True), url=absolute(rows.address(season, line)))
+
+
+def _json(body: dict[str, Any], status: int = 200) -> JsonResponse:
+    return JsonResponse(
+        body, status=status, headers=_HEADERS, json_dumps_params={"ensure_ascii": False}
+    )
