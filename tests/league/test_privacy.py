@@ -1,3 +1,5 @@
+import os
+import subprocess
 from datetime import date
 from pathlib import Path
 
@@ -11,7 +13,9 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league import approval, jobs, rulings, seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.intake.merging import merge_pupils
+from vuk_league.league.logs.submission import submit_log
 from vuk_league.league.models import JobFile, PublicLine, Pupil, Ruling, Standing
+from vuk_league.league.models.drafts import Batch
 from vuk_league.league.privacy import consent, policy
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.names import Names
@@ -47,11 +51,14 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     approval.refuse(actor=organiser, reason="Boróka Zselyke-Őri már nevezett.", teams=[elsewhere])
     club.recipient, club.address = NAME, f"{NAME}\n7600 Mintafalva, Fő utca 1."
     club.save()
+    Batch.objects.create(club=rival.club, season=season, note=f"Ki az a {NAME}?")
+    log = f"Játékosok: {NAME}, Ivó  # Boróka kezd\n1. {NAME}: köröl\n"
+    submit_log(actor=teacher, pupil=child.pupil, text=log, seat=0, row=rows[1][0])
     job = jobs.enqueue("print", {})
     jobs.attach_file(job, name="a.pdf", content=NAME.encode(), pupil_ids=[child.pupil_id])
     traces = "Zselyke", "Boróka", sort_key(NAME)
     standings, token = list(Standing.objects.order_by("pk").values()), child.pupil.token
-    holding = {"pupil", "publicline", "player", "team", "club", "ruling", "job", "jobfile"}
+    holding = {"pupil", "publicline", "player", "team", "club", "ruling", "batch", "job", "jobfile"}
     assert tables_holding(*traces) == holding
 
     erase_pupils(actor=teacher, pupils=[child.pupil])
@@ -66,10 +73,17 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
 
 @pytest.mark.django_db(transaction=True)
 def test_erasure_leaves_no_trace_in_the_embedded_databases_files(season):
-    erase_pupils(actor=SHELL, pupils=[make_individual(season, NAME).pupil])
+    pupil = make_individual(season, NAME).pupil
     database = Path(connection.settings_dict["NAME"])
-    files = list(database.parent.glob(f"{database.name}*")) if database.is_absolute() else []
-    assert not any(b"selyke" in file.read_bytes() for file in files)
+
+    def is_on_disk():
+        # Another process: closing a file here would drop this one's SQLite locks on it.
+        search = ["grep", "-qa", "selyke", *database.parent.glob(f"{database.name}*"), os.devnull]
+        return subprocess.run(search).returncode == 0
+
+    assert is_on_disk() == (connection.vendor == "sqlite")
+    erase_pupils(actor=SHELL, pupils=[pupil])
+    assert not is_on_disk()
     assert tables_holding("Zselyke") == set()
 
 

@@ -40,6 +40,7 @@ from vuk_league.league.logs.submission import submit_log
 from vuk_league.league.models import Award, Job, Opponent
 from vuk_league.league.models.booklets import Settlement
 from vuk_league.league.models.drafts import Batch
+from vuk_league.league.models.tokens import ApiToken
 from vuk_league.league.rows import Line
 from vuk_league.league.transcription import proposals
 from vuk_league.printing import orders
@@ -216,6 +217,8 @@ class Walker:
         self.client = Client(raise_request_exception=False, headers={"Accept-Language": "en"})
         if user:
             self.client.force_login(user)
+            _token, secret = ApiToken.objects.create(user=user, name="walk")
+            self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {secret}"
         self.club, self.cookies = club, deepcopy(self.client.cookies)
         self.before = league_rows(club)
 
@@ -257,6 +260,8 @@ def test_no_route_shows_or_changes_a_clubs_pupils_for_an_outsider(scene, organis
             Request("POST", address, named),
         )
     }
+    in_api = [address for address in everywhere if address.startswith("/api/")]
+    requests |= {Request(*each) for each in itertools.product(["PUT", "PATCH", "DELETE"], in_api)}
 
     # The same walk does find things when it is allowed to.
     insider, seen, harvest = Walker(organiser, club), set(), set()

@@ -10,7 +10,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.club_life import lineups
 from vuk_league.league.derivation import derive, relist
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import LAST_TEAM_GRADE, Job, Player, Pupil, Role, Team
+from vuk_league.league.models import LAST_TEAM_GRADE, Player, Pupil, Role, Team
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
@@ -38,8 +38,6 @@ def correct_pupil(
         pupil.name = name
         pupil.save(update_fields=["name", "folded", "sort_key"])
         relist(pupil_ids=[pupil.pk])
-        # Or the old spelling would be printed again from a stored file.
-        Job.objects.filter(file__pupils=pupil).delete()
 
 
 def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
@@ -83,4 +81,3 @@ def renew_link(*, actor: Actor, pupil: Pupil) -> None:
     for each in (pupil, *pupil.duplicates.all()):
         each.token = new_token()
         each.save(update_fields=["token"])
-    Job.objects.filter(file__pupils=pupil).delete()

@@ -14,7 +14,7 @@ from vuk_league.league.club_life import admissions, lineups
 from vuk_league.league.club_life.corrections import require_pupil
 from vuk_league.league.derivation import derive, relist
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import ADMITTED, Club, Job, Player, Pupil, Role, Season
+from vuk_league.league.models import ADMITTED, Club, Player, Pupil, Role, Season
 from vuk_league.league.models.invitations import Transfer
 from vuk_league.league.refusals import Refusal
 
@@ -62,7 +62,6 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     pupil.duplicates.update(club=club)
     relist(pupil_ids=[pupil.pk])
     Transfer.objects.filter(pupil=pupil).close()
-    Job.objects.filter(file__pupils=pupil).delete()
     return pupil
 
 

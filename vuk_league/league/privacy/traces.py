@@ -94,7 +94,7 @@ def _columns() -> Iterator[tuple[type[models.Model], models.Field]]:
 
 
 def _path_to_club(model: type[models.Model]) -> str | None:
-    """The shortest lookup, along keys that every row has."""
+    """The shortest lookup, along keys that every row has. History tables make all keys nullable."""
     reached = [(model, "")]
     for _ in range(_DEEPEST_PATH + 1):
         for found, path in reached:
@@ -104,7 +104,8 @@ def _path_to_club(model: type[models.Model]) -> str | None:
             (key.related_model, f"{path}{key.name}__")
             for found, path in reached
             for key in found._meta.concrete_fields
-            if isinstance(key, models.ForeignKey) and (not key.null or not key.db_constraint)
+            if isinstance(key, models.ForeignKey)
+            and (not key.null or hasattr(found, "history_type"))
         ]
     return None
 

@@ -56,10 +56,11 @@ def forms(request: SignedInRequest, club: Club) -> HttpResponse:
         pupils = consent.pupils(club).filter(consented_at=None)
     page = Paginator(pupils, PUPILS_A_PAGE).get_page(request.GET.get("page"))
     language = request.GET.get("language")
+    named: list[Pupil | None] = [] if "blank" in request.GET else list(page)
     context = {
         "club": club,
         "page": page,
-        "sheets": [None] if "blank" in request.GET else list(page) or [None],
+        "sheets": named or [None],
         "paper_language": language if language in dict(settings.LANGUAGES) else "hu",
         "league": League.get(),
         "notice_url": addresses.absolute(reverse("privacy:notice")),

@@ -37,7 +37,7 @@ class PolicyForm(forms.Form):
 
 def notice(request: HttpRequest) -> HttpResponse:
     league = League.get()
-    blocks = _blocks(policy.notice(league, get_language()))
+    blocks = _blocks(policy.notice(league, get_language() or "hu"))
     return render(request, "privacy/notice.html", {"league": league, "blocks": blocks})
 
 
