@@ -24,7 +24,7 @@ from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Season, User
 from vuk_league.league.privacy import consent
 from vuk_league.league.rows import Line
-from vuk_league.ops.demo import games, names
+from vuk_league.ops.demo import games, logs, names
 
 ORGANISER = "szervezo@example.com"
 TEACHER = "tanar@example.com"
@@ -94,6 +94,7 @@ class _Demo:
                 list(Award.objects.to_pack().filter(pupil__club=group.club)), post=number < 7
             )
         self._withdraw_a_card(season)
+        logs.add_logs(organiser=self.organiser, season=season)
 
     def _open(self, year: int) -> Season:
         return seasons.start_season(actor=self.organiser, name=f"{year}/{year + 1}")
