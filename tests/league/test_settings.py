@@ -4,12 +4,14 @@ from decimal import Decimal
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from tests.factories import make_individual, make_team, members, play, write
+from tests.factories import DAY, make_individual, make_team, members, play, write
 from tests.league.test_awards import cards, next_year, record, send
 from vuk_league.league import fulfilment, seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.codes import with_check_digit
 from vuk_league.league.derivation import rebuild
+from vuk_league.league.logs.rechecking import logs_due
+from vuk_league.league.logs.submission import submit_log
 from vuk_league.league.models import Award, Opponent, PublicLine, Season, Standing, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.season_settings.award_rules import WantedRule, change_award_rules
@@ -208,6 +210,15 @@ def test_every_faulty_rule_is_named(season):
         edit_rules(season, *bad)
     faults = [(line, fault.field) for line, fault in refused.value.faults]
     assert faults == [(9, "threshold"), (10, "card"), (11, "card"), (12, None)]
+
+
+def test_only_a_real_change_of_rulings_has_the_logs_checked_again(season, anna, bence):
+    game = {"pupil": anna.pupil, "seat": 0, "played_on": DAY, "opponents": [bence.pupil.code]}
+    submit_log(actor=SHELL, text="Játékosok: A, B\n1. A: köröl\nVége: A 25, B 25\n", **game)
+    choose_rulings(season, tie="both_survive")
+    assert not logs_due().exists()
+    choose_rulings(season, tie="both_die")
+    assert logs_due().exists()
 
 
 def test_only_departures_from_the_default_rulings_are_stored(season):

@@ -27,7 +27,7 @@ from vuk_league.results.games import MAX_PLAYERS
 from vuk_league.sheets.writing import write_csv, write_xlsx
 
 MAX_WORKBOOK_ROWS = 100_000
-"""A workbook is put together in memory, at about 3 kB a row; CSV has no limit."""
+"""A workbook is put together in memory, cell by cell. CSV has no limit."""
 
 _Line = Sequence[object]
 
@@ -149,12 +149,15 @@ def _results(season: Season) -> _Sheet:
     over_the_limit = _("over the limit against one opponent")
 
     def lines() -> Iterator[_Line]:
-        for code, day, land, conceded, against, serial, number, *verdict in verdicts.iterator():
+        for found in verdicts.iterator():
+            code, day, land, conceded, against, serial, number = found[:7]
+            status, outcome, points, over_limit = found[7:]
             opponents = [Opponent(*seat) for seat in against]
-            seats = [figure for each in opponents for figure in (each.code, each.land)]
+            seats: list[int | None] = [
+                figure for each in opponents for figure in (each.code, each.land)
+            ]
             seats += [None] * (2 * (MAX_PLAYERS - 1) - len(seats))
             quitters = [code] * conceded + [each.code for each in opponents if each.conceded]
-            status, outcome, points, over_limit = verdict
             yield (
                 *(code, day, land, *seats[:2], ", ".join(map(str, quitters))),
                 *(serial, number if serial else None),
@@ -219,7 +222,7 @@ def _table(season: Season, division: Division) -> _Sheet:
 
 def _awards(season: Season) -> _Sheet:
     awards = (
-        season.awards.granted()  # type: ignore[attr-defined]
+        season.awards.granted()
         .select_related("pupil__club__school")
         .order_by(
             "pupil__club__school__settlement_key",

@@ -162,9 +162,9 @@ def close_season(*, actor: Actor, season: Season) -> None:
     for place, player_ids in by_place.items():
         for batch in batches(player_ids):
             Standing.objects.filter(player__in=batch).update(final_place=place)
-    placed = season.standings.filter(final_place__lte=last_awarded_place(season))
-    for batch in batches(list(placed.values_list("player__pupil", flat=True))):
-        awards.update(batch)
+    placed = season.players.filter(standing__final_place__lte=last_awarded_place(season))
+    for pupil_ids in batches(list(placed.values_list("pupil", flat=True))):
+        awards.update(pupil_ids)
 
 
 def last_awarded_place(season: Season) -> int:

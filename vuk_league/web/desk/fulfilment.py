@@ -30,7 +30,8 @@ MOST_WARNINGS = 100
 @organiser_page
 def packing(request: SignedInRequest, season: Season) -> HttpResponse:
     owed = Award.objects.to_pack()
-    context = _parcel_page(request, owed) | {"pick_list": parcels.pick_list(owed)}
+    context = _parcel_page(request, owed)
+    context["pick_list"] = parcels.pick_list(owed)
     context["waiting_parcels"] = set(
         Award.objects.to_post()
         .filter(pupil__club__in=[parcel.club for parcel in context["parcels"]])

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -85,7 +84,7 @@ def organiser_list(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             added, path = organisers.add_organiser(
-                actor=request.user, language=get_language(), **form.cleaned_data
+                actor=request.user, language=request.LANGUAGE_CODE, **form.cleaned_data
             )
             link = path and request.build_absolute_uri(settings.SITE_URL + path)
             context, form = {"added": added, "link": link}, OrganiserForm()

@@ -99,7 +99,7 @@ class _PointsField(forms.DecimalField):
     def prepare_value(self, value: Any) -> Any:
         return points(value) if isinstance(value, Decimal) else value
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         return super().to_python((value or "").replace(",", "."))
 
 
@@ -192,6 +192,7 @@ class AwardRuleForm(forms.Form):
             self.fields["basis"].widget = forms.HiddenInput()
             self.basis_label = AwardRule.BASES.get(self["basis"].value(), "")
         for field in self.fields.values():
+            field.required &= not self["remove"].value()
             if not field.widget.is_hidden:
                 field.widget.attrs["aria-label"] = field.label
 
@@ -213,7 +214,9 @@ class AwardRulesForm(_RuleFormSet):
 
     @property
     def rules(self) -> list[WantedRule]:
-        return [WantedRule(*map(form.cleaned_data.get, WantedRule._fields)) for form in self.kept]
+        return [
+            WantedRule(*(f.cleaned_data[name] for name in WantedRule._fields)) for f in self.kept
+        ]
 
     def show(self, refusal: Refusal) -> None:
         if not isinstance(refusal, LineRefusals):
