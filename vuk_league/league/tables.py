@@ -72,16 +72,25 @@ def ranked(standings: Iterable[Standing]) -> list[Place]:
 
 
 def ranks(
-    model: type[Standing | PublicLine], season_id: int, division: str, entries: Sequence[Meriting]
+    model: type[Standing | PublicLine],
+    season_id: int,
+    division: str,
+    entries: Sequence[Meriting],
+    *,
+    ahead: int | None = None,
 ) -> list[Rank]:
-    """The rank of each of these entries in its whole table."""
+    """The rank of each of these entries in its whole table.
+
+    `ahead` is how many outrank the best of them. Where it is known, they need not be counted.
+    """
     by_merit = {entry.merit: entry for entry in entries}
     merits = sorted(by_merit, reverse=True)
     name = model._meta.db_table
     source = f"FROM {name} WHERE season_id = %s AND division = %s"
-    found, ahead = {}, 0
+    ceilings = [*([_ABOVE_ALL] if ahead is None else merits[:1]), *merits]
+    found, ahead = {}, ahead or 0
     with connection.cursor() as cursor:
-        for batch in batches(list(zip(merits, [_ABOVE_ALL, *merits], strict=False)), 400):
+        for batch in batches(list(zip(merits, ceilings, strict=False)), 400):
             cursor.execute(
                 _RANKS.format(values=", ".join(["(%s, %s)"] * len(batch)), table=source, name=name),
                 [*(merit for pair in batch for merit in pair), *[season_id, division] * 3],

@@ -85,6 +85,7 @@ class Verdict(models.Model):
         indexes = [
             models.Index(fields=["pupil", "season"]),
             models.Index(fields=["season", "status"]),
+            models.Index(fields=["season"], condition=Q(odd_sum=True), name="odd_sums"),
         ]
 
     def __str__(self) -> str:
@@ -170,6 +171,8 @@ class PublicLine(models.Model):
 
     class Meta:
         indexes = [
+            # The narrow one is for counting, the others for ordering, filtering and searching.
+            models.Index(fields=["season", "division", "-merit"], name="public_ranks"),
             models.Index(fields=["season", "division", "-merit", "words", "id"]),
             models.Index(fields=["season", "division", "county", "-merit", "words", "id"]),
             models.Index(fields=["season", "division", "grade", "-merit", "words", "id"]),

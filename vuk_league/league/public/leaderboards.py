@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
@@ -30,54 +32,69 @@ class Leaderboard:
 
     def __init__(self, season: Season, division: str, filters: Filters | None = None) -> None:
         self.season, self.division = season, division
-        self._lines = _filtered(
-            PublicLine.objects.filter(season=season, division=division), filters or Filters()
-        )
+        self._filters = filters or Filters()
+        whole = PublicLine.objects.filter(season=season, division=division)
+        self._lines = _filtered(whole, self._filters)
         self._size: int | None = None
 
     def count(self) -> int:
         if self._size is None:
-            self._size = self._lines.count()
+            self._size = len(self._ids) if self._filters.search else self._lines.count()
         return self._size
 
     def __len__(self) -> int:
         return self.count()
 
     def __getitem__(self, part: slice) -> list[Line]:
-        """Skips lines in the index alone, from whichever end is nearer."""
         start, stop = part.start or 0, part.stop
-        ids = self._lines.order_by(*ORDER).values("id")
-        if self._size is not None and (stop is None or stop > self._size):
-            stop = self._size
-        if self._size is not None and start > self._size - stop:
-            ids, start, stop = ids.reverse(), self._size - stop, max(self._size - start, 0)
-        return self._read(PublicLine.objects.filter(id__in=ids[start:stop]))
+        ids = self._ids[part] if self._filters.search else self._stretch(start, stop)
+        found = rows(PublicLine.objects.filter(id__in=ids))
+        if start and found and self._filters == Filters():
+            return self._ranked(found, ahead=start - self._level_before(found[0]))
+        return self._ranked(found)
 
     def __iter__(self) -> Iterator[Line]:
-        ids = list(self._lines.order_by(*ORDER).values_list("id", flat=True))
-        for batch in batches(ids, 900):
-            yield from self._read(PublicLine.objects.filter(id__in=batch))
+        for batch in batches(self._ids, 900):
+            yield from self._ranked(rows(PublicLine.objects.filter(id__in=batch)))
 
     def find(self, key: str) -> Line | None:
-        return next(iter(self._read(self._lines.filter(key=key))), None)
+        return next(iter(self._ranked(rows(self._lines.filter(key=key)))), None)
 
     def only_key(self) -> str | None:
         """That of the one line, if there is no other."""
         if self.count() != 1:
             return None
-        return self._lines.filter(CONSENT_STANDS).values_list("key", flat=True).first()
+        only = PublicLine.objects.filter(CONSENT_STANDS, id__in=self._ids)
+        return only.values_list("key", flat=True).first()
 
     def position(self, key: str) -> int | None:
         """How many lines stand before this one."""
-        own = self._lines.filter(CONSENT_STANDS, key=key).values_list("merit", "words", "id")
-        for merit, text, pk in own[:1]:
-            level = Q(words__lt=text) | Q(words=text, id__lt=pk)
-            return self._lines.filter(Q(merit__gt=merit) | level, merit__gte=merit).count()
+        own = self._lines.filter(CONSENT_STANDS, key=key)
+        for row in own.values_list("merit", "words", "id", named=True):
+            return self._lines.filter(merit__gt=row.merit).count() + self._level_before(row)
         return None
 
-    def _read(self, lines: QuerySet[PublicLine]) -> list[Line]:
-        found = rows(lines)
-        ranks = tables.ranks(PublicLine, self.season.pk, self.division, found)
+    @cached_property
+    def _ids(self) -> list[int]:
+        """A search has to read every line's words, so it is made only once."""
+        return list(self._lines.order_by(*ORDER).values_list("id", flat=True))
+
+    def _stretch(self, start: int, stop: int | None) -> QuerySet[PublicLine, Any]:
+        """Skips lines in the index alone, from whichever end is nearer."""
+        ids = self._lines.order_by(*ORDER).values("id")
+        if self._size is None:
+            return ids[start:stop]
+        behind = 0 if stop is None else max(self._size - stop, 0)
+        if start <= behind:
+            return ids[start:stop]
+        return ids.reverse()[behind : max(self._size - start, behind)]
+
+    def _level_before(self, row: Any) -> int:
+        before = Q(words__lt=row.words) | Q(words=row.words, id__lt=row.id)
+        return self._lines.filter(before, merit=row.merit).count()
+
+    def _ranked(self, found: list[Any], ahead: int | None = None) -> list[Line]:
+        ranks = tables.ranks(PublicLine, self.season.pk, self.division, found, ahead=ahead)
         return list(map(Line.of, found, ranks))
 
 

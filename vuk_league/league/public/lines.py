@@ -17,7 +17,8 @@ CONSENT_STANDS = Q(named=None) | visibility.only_public("named")
 
 _SCHOOL = ("school__public_id", "school__name", "school__settlement")
 _FIGURES = ("grade", "points", "wins", "land_gained", "opponents", "games")
-_COLUMNS = ("season_id", "merit", "division", "key", "name", "county", *_SCHOOL, *_FIGURES)
+_PLACING = ("season_id", "merit", "words", "id")
+_COLUMNS = (*_PLACING, "division", "key", "name", "county", *_SCHOOL, *_FIGURES)
 
 
 class SchoolName(NamedTuple):
@@ -47,7 +48,7 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, row: Any, rank: Rank) -> "Line":
-        _season, _merit, division, key, name, county, school_key, school_name, town, *figures = row
+        division, key, name, county, school_key, school_name, town, *figures = row[len(_PLACING) :]
         school = SchoolName(school_key, school_name, town) if school_key else None
         return cls(*rank, division, key, name, county, school, *figures)
 

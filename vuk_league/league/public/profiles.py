@@ -196,5 +196,5 @@ def _named_players() -> QuerySet[Player]:
 
 def _cards(season: Season, players: QuerySet[Player]) -> list[Card]:
     granted = Award.objects.granted().filter(season=season, pupil__in=players.values("pupil"))
-    counted = granted.values_list("card", "kind").annotate(Count("*")).order_by("kind", "card")
+    counted = granted.values_list("card", "kind").annotate(Count("pk")).order_by("kind", "card")
     return [Card(*card) for card in counted]

@@ -1,11 +1,13 @@
 """The tables' own pages."""
 
+from functools import cache
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -52,8 +54,9 @@ def _table(request: HttpRequest, season: Season, division: PublicTable) -> HttpR
         "tabs": [(it, _address(season, it, kept)) for it in PublicTable],
         "query": query,
         "filters": filters,
+        "is_search": bool(filters.search),
         "is_narrowed": filters != Filters(),
-        "counties": COUNTIES.items(),
+        "county_options": _county_options(filters.county),
         "grades": [(grade, _grade_name(grade)) for grade in GRADES[division]],
         "narrowed_to": _labels(filters),
         "whole": _address(season, division, {}),
@@ -78,6 +81,14 @@ def _landing(board: Leaderboard, filters: Filters) -> str | None:
         if division != board.division and Leaderboard(board.season, division, filters).count():
             return _address(board.season, division, {"q": search})
     return None
+
+
+@cache
+def _county_options(chosen: str) -> str:
+    options = (
+        (slug, " selected" if slug == chosen else "", name) for slug, name in COUNTIES.items()
+    )
+    return format_html_join("", '<option value="{}"{}>{}</option>', options)
 
 
 def _labels(filters: Filters) -> list[str]:

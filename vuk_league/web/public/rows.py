@@ -1,21 +1,33 @@
 """A table's lines, dressed for a page."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.lines import Line
 from vuk_league.results.scoring import Criterion
+from vuk_league.web.filters import points
+
+_ANY_KEY = "z" * 12
 
 
 class Row(NamedTuple):
+    """As text where it can be: a template takes several times as long over a number."""
+
     line: Line
+    rank: str
+    """Empty before the first game, when it would say nothing."""
     url: str
     origin: str
     tie: str
+    points: str
+    figures: str
+    """The cells between the name and the points."""
 
 
 def dress(season: Season, lines: Iterable[Line]) -> list[Row]:
@@ -25,20 +37,35 @@ def dress(season: Season, lines: Iterable[Line]) -> list[Row]:
         Criterion.LAND_GAINED: _("ahead on land gained"),
         Criterion.OPPONENTS: _("ahead on different opponents"),
     }
-    shared = _("shared place")
+    shared, figure = _("shared place"), cache(points)
 
-    def tie(line: Line) -> str:
+    def row(line: Line) -> Row:
         notes = shared if line.is_shared else "", ahead[line.decided_by]
-        return ", ".join(filter(None, notes)) if line.games else ""
+        rank, tie = (str(line.rank), ", ".join(filter(None, notes))) if line.games else ("", "")
+        return Row(
+            line, rank, address(season, line), _origin(line), tie, figure(line.points), _cells(line)
+        )
 
-    return [Row(line, address(season, line), _origin(line), tie(line)) for line in lines]
+    return list(map(row, lines))
 
 
 def address(season: Season, line: Line) -> str:
-    if line.division == PublicTable.TEAMS:
-        return reverse("public:team", args=[line.key])
-    route = "public:school" if line.division == PublicTable.SCHOOLS else "public:player"
-    return reverse(route, args=[season.slug, line.key])
+    return _address_pattern(season.slug, line.division).replace(_ANY_KEY, line.key)
+
+
+@cache
+def _address_pattern(season: str, division: str) -> str:
+    if division == PublicTable.TEAMS:
+        return reverse("public:team", args=[_ANY_KEY])
+    route = "public:school" if division == PublicTable.SCHOOLS else "public:player"
+    return reverse(route, args=[season, _ANY_KEY])
+
+
+def _cells(line: Line) -> str:
+    figures = [str(line.games), str(line.wins), f"{line.land_gained} km²"]
+    if line.division != PublicTable.SCHOOLS:
+        figures.append(str(line.opponents))
+    return format_html('<td class="num wide-only">{}</td>' * len(figures), *figures)
 
 
 def _origin(line: Line) -> str:
