@@ -8,6 +8,7 @@ const root = document.getElementById("scorekeeper");
 const screen = document.getElementById("screen");
 const picker = document.getElementById("picker");
 const search = picker.querySelector("[type=search]");
+const who = picker.querySelector("select");
 const trouble = document.getElementById("trouble");
 
 let game = keptGame();
@@ -89,12 +90,10 @@ function showFieldsOfKind() {
   }
 }
 
-function openPicker({ pick, name, answer, mayHide }) {
-  picker.querySelector("[name=seat]").value = pick;
-  picker.querySelector("[data-who]").textContent = name;
-  picker.querySelector("[data-open=hide]").hidden = mayHide === undefined;
+function openPicker(seat) {
+  who.innerHTML = screen.querySelector("template[data-seats]").innerHTML;
+  who.value = seat;
   picker.querySelector("[data-seen]").innerHTML = screen.querySelector("template[data-seen]").innerHTML;
-  picker.classList.toggle("for-answer", answer !== undefined);
   search.value = "";
   filterCards();
   open(picker);
@@ -110,7 +109,9 @@ function filterCards() {
     button.hidden = listed.has(key) || !words.every((word) => key.includes(word) || number.startsWith(word));
     listed.add(key);
   }
-  picker.classList.toggle("searching", words.length > 0);
+  const player = who.selectedOptions[0].dataset;
+  picker.classList.toggle("for-answer", "answer" in player && !words.length);
+  picker.querySelector("[data-open=hide]").hidden = !("mayHide" in player);
   picker.querySelector("[data-unlisted]").value = search.value;
 }
 
@@ -140,7 +141,7 @@ root.addEventListener("click", (event) => {
   if (target.matches("dialog:not([data-question])") && event.clientY < target.getBoundingClientRect().top) target.close();
   const asked = target.closest("button")?.dataset ?? {};
   if ("open" in asked) open(document.getElementById(asked.open));
-  if ("pick" in asked) openPicker(asked);
+  if ("pick" in asked) openPicker(asked.pick);
   if ("close" in asked) target.closest("dialog").close();
   if ("retry" in asked) trouble.close("retry");
   if ("download" in asked) download(asked.download);
@@ -151,7 +152,7 @@ root.addEventListener("click", (event) => {
 });
 
 root.addEventListener("change", showFieldsOfKind);
-search.addEventListener("input", filterCards);
+picker.addEventListener("input", filterCards);
 search.addEventListener("keydown", ({ key }) => key === "Enter" && search.blur());
 trouble.addEventListener("close", () => {
   if (trouble.returnValue === "retry" || screen.hidden) sendNext();

@@ -34,7 +34,9 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-step]");
   if (!button) return;
   const slider = button.form.elements.step;
-  slider.valueAsNumber += Number(button.dataset.step);
+  const wanted = slider.valueAsNumber + Number(button.dataset.step);
+  // A replay opens on its last step, where "on" can only mean "from the start".
+  slider.valueAsNumber = wanted > Number(slider.max) ? 1 : wanted;
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 document.addEventListener("change", askOnlyWhatIsNeeded);

@@ -18,7 +18,7 @@ from vuk_league.league.logs.catalogue import current_catalogue
 from vuk_league.league.logs.rechecking import after_cards_changed
 from vuk_league.league.models.logs import CatalogueCard
 from vuk_league.league.refusals import Refusal
-from vuk_league.sheets.table import Table
+from vuk_league.sheets.table import Row, Table
 
 MOST_CARDS = 3000
 MOST_NUMBER = 999_999_999
@@ -78,6 +78,9 @@ def read_sheet(workbook: Table) -> tuple[Table, CardSheet]:
         return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
 
     table = workbook.best_sheet(lambda table: len(cards_of(table).cards))
+    if all(len(row.cells) == 1 for row in table.rows):
+        # Typed by hand, rows end where the card does, and are too ragged to show their separator.
+        table = Table([_split(row) for row in table.rows])
     return table, cards_of(table)
 
 
@@ -114,6 +117,10 @@ def import_cards(*, actor: Actor, workbook: Table, invented: bool = False) -> Im
         raise Refusal(preview.problems[0].message)
     _store(preview.changes, invented=invented)
     return preview
+
+
+def _split(row: Row) -> Row:
+    return Row(row.line, tuple(cell.strip() for cell in as_text(row.cells[0]).split(";")))
 
 
 def _change(before: Card | None, card: Card) -> Change:

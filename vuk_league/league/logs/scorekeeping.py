@@ -137,6 +137,9 @@ class Game:
             kept = kept[:-1]
         return replace(self, actions=kept)
 
+    def declaration_of(self, name: str) -> Card | None:
+        return Catalogue(self.declared).find(name)
+
     def declare(self, card: Card) -> "Game":
         """Add a card's description, or put it in the place of an earlier one."""
         others = tuple(it for it in self.declared if it.key != card.key)

@@ -9,7 +9,7 @@ from vuk_league import engine
 from vuk_league.engine import Action, Card, Kind, Piece, State, Verb
 from vuk_league.engine.strength import Figures
 
-ANIMALS = ("fox", "wolf", "deer", "lynx", "owl", "bear")
+_ANIMALS = ("fox", "wolf", "deer", "lynx", "owl", "bear")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def language() -> str:
 
 
 def picture_of(seat: int) -> str:
-    return f"img/animals/{ANIMALS[seat]}.svg"
+    return f"img/animals/{_ANIMALS[seat]}.svg"
 
 
 def face(card: Card, *, is_invented: bool = False) -> Face:
@@ -98,7 +98,9 @@ def told(action: Action, names: list[str]) -> str:
     if action.verb is Verb.TURN:
         return _("%s’s turn") % names[action.seat]
     text = engine.write_action(action._replace(answer=False), names, language())
-    return text if action.verb is Verb.END else f"{names[action.seat]}: {text.replace('->', '→')}"
+    if action.verb in (Verb.LAND, Verb.END):
+        return text
+    return f"{names[action.seat]}: {text.replace('->', '→')}"
 
 
 def _marks(piece: Piece) -> list[str]:

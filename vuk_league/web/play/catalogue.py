@@ -32,7 +32,7 @@ CARDS_A_PAGE = 48
 OFFERS_A_PAGE = 20
 MOST_MEGABYTES = 5
 
-_HEADINGS = ("sorszám", "név", "leírás")
+_HEADINGS = ("sorszám", "név", "adatok")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -188,6 +188,7 @@ def _preview(preview: card_editing.ImportPreview) -> dict[str, Any]:
         return [(f"{_letters(it.column)}{it.line}", it.cell, it.message) for it in remarks]
 
     changes = preview.changes
+    sheet = write_csv(_HEADINGS, _rows(change.after for change in changes))
     return {
         "preview": preview,
         "problems": located(preview.problems),
@@ -195,7 +196,7 @@ def _preview(preview: card_editing.ImportPreview) -> dict[str, Any]:
         "added": sum(before is None for before, _after in changes),
         "changed": sum(before is not None for before, _after in changes),
         "changes": [(old and board.face(old), board.face(new)) for old, new in changes],
-        "sheet": write_csv(_HEADINGS, _rows(it.after for it in changes)).decode("utf-8-sig"),
+        "sheet": f"sep=;\n{sheet.decode('utf-8-sig')}",
     }
 
 

@@ -10,7 +10,7 @@ from vuk_league import engine
 from vuk_league.engine import Action, Kind, Piece, Ref, State, Verb
 from vuk_league.web.play.board import Side, Tile, language, sides, tile
 
-_ORDER = (Verb.CAPTURE, Verb.BORDER, Verb.USE, Verb.BUILD, Verb.FEED, Verb.CENTRE, Verb.RETREAT)
+_ORDER = (Verb.BORDER, Verb.USE, Verb.BUILD, Verb.FEED, Verb.CENTRE, Verb.RETREAT)
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Menu:
 
     tile: Tile
     phrases: str
+    captures: list[Choice]
     choices: list[Choice]
     targets: list[Target]
     partners: list[Tile]
@@ -127,7 +128,7 @@ class Choices:
         ]
         phrases = engine.write_phrases(piece.card, language())
         if not piece.on_border or piece.owner != self._turn or self._state.attack:
-            return Menu(shown, phrases, choices, [], [])
+            return Menu(shown, phrases, [], choices, [], [])
         attacks = [action for action in legal if action.verb is Verb.ATTACK]
         aimed_at = {action.target for action in attacks}
         targets = [
@@ -139,7 +140,8 @@ class Choices:
         targets.sort(key=lambda target: not target.is_legal)
         team = {ref for action in attacks for ref in action.cards} - {own}
         partners = [it for it in self.sides[piece.owner].border if self._own(it.piece) in team]
-        return Menu(shown, phrases, choices, targets, partners)
+        captures = [self.choice(action) for action in legal if action.verb is Verb.CAPTURE]
+        return Menu(shown, phrases, captures, choices, targets, partners)
 
     def _wishes(self, piece: Piece) -> Iterator[Action]:
         """What a child may well try with this card, whether or not the rules allow it."""

@@ -85,6 +85,7 @@ class CardDescription(forms.Form):
         kind = self.cleaned_data.get("kind") or (self.known and self.known.kind)
         if not kind or self.errors:
             return self.cleaned_data
+        kind = Kind(kind)
         given = {
             name: value
             for name, value in self.cleaned_data.items()
@@ -95,7 +96,7 @@ class CardDescription(forms.Form):
                 self.add_error(fact, _("Look at the card, and write this number in."))
         if not self.errors:
             try:
-                card = engine.read_card(given["name"], ", ".join(_phrases(Kind(kind), given)))
+                card = engine.read_card(given["name"], ", ".join(_phrases(kind, given)))
             except engine.Refusal as refusal:
                 self.add_error(None, refusal.finding().message(language()))
             else:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from vuk_league import engine
 from vuk_league.engine import Card, Finding
-from vuk_league.engine.cards import LONGEST_NAME, card_key
+from vuk_league.engine.cards import LONGEST_NAME
 from vuk_league.engine.messages import WORDS
 from vuk_league.hungarian.text import clean
 from vuk_league.league.logs.catalogue import current_catalogue, invented_keys, search_cards
@@ -71,24 +71,34 @@ def _start(blank: Game, data: QueryDict) -> Game:
 
 def _answer(game: Game, data: QueryDict) -> tuple[Game, Context]:
     """The game after the tap, and what there is to ask or explain."""
-    waiting = [(name, value) for name in _STEPS for value in data.getlist(name)]
     if "describe" in data:
-        return game, _description(game, data["describe"], waiting)
+        return game, _description(game, data["describe"], [])
+    waiting = [(name, value) for name in _STEPS for value in data.getlist(name)]
+    if "described" in data:
+        game, form = _declare(game, data)
+        if form.errors:
+            return game, {"description": form, "waiting": waiting, "wanted": data.get("wanted")}
     try:
-        if "described" in data:
-            form = CardDescription(data, known=game.catalogue.find(data.get("name", "")))
-            if not form.is_valid():
-                return game, {"description": form, "waiting": waiting}
-            try:
-                game = game.declare(form.cleaned_data["card"])
-            except Refused as refused:
-                form.add_error(None, refused.finding.message(game.language))
-                return game, {"description": form, "waiting": waiting}
         return _step(game, data)
     except engine.Refusal as refusal:
         return game, _objection(game, refusal.finding(), data, waiting)
     except Refused as refused:
         return game, _objection(game, refused.finding, data, waiting)
+
+
+def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
+    """An answer to the engine's own question adds to a description; any other replaces it."""
+    adds = "wanted" in data
+    cards = game.position.catalogue if adds else game.catalogue
+    form = CardDescription(data, known=cards.find(data.get("name", "")))
+    if form.is_valid():
+        card = form.cleaned_data["card"]
+        earlier = game.declaration_of(card.name) if adds else None
+        try:
+            game = game.declare(earlier.completed_by(card) if earlier else card)
+        except Refused as refused:
+            form.add_error(None, refused.finding.message(game.language))
+    return game, form
 
 
 def _step(game: Game, data: QueryDict) -> tuple[Game, Context]:
@@ -134,20 +144,22 @@ def _objection(
         wanted = _("To go on, I need to know its %s.") % WORDS[why.params["fact"]].text(
             game.language
         )
-        return _description(game, why.params["card"], waiting) | {"wanted": wanted}
+        card = game.position.catalogue.find(why.params["card"])
+        form = CardDescription(initial={"name": why.params["card"]}, known=card)
+        return {"description": form, "waiting": waiting, "wanted": wanted}
     if why.code == "unknown_card" and "card" in data:
         steps = [(name, "" if name == "card" else value) for name, value in waiting]
         return _description(game, data["card"], steps)
     if why.code == "manual_effect":
-        return {"beyond": why.params.get("card", "?")}
+        return {"beyond": True}
+    if why.code == "bad_target" and "card" in data:
+        return {"refusal": _("There is nothing on the table that this card could be played on.")}
     return {"refusal": why.message(game.language), "rulebook_page": why.page}
 
 
 def _description(game: Game, name: str, waiting: list[tuple[str, str]]) -> Context:
     known = game.catalogue.find(name)
-    key = known.key if known else card_key(name[:LONGEST_NAME])
-    blank = Card(known.name if known else name[:LONGEST_NAME])
-    said = next((card for card in game.declared if card.key == key), blank)
+    said = game.declaration_of(name) or Card((known.name if known else name)[:LONGEST_NAME])
     return {"description": CardDescription.of(said, known=known), "waiting": waiting}
 
 
@@ -160,16 +172,16 @@ def _screen(game: Game) -> Context:
     if game.finished:
         return context | {"winners": [scores[seat] for seat in game.winners]}
     if game.by_hand:
-        return context | {"news": [_("You do the counting now.")]}
+        return context | {"news": _("You do the counting now.")}
     state = game.position
     if game.fault:
         return context | {"fault": game.fault.message(game.language)}
     keys = [*(card.key for card in game.declared), *(k for it in state.players for k in it.played)]
-    news = [event.message(game.language) for event in game.events]
     return context | {
         "state": state,
         "choices": Choices(state),
-        "news": news or [board.told(game.actions[-1], state.names)],
+        "events": [event.message(game.language) for event in game.events],
+        "news": board.told(game.actions[-1], state.names),
         "seen": [board.face(card) for card in state.catalogue if card.key in keys],
     }
 

@@ -1,0 +1,190 @@
+from dataclasses import replace
+
+import pytest
+from django.urls import reverse
+
+from tests.engine.games import INVENTED
+from vuk_league import engine
+from vuk_league.league.access import SHELL
+from vuk_league.league.logs import card_editing
+from vuk_league.league.logs.catalogue import current_catalogue
+from vuk_league.sheets.reading import read_file
+from vuk_league.web.play.describing import CardDescription
+
+
+class Phone:
+    """Holds the log between taps, as the browser does."""
+
+    def __init__(self, client):
+        self.client, self.log = client, ""
+
+    def tap(self, **fields):
+        response = self.client.post(
+            reverse("play:tap"), {"log": self.log, **fields}, headers={"accept-language": "en"}
+        )
+        self.screen, self.html = response.context, response.text
+        self.log = self.screen["game"].text if "game" in self.screen else ""
+        return self.screen
+
+    def resume(self, *lines, players="A, B"):
+        self.log = "\n".join([f"Players: {players}", *lines])
+        return self.tap()
+
+    def menu(self, label):
+        return next(it for it in self.screen["choices"].menus if it.tile.piece.label == label)
+
+    @property
+    def scores(self):
+        return [(side.land, side.ap) for side in self.screen["scores"]]
+
+
+@pytest.fixture
+def phone(client, db):
+    card_editing.import_cards(actor=SHELL, workbook=read_file(INVENTED.read_bytes()))
+    return Phone(client)
+
+
+def test_six_players_start_under_their_colours(phone):
+    phone.tap(players=6, name1=" <b Bea ")
+    assert phone.log.startswith("Players: Red, <b Bea, Green, Yellow, Purple, Orange\n")
+    assert phone.scores == [(60, 1), *[(60, 0)] * 5]
+    assert "<b Bea" not in phone.html
+
+
+def test_equal_names_are_refused_and_stay_in_the_form(phone):
+    assert phone.tap(players=2, name0="Bea", name1="bea")["refusal"]
+    assert 'value="bea"' in phone.html
+
+
+def test_refusal_is_explained_and_leaves_the_game_as_it_was(phone):
+    phone.resume("A:")
+    before = phone.log
+    assert "Medve costs 7 Ap" in phone.tap(card="910", seat=0)["refusal"]
+    assert "nothing on the table" in phone.tap(card="Roham", seat=0)["refusal"]
+    assert phone.log == before
+
+
+def test_barred_move_is_offered_so_that_it_can_be_explained(phone):
+    phone.resume("A: play Egér")
+    (move,) = phone.menu("Egér").choices
+    assert (move.label, move.is_legal) == ("To the border", False)
+    assert "passive" in phone.tap(line=move.line)["refusal"]
+
+
+def test_group_attack_waits_for_answers_and_then_tells_its_outcome(phone):
+    phone.resume(
+        "A: play Veréb; border Veréb",
+        "B: play Veréb; border Veréb",
+        "A: play Veréb; border Veréb/2",
+    )
+    menu = phone.menu("Veréb/2")
+    team = [menu.tile.piece.id, menu.partners[0].piece.id]
+    clash = phone.tap(attacker=team, target=menu.targets[0].tile.piece.id)["choices"].clash
+    assert (clash.force, clash.target.figures.defence) == (4, 3)
+    phone.tap(card="Lapulás", seat=1)
+    assert "(B: play Lapulás -> Veréb @B)" in phone.log
+    assert "+ 2 Lapulás = 5" in phone.tap(do="close")["events"][0]
+    assert [len(side.border) for side in phone.screen["choices"].sides] == [0, 1]
+
+
+def test_trap_that_could_be_either_hidden_or_in_hand_asks_which(phone):
+    phone.resume("A: pass", "B: pass", "A: play Veréb; border Veréb", "B: hide 1", "A: capture 902")
+    ways = phone.tap(card="Kéngőz", seat=1)["ways"]
+    assert [way.label for way in ways] == ["From the hand → Veréb", "Turn it over → Veréb"]
+    (retreat,) = phone.tap(line=ways[1].line)["choices"].clash.retreats
+    assert phone.tap(line=retreat.line)["choices"].clash is None
+    assert phone.scores == [(25, 5), (25, 2)]
+
+
+@pytest.mark.parametrize(
+    "tap",
+    [{"line": "B:"}, {"card": "Egér", "seat": 0}, {"do": "concede", "seat": 1}, {"do": "end"}],
+)
+def test_undo_takes_back_exactly_one_tap(phone, tap):
+    phone.resume("A: pass", "B: pass", "A:")
+    before = phone.log
+    phone.tap(**tap)
+    assert phone.log != before
+    phone.tap(do="undo")
+    assert phone.log == before
+
+
+def test_unknown_card_is_described_once_and_then_played(phone):
+    phone.resume("A:")
+    screen = phone.tap(card="borz", seat=0)
+    described = {**dict(screen["waiting"]), "described": 1, "name": "Borz", "kind": "animal"}
+    assert set(phone.tap(**described)["description"].errors) == {"cost", "strength"}
+    phone.tap(**described, cost=0, strength=3, marks=["flies"], effect_poisons="2")
+    assert "ways" not in phone.tap(card="Borz", seat=0)
+    assert phone.log.splitlines()[1:] == [
+        "Card: Borz = animal, 0 Ap, strength 3, flies",
+        "1. A: play Borz; play Borz",
+    ]
+
+
+def test_only_a_missing_fact_is_asked_and_the_step_goes_on(phone):
+    phone.resume("Card: Gyík = animal, 0 Ap, strength 2, flies", "A: play 902; play Gyík")
+    phone.tap(line="border Gyík")
+    screen = phone.tap(line="feed Veréb -> Gyík")
+    assert list(screen["description"].fields) == ["name", "group", "diet"]
+    phone.tap(**dict(screen["waiting"]), described=1, wanted="?", name="Gyík", diet="carnivore")
+    assert "Card: Gyík = animal, 0 Ap, strength 2, carnivore, flies" in phone.log
+    assert phone.menu("Gyík").tile.figures.attack == 3
+
+
+def test_form_can_describe_every_invented_card_that_the_engine_models(phone):
+    for card in current_catalogue():
+        if card.number and card.is_modelled:
+            shown = CardDescription.of(card, known=None)
+            form = CardDescription({it.name: it.value() for it in shown if it.value() is not None})
+            assert form.is_valid(), (card.name, form.errors)
+            assert replace(form.cleaned_data["card"], number=card.number) == card
+
+
+def test_card_beyond_the_engine_leads_to_counters_and_never_to_valid(phone):
+    phone.resume("A: play Veréb; border Veréb; capture Veréb", "B: pass", "A:")
+    assert phone.tap(card="Kaméleon", seat=0)["beyond"]
+    phone.tap(do="by-hand")
+    for seat, change in ((0, "land +5"), (1, "land -5"), (1, "ap -5"), (0, "ap +1")):
+        phone.tap(do=change, seat=seat)
+    assert phone.scores == [(32, 3), (18, 0)]
+    assert [side.name for side in phone.tap(do="concede", seat=0)["winners"]] == ["B"]
+    report = engine.check_log(phone.log, current_catalogue())
+    assert (report.verdict, [it.land for it in report.state.players]) == ("unverified", [27, 23])
+
+
+def test_going_over_to_counters_leaves_an_open_capture_to_the_players(phone):
+    phone.resume("A: play Veréb; border Veréb; capture Veréb")
+    phone.tap(do="by-hand")
+    assert phone.scores == [(25, 0), (25, 0)]
+
+
+def test_game_that_a_changed_card_has_broken_can_go_on(phone):
+    assert "Medve costs" in phone.resume("A: play Medve")["fault"]
+    assert "fault" not in phone.tap(do="undo")
+
+
+@pytest.mark.parametrize(
+    "tap",
+    [
+        {"line": "Players: C, D"},
+        {"line": "\x00(("},
+        {"card": "", "seat": 1},
+        {"card": "x" * 5000, "seat": 0},
+        {"describe": "a;b"},
+        {"described": 1, "wanted": "?"},
+        {"described": 1, "name": "Koala", "cost": "-1"},
+        {"attacker": 7, "target": 9},
+        {"do": "land +5", "seat": 1},
+    ],
+)
+def test_stale_or_odd_tap_changes_nothing(phone, tap):
+    phone.resume("A:")
+    before = phone.log
+    phone.tap(**tap)
+    assert phone.log == before
+
+
+def test_unreadable_game_gives_way_to_a_new_one(phone):
+    phone.log = "not a log"
+    assert "seats" in phone.tap()
