@@ -350,10 +350,9 @@ if (sheet.rows.some((row) => row.isChanged)) tell("", text("restored"));
 else draft.keep([]);
 
 const lastDuel = sheet.rows.findLast((row) => row.entry && row.number <= setup.duelRows);
-enter(
-  sheet.rows.find((row) => row.clashes)
-    ?? sheet.rows.find((row) => location.hash === `#${row.element.id}`)
-    ?? sheet.rows.find((row) => sheet.gap(row))
-    ?? sheet.row((lastDuel?.number ?? 0) + 1),
-);
+const wanted = sheet.rows.find((row) => row.clashes)
+  ?? sheet.rows.find((row) => location.hash === `#${row.element.id}`);
+const brokenOff = sheet.rows.map((row) => sheet.gap(row)).find(Boolean);
+if (brokenOff && !wanted) focus(brokenOff.field);
+else enter(wanted ?? sheet.row((lastDuel?.number ?? 0) + 1));
 draw();

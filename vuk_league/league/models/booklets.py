@@ -160,6 +160,7 @@ class Settlement(Addressable):
     row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="settlements")
     repeat = models.ForeignKey(Repeat, models.CASCADE, null=True, related_name="settlements")
     ruling = models.ForeignKey(Ruling, models.CASCADE, null=True, related_name="+")
+    log = models.ForeignKey("league.GameLog", models.CASCADE, null=True, related_name="+")
     replaced = models.ManyToManyField(Ruling, related_name="+")
     old_code = models.PositiveIntegerField(null=True)
     new_code = models.PositiveIntegerField(null=True)

@@ -1,9 +1,10 @@
 """A case as the organiser sees it: the rows side by side, and what can be done about them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from hashlib import blake2b
 
 from django.db.models import Q, QuerySet
@@ -11,8 +12,10 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes, repeats
 from vuk_league.league.access import Actor
+from vuk_league.league.logs.flags import logs_to_review
 from vuk_league.league.models import Pin, Row, Ruling, Season, Verdict
 from vuk_league.league.models.booklets import Repeat
+from vuk_league.league.models.logs import GameLog
 from vuk_league.league.review import guesses
 from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_rulings, open_repeats
 from vuk_league.league.review.stakes import Stake
@@ -27,9 +30,14 @@ class Subject(StrEnum):
     GAME = "game"
     RULING = "ruling"
     REPEAT = "repeat"
+    LOG = "log"
 
 
-_SUBJECTS = {Concern.LAPSED: Subject.RULING, Concern.REPEAT: Subject.REPEAT}
+_SUBJECTS = {
+    Concern.LAPSED: Subject.RULING,
+    Concern.REPEAT: Subject.REPEAT,
+    Concern.LOG: Subject.LOG,
+}
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,7 @@ class Case:
     rulings: list[Ruling] = field(default_factory=list)
     """Those on its rows that nobody has taken back, lapsed or not."""
     repeat: Repeat | None = None
+    log: GameLog | None = None
     players: list[Identity] = field(default_factory=list)
     testimonies: list[Testimony] = field(default_factory=list)
     wrong_code: int | None = None
@@ -64,6 +73,8 @@ class Case:
     @property
     def concern(self) -> Concern | None:
         """None once nothing about it is in question."""
+        if self.log:
+            return Concern.LOG
         verdicts = [row.verdict for row in self.rows]
         signs = {
             Concern.REPEAT: self.subject == Subject.REPEAT,
@@ -89,7 +100,7 @@ class Case:
     def seen(self) -> str:
         """Differs once anything that a decision rests on has changed."""
         facts = [(row.pk, row.version, row.verdict.status) for row in self.rows]
-        state = facts, [ruling.pk for ruling in self.rulings], bool(self.repeat)
+        state = facts, [ruling.pk for ruling in self.rulings], self.log and self.log.status
         return blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
     @property
@@ -116,7 +127,7 @@ class Case:
 def cases_for(actor: Actor, season: Season, tickets: Sequence[Ticket]) -> list[Case]:
     cases = [Case(_SUBJECTS.get(t.concern, Subject.GAME), t.subject, [], t.stake) for t in tickets]
     _fill(actor, season, cases)
-    return [case for case in cases if case.rows]
+    return [case for case in cases if case.rows or case.log]
 
 
 def load_case(actor: Actor, season: Season, subject: Subject, key: int) -> Case:
@@ -131,8 +142,13 @@ def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
     rows = Row.objects.select_related("verdict", "pupil", "booklet").order_by(
         "booklet__serial", "number", "pk"
     )
-    finders = {Subject.GAME: _find_games, Subject.RULING: _find_rulings}
-    for subject, find in (finders | {Subject.REPEAT: _find_repeats}).items():
+    finders: dict[Subject, Callable[[QuerySet[Row], Collection[Case]], None]] = {
+        Subject.GAME: _find_games,
+        Subject.RULING: _find_rulings,
+        Subject.REPEAT: _find_repeats,
+        Subject.LOG: partial(_find_logs, logs_to_review(season)),
+    }
+    for subject, find in finders.items():
         if chosen := [case for case in cases if case.subject == subject]:
             find(rows, chosen)
     for case in cases:
@@ -157,6 +173,15 @@ def _find_games(rows: QuerySet[Row], cases: Collection[Case]) -> None:
     for case in cases:
         game = games.get(case.key)
         case.rows = [r for r in found if r.pk == case.key or (game and r.verdict.game == game)]
+
+
+def _find_logs(logs: QuerySet[GameLog], rows: QuerySet[Row], cases: Collection[Case]) -> None:
+    flagged = logs.select_related("pupil", "row").in_bulk([case.key for case in cases])
+    games = {key: Case(Subject.GAME, log.row_id, []) for key, log in flagged.items() if log.row_id}
+    _find_games(rows, games.values())
+    for case in cases:
+        case.log = flagged.get(case.key)
+        case.rows = games[case.key].rows if case.key in games else []
 
 
 def _find_rulings(rows: QuerySet[Row], cases: Collection[Case]) -> None:

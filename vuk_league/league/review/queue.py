@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.batches import batches
+from vuk_league.league.logs.flags import logs_to_review
 from vuk_league.league.models import Pin, Row, Ruling, Season
 from vuk_league.league.models.booklets import Repeat, Settlement
 from vuk_league.league.review.stakes import OpenRow, Stake, stakes
@@ -25,6 +26,7 @@ class Concern(StrEnum):
     ODD_SUM = "odd-sum"
     REPEAT = "repeat"
     LAPSED = "lapsed"
+    LOG = "log"
 
 
 CONCERNS = {
@@ -33,11 +35,12 @@ CONCERNS = {
     Concern.ODD_SUM: _("Odd sum"),
     Concern.REPEAT: _("Repeated booklet"),
     Concern.LAPSED: _("Lapsed ruling"),
+    Concern.LOG: _("Flagged game log"),
 }
 
 
 class Ticket(NamedTuple):
-    """A place in the queue. `subject` is the key of a row, a repeat or a ruling."""
+    """A place in the queue. `subject` is the key of a row, a repeat, a ruling or a log."""
 
     concern: Concern
     subject: int
@@ -80,6 +83,11 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     repeats = dict(open_repeats().filter(second__player__season=season).values_list("pk", "second"))
     for repeat_id, rows in _rows_of_booklets(season, repeats):
         cases[Concern.REPEAT, repeat_id] = rows
+
+    logs = logs_to_review(season)
+    cases |= {(Concern.LOG, log_id): [] for log_id in logs.values_list("pk", flat=True)}
+    for log_id, row in _open_rows(verdicts.filter(row__logs__in=logs), "row__logs"):
+        cases[Concern.LOG, log_id].append(row)
     return cases
 
 

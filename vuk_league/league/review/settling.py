@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, codes, entry, rulings, seasons
 from vuk_league.league.access import Actor
 from vuk_league.league.ledger import ledger
+from vuk_league.league.logs import flags
 from vuk_league.league.models import ADMITTED, Row, Ruling, Season
 from vuk_league.league.models.booklets import Settlement
 from vuk_league.league.refusals import Refusal
@@ -33,7 +34,7 @@ class Choice(StrEnum):
     DROP = "drop"
     """The rulings on the rows, which are then judged like any other."""
     PASS = "pass"
-    """Of a repeat: both booklets are right."""
+    """Of a repeat or a flagged log: the rows stay as they are."""
 
 
 @ledger()
@@ -51,10 +52,14 @@ def settle(
     """`seen` is the case's, from when the organiser looked at it."""
     case = load_case(actor, season, subject, key)
     seasons.require_open(season)
-    if not case.rows or case.seen != seen:
+    if not (case.rows or case.log) or case.seen != seen:
         raise Refusal(_("This case has changed since you opened it. Look at it again."))
     settlement = Settlement(
-        season=season, row=case.rows[0], repeat=case.repeat, made_by=access.user_of(actor)
+        season=season,
+        row=next(iter(case.rows), None),
+        repeat=case.repeat,
+        log=case.log,
+        made_by=access.user_of(actor),
     )
 
     def rule(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None = None) -> None:
@@ -85,10 +90,12 @@ def settle(
             settlement.kind = Settlement.Kind.DROPPED
             for ruling in case.rulings:
                 rulings.undo_ruling(actor=actor, ruling=ruling)
-        case Choice.PASS if case.repeat:
+        case Choice.PASS if case.repeat or case.log:
             settlement.kind = Settlement.Kind.PASSED
         case _:
             raise Refusal(_("That is not one of this case's choices."))
+    if case.log:
+        flags.dismiss_log(actor=actor, log=case.log)
     settlement.save()
     before = Ruling.objects.filter(pk__in=[ruling.pk for ruling in case.rulings])
     settlement.replaced.set(before.exclude(undone_at=None))
@@ -112,6 +119,8 @@ def undo_settlement(*, actor: Actor, settlement: Settlement) -> None:
         rulings.restore_ruling(actor=actor, ruling=replaced)
     if settlement.old_code is not None and settlement.new_code is not None:
         _swap_code(actor, settlement.row, settlement.new_code, settlement.old_code)
+    if settlement.log:
+        flags.undo_dismissal(actor=actor, log=settlement.log)
     settlement.undone_at = timezone.now()
     settlement.save()
 

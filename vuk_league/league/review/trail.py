@@ -57,5 +57,6 @@ def _listed(whose: Q, selection: str) -> QuerySet[Verdict]:
     return (
         Verdict.objects.filter(whose, SELECTIONS[selection][1])
         .select_related("row__booklet", "pupil")
+        .prefetch_related("row__logs")
         .order_by("row__played_on", "row__booklet__serial", "row__number", "pk")
     )

@@ -58,7 +58,7 @@ def team_page(request: SignedInRequest, team: str) -> HttpResponse:
 
 @organiser_page
 def row_page(request: SignedInRequest, row: str) -> HttpResponse:
-    rows = Row.objects.select_related("verdict__season", "pupil", "booklet")
+    rows = Row.objects.select_related("verdict__season", "pupil__club", "booklet")
     found = get_object_or_404(rows, public_id=row)
     season = request.season = found.verdict.season
     form = CorrectionForm(found, request.POST or None)

@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from tests.factories import DAY, UserFactory, make_individual, retype
+from vuk_league.league import booklets, entry
+from vuk_league.league.models import Award, Job, Opponent, Row, Standing
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.review.counts import waiting_for_organiser
+from vuk_league.league.rows import Line
+from vuk_league.league.transcription import acceptance, opponents, proposals
+
+
+@pytest.fixture
+def anna(season, club):
+    return make_individual(season, club=club)
+
+
+@pytest.fixture
+def bence(season, club):
+    return make_individual(season, club=club)
+
+
+@pytest.fixture
+def booklet(anna):
+    return anna.booklets.get()
+
+
+@pytest.fixture
+def wins(bence):
+    return [Line(number, DAY, 50, (Opponent(bence.pupil.code, 0),)) for number in (1, 2, 3, 4)]
+
+
+@pytest.fixture
+def batch(teacher, club, season, booklet, wins):
+    proposals.propose_rows(actor=teacher, booklet=booklet, version="0.0", lines=wins, finished=True)
+    proposals.send_batch(actor=teacher, club=club, season=season)
+    return club.batches.get()
+
+
+def test_preview_shows_points_and_cards_and_changes_nothing(organiser, season, batch, anna):
+    (effect,) = acceptance.preview_batch(actor=organiser, batch=batch).effects
+    assert (effect.player, effect.points_before, effect.points_after) == (anna, 0, 12)
+    assert effect.cards_gained == ["1. szintkártya"]
+    assert (Row.objects.count(), Award.objects.count()) == (0, 0)
+    assert waiting_for_organiser(season).batches == 1
+
+
+def test_accepted_rows_count_and_the_paper_can_still_be_checked_in(organiser, batch, booklet):
+    acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
+    assert Standing.objects.get(player=booklet.player).points == 12
+    assert "count now" in Job.objects.last().params["subject"]
+    assert booklets.receive_booklet(actor=organiser, booklet=booklet)
+    assert booklet.state == "entered"
+
+
+def test_organiser_accepts_only_what_they_have_seen(organiser, teacher, batch, booklet, wins):
+    seen = batch.version
+    typed = {"actor": teacher, "booklet": booklet, "lines": wins[:1], "finished": True}
+    with pytest.raises(entry.StaleBooklet):
+        proposals.propose_rows(version="0.0", **typed)
+    proposals.propose_rows(version=f"0.{seen}", **typed)
+    with pytest.raises(Refusal, match="changed the batch"):
+        acceptance.accept_batch(actor=organiser, batch=batch, version=seen)
+
+
+def test_batch_does_not_overwrite_a_row_typed_at_the_desk_since(organiser, batch, booklet, wins):
+    retype(booklet, [replace(wins[0], land=41)])
+    acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
+    assert [line.land for line in entry.saved_lines(booklet).values()] == [41, 50, 50, 50]
+
+
+def test_returned_batch_keeps_its_rows(organiser, batch, booklet):
+    acceptance.return_batch(actor=organiser, batch=batch, note="Look at row 2.")
+    assert len(proposals.proposed_lines(proposals.proposal_of(booklet), {})) == 4
+    assert (batch.state, Row.objects.count()) == ("returned", 0)
+
+
+def test_clubmates_provisional_games_are_offered(teacher, batch, anna, bence):
+    offers = opponents.offered_games(teacher, bence.booklets.get(), anna.pupil.code)
+    assert [offer.land for offer in offers] == [0] * 4
+
+
+def test_only_the_club_proposes_and_only_an_organiser_accepts(teacher, batch, booklet):
+    with pytest.raises(PermissionDenied):
+        acceptance.accept_batch(actor=teacher, batch=batch, version=batch.version)
+    with pytest.raises(PermissionDenied):
+        proposals.propose_rows(
+            actor=UserFactory(), booklet=booklet, version="0.1", lines=[], finished=False
+        )

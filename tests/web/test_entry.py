@@ -1,0 +1,111 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.factories import DAY, make_individual, make_team, write
+from vuk_league.league.access import SHELL
+from vuk_league.league.models import Opponent, Row
+from vuk_league.league.privacy.consent import record_consent
+from vuk_league.league.rows import Line
+
+
+@pytest.fixture
+def anna(season, club):
+    return make_individual(season, "Minta Anna", club=club)
+
+
+@pytest.fixture
+def booklet(anna):
+    return anna.booklets.get()
+
+
+def typed(version, opponent):
+    line = Line(1, DAY, 50, (Opponent(opponent.pupil.code, 0),)).as_json()
+    return {"version": version, "lines": [line], "finished": True, "pass_warnings": False}
+
+
+def test_qr_code_checks_in_with_one_tap_and_tells_others_nothing(client, organiser, booklet):
+    url = f"/f/{booklet.token}"
+    page = client.post(url).text
+    assert "Minta" not in page
+    assert f"Booklet {booklet}" not in page
+    client.force_login(organiser)
+    assert "Checked in" not in client.get(url).text
+    assert "Checked in" in client.post(url, follow=True).text
+
+
+def test_teacher_learns_nothing_private_of_another_club(
+    client, teacher, organiser, season, anna, booklet
+):
+    stranger = make_individual(season, "Idegen Ivó")
+    write(stranger, anna)
+    code = stranger.pupil.code
+
+    def look_up(digits):
+        return client.get(reverse("entry:look_up", args=[booklet.serial]), {"code": digits}).json()
+
+    client.force_login(organiser)
+    assert (len(look_up(code)["offers"]), look_up(code // 10)["likely"]) == (1, [code])
+    client.force_login(teacher)
+    assert (look_up(code)["offers"], look_up(code // 10)["likely"]) == ([], [])
+    assert [(p["name"], p["detail"]) for p in look_up(code)["people"]] == [
+        ("Another club's pupil", "")
+    ]
+    record_consent(actor=SHELL, pupils=[stranger.pupil])
+    assert look_up(code)["people"][0]["name"] == "Idegen Ivó"
+
+
+def test_teachers_rows_are_provisional_until_the_batch_is_accepted(
+    client, teacher, organiser, season, club, booklet
+):
+    grid = reverse("entry:club_booklet", args=[club.public_id, booklet.serial])
+    client.force_login(teacher)
+    client.post(grid, typed("0.0", make_individual(season)), content_type="application/json")
+    assert client.get(grid).context["setup"]["sheet"]["lines"][0]["status"] == "provisional"
+    sent = client.post(reverse("entry:club", args=[club.public_id]), follow=True)
+    assert "waiting for the organiser" in sent.text
+
+    client.force_login(organiser)
+    batch = reverse("entry:batch", args=[season.slug, club.batches.get().public_id])
+    assert batch in client.get(reverse("entry:batches", args=[season.slug])).text
+    assert "Tell the teacher what to mend" in client.post(batch, {"return": ""}).text
+    assert "0 → <strong>3</strong>" in client.get(batch).text
+    assert not Row.objects.exists()
+    client.post(batch, {"version": 1})
+    assert Row.objects.get().verdict.points == 3
+
+
+def test_unreadable_request_is_refused_with_a_message(client, organiser, anna, booklet):
+    client.force_login(organiser)
+    good = typed("0", anna)
+    for body in ("{", [], good | {"version": "x"}, good | {"lines": [{"number": "1"}]}):
+        url = reverse("entry:booklet", args=[booklet.serial])
+        response = client.post(url, body, content_type="application/json")
+        assert (response.status_code, "draft is kept" in response.text) == (400, True)
+
+
+def test_spreadsheet_with_faults_names_its_lines(client, organiser, season, anna):
+    client.force_login(organiser)
+    pasted = (
+        f"játékos;dátum;terület;ellenfél;ellenfél területe\n{anna.pupil.code};10.05;-3;572431;0"
+    )
+    page = client.post(reverse("entry:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
+    assert "Line 2: The land cannot be" in page
+
+
+def test_lists_make_as_many_queries_for_one_booklet_as_for_five(
+    client, organiser, season, club, anna
+):
+    client.force_login(organiser)
+    desk = reverse("entry:booklets", args=[season.slug])
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            for url in (f"{desk}?q=minta", reverse("entry:club", args=[club.public_id])):
+                assert "Minta Anna" in client.get(url).text
+        return len(made)
+
+    few = queries()
+    make_team(season, club=club)
+    assert queries() == few
