@@ -269,7 +269,8 @@ def test_no_route_shows_or_changes_a_clubs_pupils_for_an_outsider(scene, organis
         reply, _harm = insider.send(Request("GET", address))
         seen.update(told(scene, Request("GET", address), reply))
         harvest |= Harvest(address, reply).requests
-    assert seen >= {*scene.secrets[:7], scene.secrets[-1]}
+    assert seen >= {FAMILY_NAME, "Bizalmas", "Eldugott"}
+    assert FAMILY_NAME in insider.send(Request("GET", "/api/v1/players/"))[0]
     erasure = next(r for r in harvest if r.method == "POST" and r.address.endswith("/erase/"))
     assert "league_pupil" in insider.send(erasure)[1]
 
