@@ -1,0 +1,96 @@
+"""The cards that pupils have earned, on their way into the post."""
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+
+from vuk_league.api import fields, reach
+from vuk_league.api.resources import Data, PrivateResource, Written, write
+from vuk_league.api.v1.registration import PupilSerializer
+from vuk_league.league import fulfilment
+from vuk_league.league.models import Award, CardKind
+from vuk_league.league.models.awards import AwardQuerySet
+
+
+class AwardSerializer(serializers.Serializer):
+    id = fields.public_id()
+    season = fields.season_id()
+    club = fields.public_id("pupil.club.public_id", help_text="Whose parcel it travels in.")
+    pupil = PupilSerializer()
+    card = serializers.CharField()
+    kind = serializers.ChoiceField(CardKind.values)
+    state = serializers.ChoiceField(Award.State.values)
+    earned_at = serializers.DateTimeField()
+    packed_at = serializers.DateTimeField(allow_null=True)
+    posted_at = serializers.DateTimeField(allow_null=True)
+    tracking = serializers.CharField()
+
+
+class AwardsSerializer(serializers.Serializer):
+    awards = AwardSerializer(many=True, help_text="Those named, as they are now.")
+
+
+class PackingSerializer(serializers.Serializer):
+    awards = fields.References(reach.awards)
+
+
+class PostingSerializer(PackingSerializer):
+    tracking = serializers.CharField(default="", allow_blank=True)
+
+
+class AwardFilter(django_filters.FilterSet):
+    season = fields.by_season()
+    club = fields.by_id("pupil__club")
+    pupil = fields.by_id("pupil")
+    kind = django_filters.ChoiceFilter(choices=CardKind.choices)
+    state = django_filters.ChoiceFilter(choices=Award.State.choices, method="in_state")
+
+    def in_state(self, awards: AwardQuerySet, name: str, state: Award.State) -> QuerySet[Award]:
+        return {
+            Award.State.EARNED: awards.to_pack(),
+            Award.State.PACKED: awards.to_post(),
+            Award.State.POSTED: awards.exclude(posted_at=None),
+            Award.State.WITHDRAWN: awards.filter(entitled=False, posted_at=None),
+        }[state]
+
+
+@extend_schema_view(
+    list=extend_schema(summary="List your pupils' awards"),
+    retrieve=extend_schema(summary="Read an award"),
+)
+class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
+    visible_to = reach.awards
+    serializer_class = AwardSerializer
+    filterset_class = AwardFilter
+    lookup_url_kwarg = "award"
+
+    @extend_schema(summary="Mark cards as packed (organisers)")
+    @write(PackingSerializer, AwardsSerializer, organisers_only=True)
+    @action(["post"], detail=False)
+    def pack(self, data: Data) -> Written:
+        """Those that are packed or posted already are passed over."""
+        fulfilment.pack_awards(actor=self.actor, **data)
+        return _named(data)
+
+    @extend_schema(summary="Take cards out of their parcel (organisers)")
+    @write(PackingSerializer, AwardsSerializer, organisers_only=True)
+    @action(["post"], detail=False)
+    def unpack(self, data: Data) -> Written:
+        """For a slip of the hand, or a card that was withdrawn after it had been packed."""
+        fulfilment.unpack_awards(actor=self.actor, **data)
+        return _named(data)
+
+    # Named `post`, the method would answer every POST of this resource.
+    @extend_schema(summary="Mark packed cards as posted (organisers)")
+    @write(PostingSerializer, AwardsSerializer, organisers_only=True)
+    @action(["post"], detail=False, url_path="post")
+    def mark_posted(self, data: Data) -> Written:
+        """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
+        fulfilment.post_awards(actor=self.actor, **data)
+        return _named(data)
+
+
+def _named(data: Data) -> Written:
+    return {"awards": [award.pk for award in data["awards"]]}

@@ -1,0 +1,64 @@
+"""Where the booklets are."""
+
+import django_filters
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+
+from vuk_league.api import fields, reach
+from vuk_league.api.resources import Data, PrivateResource, write
+from vuk_league.api.v1.registration import PupilSerializer
+from vuk_league.league import booklets
+from vuk_league.league.models import Booklet
+
+
+class BookletSerializer(serializers.Serializer):
+    serial = serializers.IntegerField()
+    season = fields.season_id("player.season.slug")
+    club = fields.public_id("player.club.public_id")
+    player = fields.public_id("player.public_id")
+    pupil = PupilSerializer(source="player.pupil")
+    state = serializers.ChoiceField(Booklet.State.values)
+    issued_at = serializers.DateTimeField()
+    printed_at = serializers.DateTimeField(allow_null=True)
+    received_at = serializers.DateTimeField(allow_null=True)
+    entered_at = serializers.DateTimeField(allow_null=True)
+
+
+class NewBookletSerializer(serializers.Serializer):
+    player = fields.Reference(reach.players)
+    last_is_lost = serializers.BooleanField(default=False)
+
+
+class BookletFilter(django_filters.FilterSet):
+    season = fields.by_season("player__season")
+    club = fields.by_id("player__club")
+    player = fields.by_id("player")
+    state = django_filters.ChoiceFilter(choices=Booklet.State.choices)
+
+
+@extend_schema_view(
+    list=extend_schema(summary="List your clubs' booklets"),
+    retrieve=extend_schema(summary="Read a booklet"),
+)
+class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
+    visible_to = reach.booklets
+    serializer_class = BookletSerializer
+    filterset_class = BookletFilter
+    lookup_field = "serial"
+    lookup_value_converter = "int"
+
+    @extend_schema(summary="Issue a follow-up or a replacement")
+    @write(NewBookletSerializer, BookletSerializer, status=201)
+    def create(self, data: Data) -> int:
+        """A player's first booklet comes with their approval."""
+        return booklets.issue_next_booklet(actor=self.actor, **data).pk
+
+    @extend_schema(summary="Check a booklet in (organisers)")
+    @write(None, BookletSerializer, organisers_only=True)
+    @action(["post"], detail=True, url_path="check-in")
+    def check_in(self, data: Data) -> int:
+        """The paper has arrived. Saying so again changes nothing."""
+        booklet: Booklet = self.get_object()
+        booklets.receive_booklet(actor=self.actor, booklet=booklet)
+        return booklet.pk

@@ -1,0 +1,84 @@
+"""Schools to pick from, and clubs."""
+
+import django_filters
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from vuk_league.api import fields, reach
+from vuk_league.api.errors import Refused
+from vuk_league.api.resources import Data, PrivateResource, write
+from vuk_league.league import clubs, schools
+from vuk_league.league.models import School, User
+from vuk_league.league.refusals import Refusal
+
+
+def _every_school(user: User) -> QuerySet[School]:
+    return School.objects.all()
+
+
+class SchoolSerializer(serializers.Serializer):
+    id = fields.public_id(read_only=True)
+    name = serializers.CharField()
+    settlement = serializers.CharField()
+    county = fields.county(default=None)
+
+
+class SchoolQuery(serializers.Serializer):
+    search = serializers.CharField(max_length=300, help_text="Name and town, even half typed.")
+
+
+class ClubSerializer(serializers.Serializer):
+    id = fields.public_id()
+    school = SchoolSerializer()
+    recipient = serializers.CharField()
+    address = serializers.CharField()
+
+
+class NewClubSerializer(serializers.Serializer):
+    school = fields.Reference(_every_school)
+    address = serializers.CharField(help_text="Where the cards are posted to.")
+    recipient = serializers.CharField(default="", allow_blank=True, help_text="You, unless given.")
+
+
+class ClubFilter(django_filters.FilterSet):
+    school = fields.by_id("school")
+
+
+class Schools(PrivateResource):
+    visible_to = _every_school
+    serializer_class = SchoolSerializer
+
+    @extend_schema(summary="Find a school", parameters=[SchoolQuery])
+    def list(self, request: Request) -> Response:
+        """The few best matches, the best first."""
+        search = self.read(SchoolQuery, request.query_params)["search"]
+        return self.page_of(schools.search_schools(search))
+
+    @extend_schema(summary="Add a school")
+    @write(SchoolSerializer, SchoolSerializer, status=201)
+    def create(self, data: Data) -> int:
+        """If the town has a school of this name, however it is accented, you get that one."""
+        try:
+            return schools.add_school(**data | {"county": data["county"] or ""}).pk
+        except Refusal as refusal:
+            field = "name" if refusal.field == "school" else refusal.field
+            raise Refused([(field, refusal.message)]) from refusal
+
+
+@extend_schema_view(
+    list=extend_schema(summary="List your clubs"), retrieve=extend_schema(summary="Read a club")
+)
+class Clubs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
+    visible_to = reach.clubs
+    serializer_class = ClubSerializer
+    filterset_class = ClubFilter
+    lookup_url_kwarg = "club"
+
+    @extend_schema(summary="Start a club")
+    @write(NewClubSerializer, ClubSerializer, status=201)
+    def create(self, data: Data) -> int:
+        """It is new and empty, and you look after it."""
+        return clubs.found_club(actor=self.actor, **data).pk
