@@ -87,13 +87,14 @@ def ranks(
     merits = sorted(by_merit, reverse=True)
     name = model._meta.db_table
     source = f"FROM {name} WHERE season_id = %s AND division = %s"
+    scope: tuple[int, str] = season_id, division
     ceilings = [*([_ABOVE_ALL] if ahead is None else merits[:1]), *merits]
     found, ahead = {}, ahead or 0
     with connection.cursor() as cursor:
         for batch in batches(list(zip(merits, ceilings, strict=False)), 400):
             cursor.execute(
                 _RANKS.format(values=", ".join(["(%s, %s)"] * len(batch)), table=source, name=name),
-                [*(merit for pair in batch for merit in pair), *[season_id, division] * 3],
+                [*(merit for pair in batch for merit in pair), *scope * 3],
             )
             for merit, passed, twin, *below in cursor.fetchall():
                 ahead += passed

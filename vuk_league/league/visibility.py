@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from vuk_league.hungarian.text import fold, words
+from vuk_league.hungarian.text import words
 from vuk_league.league.models import ADMITTED, Admission, Player, Pupil, Role, School
 
 
@@ -51,12 +51,3 @@ def has_public_page(player: Player) -> bool:
 def only_public(path: str) -> Q:
     """Must go with every public filter on a pupil's school, team or grade; `path` leads to them."""
     return Q(**{f"{path}__consented_at__isnull": False})
-
-
-def public_name_matches(path: str, query: str) -> Q:
-    """A search that sees only the name which the public sees."""
-    by_name, by_alias = only_public(path), ~only_public(path)
-    for word in fold(query).split():
-        by_name &= Q(**{f"{path}__folded__contains": word})
-        by_alias &= Q(**{f"{path}__alias_folded__contains": word})
-    return by_name | by_alias

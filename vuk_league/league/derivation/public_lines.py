@@ -37,14 +37,18 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
 
 def update(standings: QuerySet[Standing]) -> set[int]:
     """Returns the schools whose totals these lines were, or now are, part of."""
-    ranked = standings.exclude(division="").select_related(
-        "team__club__school", "player__pupil", "player__club__school"
-    )
-    fresh = {standing.pk: _line(standing) for standing in ranked}
-    stored = PublicLine.objects.filter(standing__in=standings)
+    # By id: past eight tables, PostgreSQL joins whole tables before it looks at a subquery.
+    ids = list(standings.values_list("pk", flat=True))
+    return {school_id for batch in batches(ids) for school_id in _update(batch)}
+
+
+def _update(standing_ids: list[int]) -> set[int]:
+    ranked = Standing.objects.filter(pk__in=standing_ids).exclude(division="")
+    people = "team__club__school", "player__pupil", "player__club__school"
+    fresh = {standing.pk: _line(standing) for standing in ranked.select_related(*people)}
+    stored = PublicLine.objects.filter(standing__in=standing_ids)
     before = dict(stored.values_list("standing", "school"))
-    for batch in batches(before.keys() - fresh.keys()):
-        PublicLine.objects.filter(standing__in=batch).delete()
+    stored.filter(standing__in=before.keys() - fresh.keys()).delete()
     store_changes(stored, fresh, key="standing_id", fields=_FIELDS)
     return {*before.values(), *(line["school_id"] for line in fresh.values())} - {None}
 
@@ -57,7 +61,7 @@ def update_schools(season: Season, school_ids: Collection[int]) -> None:
     for batch in batches(school_ids):
         lines = PublicLine.objects.filter(season=season, school__in=batch)
         parts = lines.filter(~Q(division=PublicTable.SCHOOLS)).values_list("school")
-        sums = {school: rest for school, *rest in parts.annotate(*map(Sum, _SUMMED))}
+        sums = {school: rest for school, *rest in parts.annotate(*(Sum(it) for it in _SUMMED))}
         lines.filter(division=PublicTable.SCHOOLS).delete()
         PublicLine.objects.bulk_create(
             _school_line(season, school, *sums[school.pk])

@@ -42,7 +42,7 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
     fresh = {}
     flips: dict[bool, list[int]] = {True: [], False: []}
     for player in players.filter(admission__in=ADMITTED).only(
-        "pupil", "role", "admission", "grade"
+        "season", "pupil", "role", "admission", "grade"
     ):
         own = entries[player.pupil_id]
         counted = []

@@ -16,15 +16,16 @@ from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
 from vuk_league.results.scoring import Totals
 
-_CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField
+if TYPE_CHECKING:
+    OrdinalText = models.CharField
+else:
 
+    class OrdinalText(models.CharField):
+        """Compared byte by byte, as SQLite does. A locale's rules would slow a walk of an index."""
 
-class OrdinalText(_CharField):  # type: ignore[misc, valid-type, unused-ignore]
-    """Compared byte by byte, as SQLite does. A locale's rules would slow a walk of its index."""
-
-    def db_parameters(self, connection: BaseDatabaseWrapper) -> Any:
-        ordinal = {"collation": "C"} if connection.vendor == "postgresql" else {}
-        return {**super().db_parameters(connection), **ordinal}
+        def db_parameters(self, connection: BaseDatabaseWrapper) -> dict[str, Any]:
+            ordinal = {"collation": "C"} if connection.vendor == "postgresql" else {}
+            return super().db_parameters(connection) | ordinal
 
 
 class Mention(models.Model):

@@ -11,6 +11,7 @@ from django.db.models.functions import TruncMonth
 
 from vuk_league.league import visibility
 from vuk_league.league.models import ADMITTED, Membership, Pupil, Season, Verdict
+from vuk_league.league.public.paging import Pageable
 from vuk_league.results.judging import SCORING_STATUSES
 
 
@@ -45,8 +46,8 @@ class Step(NamedTuple):
     total: Decimal
 
 
-class Games:
-    """The public ones of some verdicts, newest first, which a paginator can count and slice."""
+class Games(Pageable[Game]):
+    """The public ones of some verdicts, newest first."""
 
     def __init__(self, season: Season, verdicts: QuerySet[Verdict]) -> None:
         self._season = season
@@ -57,11 +58,8 @@ class Games:
     def count(self) -> int:
         return self._verdicts.count()
 
-    def __len__(self) -> int:
-        return self.count()
-
-    def __getitem__(self, part: slice) -> list[Game]:
-        verdicts = list(self._verdicts.select_related("row", "pupil")[part])
+    def _between(self, start: int, stop: int | None) -> list[Game]:
+        verdicts = list(self._verdicts.select_related("row", "pupil")[start:stop])
         written = {seat.code for verdict in verdicts for seat in verdict.row.opponents}
         named = self._named(written | {verdict.pupil.code for verdict in verdicts})
         return [_game(verdict, named) for verdict in verdicts if verdict.pupil.code in named]

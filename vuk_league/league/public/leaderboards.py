@@ -13,6 +13,7 @@ from vuk_league.league import tables
 from vuk_league.league.batches import batches
 from vuk_league.league.models import PublicLine, Season
 from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, Line, rows
+from vuk_league.league.public.paging import Pageable
 
 PAGE_SIZE = 25
 _ALIAS_END = re.compile(r"(?<=[a-z]{2})(?=[0-9]+$)")
@@ -27,8 +28,8 @@ class Filters:
     search: str = ""
 
 
-class Leaderboard:
-    """One table as a sequence of `Line`s, best first, which a paginator can count and slice."""
+class Leaderboard(Pageable[Line]):
+    """One table, best first."""
 
     def __init__(self, season: Season, division: str, filters: Filters | None = None) -> None:
         self.season, self.division = season, division
@@ -42,12 +43,8 @@ class Leaderboard:
             self._size = len(self._ids) if self._filters.search else self._lines.count()
         return self._size
 
-    def __len__(self) -> int:
-        return self.count()
-
-    def __getitem__(self, part: slice) -> list[Line]:
-        start, stop = part.start or 0, part.stop
-        ids = self._ids[part] if self._filters.search else self._stretch(start, stop)
+    def _between(self, start: int, stop: int | None) -> list[Line]:
+        ids = self._ids[start:stop] if self._filters.search else self._stretch(start, stop)
         found = rows(PublicLine.objects.filter(id__in=ids))
         if start and found and self._filters == Filters():
             return self._ranked(found, ahead=start - self._level_before(found[0]))

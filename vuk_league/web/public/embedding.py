@@ -69,7 +69,7 @@ def instructions(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 def table(request: HttpRequest, division: str) -> HttpResponse:
     """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
     shown, query = table_named(division), EmbedQuery(request.GET)
