@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vuk_league.league.models import Club, League, Season
@@ -86,16 +86,18 @@ class Frame:
         return getattr(self._request, "season", None) or Season.objects.current()
 
     def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
-        """From (label, route, arguments...). The longest address above this page is current."""
-        urls = {}
-        for label, route, *args in entries:
-            try:
-                urls[label] = reverse(route, args=args)
-            except NoReverseMatch:
-                continue
-        above = [url for url in urls.values() if self._request.path.startswith(url)]
-        current = max(above, key=len, default=None)
-        return [Link(label, url, url == current) for label, url in urls.items()]
+        """From (label, route, arguments...).
+
+        The current one has the longest address above this page. That is always true of a
+        section's front page, so an entry of the page's own package goes before it.
+        """
+        urls = {route: reverse(route, args=args) for _label, route, *args in entries}
+        match = self._request.resolver_match
+        above = [route for route, url in urls.items() if self._request.path.startswith(url)]
+        current = max(above, key=lambda route: len(urls[route]), default=None)
+        if match and current == entries[0][1] and not current.startswith(f"{match.namespace}:"):
+            current = next((r for r in urls if r.startswith(f"{match.namespace}:")), None)
+        return [Link(label, urls[route], route == current) for label, route, *_args in entries]
 
 
 def _club_menu(club: str) -> list[tuple[str, ...]]:

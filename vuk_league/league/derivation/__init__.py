@@ -16,7 +16,7 @@ from vuk_league.league.ledger import ledger
 from vuk_league.league.logs.linking import relink
 from vuk_league.league.models import Row, Season
 
-__all__ = ["derive", "rebuild", "relist"]
+__all__ = ["add_up", "derive", "rebuild", "relist"]
 
 _LARGE = 1000
 
@@ -40,13 +40,18 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
         affected |= verdicts.update(season, batch)
     if is_large:
         _refresh_statistics()
+    add_up(season, affected)
+    relink(affected)
+
+
+def add_up(season: Season, pupil_ids: Collection[int]) -> None:
+    """From these pupils' verdicts, as they stand, to their standings, awards and teams."""
     team_ids: set[int] = set()
-    for batch in batches(sorted(affected)):
+    for batch in batches(sorted(pupil_ids)):
         team_ids |= standings.update_players(season, batch)
         awards.update(batch)
     for batch in batches(sorted(team_ids), 150):
         standings.update_teams(season, batch)
-    relink(affected)
 
 
 @ledger()

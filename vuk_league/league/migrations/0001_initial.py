@@ -115,6 +115,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "public_id",
+                    models.CharField(
+                        default=vuk_league.league.models.fields.new_public_id,
+                        editable=False,
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=128, primary_key=True, serialize=False)),
+                ("token_key", models.CharField(db_index=True, max_length=25)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("expiry", models.DateTimeField(blank=True, null=True)),
+                ("name", models.CharField(max_length=60)),
+                ("last_used_on", models.DateField(blank=True, null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="auth_token_set",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="CatalogueCard",
             fields=[
                 (
@@ -871,6 +902,32 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key_digest", models.CharField(max_length=64)),
+                ("request_digest", models.CharField(max_length=64)),
+                ("written", models.JSONField()),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Repeat",
             fields=[
                 (
@@ -1558,6 +1615,15 @@ class Migration(migrations.Migration):
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("undone_at", models.DateTimeField(null=True)),
                 (
+                    "log",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.gamelog",
+                    ),
+                ),
+                (
                     "made_by",
                     models.ForeignKey(
                         blank=True,
@@ -1920,6 +1986,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="receipt",
+            constraint=models.UniqueConstraint(
+                models.F("user"), models.F("key_digest"), name="one_receipt_a_key"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="repeat",
             constraint=models.UniqueConstraint(
                 models.F("first"), models.F("second"), name="one_repeat_a_pair"
@@ -2073,6 +2145,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="publicline",
+            index=models.Index(fields=["season", "division", "-merit"], name="public_ranks"),
+        ),
+        migrations.AddIndex(
+            model_name="publicline",
             index=models.Index(
                 fields=["season", "division", "-merit", "words", "id"],
                 name="league_publ_season__23b4a3_idx",
@@ -2141,5 +2217,11 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="verdict",
             index=models.Index(fields=["season", "status"], name="league_verd_season__1813f4_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="verdict",
+            index=models.Index(
+                condition=models.Q(("odd_sum", True)), fields=["season"], name="odd_sums"
+            ),
         ),
     ]

@@ -7,8 +7,7 @@ from django.db.models.functions import Round
 
 from vuk_league.league import access, seasons
 from vuk_league.league.access import Actor
-from vuk_league.league.batches import batches
-from vuk_league.league.derivation import awards, derive, standings
+from vuk_league.league.derivation import add_up, derive
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import Season
 from vuk_league.league.models.fields import points_field
@@ -44,7 +43,7 @@ def change_scoring(
         lonely |= season.verdicts.filter(status=Status.UNWITNESSED)
         derive(season, set(lonely.values_list("pupil", flat=True)))
     if season.scoring != before.scoring or season.opponent_limit != before.opponent_limit:
-        _add_up_again(season)
+        add_up(season, seasons.pupils_with_games(season))
 
 
 def _reprice(season: Season) -> None:
@@ -56,12 +55,3 @@ def _reprice(season: Season) -> None:
     )
     points = Round(Case(*prices, output_field=points_field()), 2)
     season.verdicts.filter(status__in=SCORING_STATUSES).update(points=points)
-
-
-def _add_up_again(season: Season) -> None:
-    team_ids: set[int] = set()
-    for batch in batches(seasons.pupils_with_games(season)):
-        team_ids |= standings.update_players(season, batch)
-        awards.update(batch)
-    for batch in batches(sorted(team_ids), 150):
-        standings.update_teams(season, batch)
