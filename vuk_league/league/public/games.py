@@ -1,12 +1,13 @@
 """The games behind a total: listed for pupils with consent, and only added up for the rest."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 from django.db.models.functions import TruncMonth
 
 from vuk_league.league import visibility
@@ -84,14 +85,16 @@ def scored(season: Season) -> QuerySet[Verdict]:
 
 def during(memberships: QuerySet[Membership]) -> Q:
     """Picks the verdicts that were played in one of these memberships."""
-    day = OuterRef("row__played_on")
-    memberships = memberships.filter(player__admission__in=ADMITTED)
-    covering = memberships.filter(
-        Q(joined_on=None) | Q(joined_on__lte=day),
-        Q(left_on=None) | Q(left_on__gt=day),
-        player__pupil=OuterRef("pupil"),
-    )
-    return Q(Exists(covering), pupil__in=memberships.values("player__pupil"))
+    spans = defaultdict(list)
+    admitted = memberships.filter(player__admission__in=ADMITTED)
+    for pupil_id, joined_on, left_on in admitted.values_list(
+        "player__pupil", "joined_on", "left_on"
+    ):
+        spans[joined_on or date.min, left_on or date.max].append(pupil_id)
+    picked = Q(pk__in=[])
+    for (start, end), pupil_ids in spans.items():
+        picked |= Q(pupil__in=pupil_ids, row__played_on__gte=start, row__played_on__lt=end)
+    return picked
 
 
 def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[Step]:
