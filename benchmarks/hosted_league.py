@@ -43,6 +43,8 @@ print(json.dumps({
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
+    """The command's own, without a database server's."""
     megabytes: float
 
 
@@ -75,7 +77,9 @@ class HostedLeague:
             _, status, usage = os.wait4(process.pid, 0)
         if status:
             raise SystemExit(f"{command} failed")
-        self.costs[command] = Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
+        self.costs[command] = Cost(
+            time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        )
         print(
             f"  {self.players} players, {command}: {self.costs[command].seconds:.0f} s", flush=True
         )

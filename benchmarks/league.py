@@ -67,14 +67,16 @@ def booklets(league: HostedLeague) -> Iterator[tuple[str, object]]:
 
 
 def show(label: str, cells: Sequence[str]) -> None:
-    print(f"{label:42}" + "".join(f"{cell:>26}" for cell in cells), flush=True)
+    print(f"{label:42}" + "".join(f"{cell:>30}" for cell in cells), flush=True)
 
 
 def compare_commands(leagues: Sequence[HostedLeague]) -> None:
     for command in ("import_roster", "import_results", "rebuild", "backup"):
         costs = [league.costs[command] for league in leagues]
-        cells = [f"{cost.seconds:.0f} s, {cost.megabytes:.0f} MB" for cost in costs]
-        show(command, [*cells, f"×{costs[-1].seconds / costs[0].seconds:.1f}"])
+        cells = [f"{cost.seconds:.0f} s ({cost.cpu_seconds:.0f} CPU), {cost.megabytes:.0f} MB" for cost in costs]
+        small, large = costs[0], costs[-1]
+        wall, cpu = large.seconds / small.seconds, large.cpu_seconds / small.cpu_seconds
+        show(command, [*cells, f"×{wall:.1f} (×{cpu:.1f} CPU)"])
 
 
 def compare_pages(leagues: Sequence[HostedLeague]) -> None:
