@@ -48,7 +48,7 @@ def test_rulebooks_example_is_played_by_taps_alone(page, tap):
 
 
 def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
-    page, tap, season, club, teacher, sign_in
+    page, tap, season, organiser, sign_in
 ):
     def describe(name, kind, **numbers):
         page.get_by_role("searchbox").fill(name)
@@ -57,7 +57,7 @@ def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
         for fact, number in numbers.items():
             page.get_by_label(f"Its {fact}").fill(str(number))
 
-    bea, rival = make_individual(season, "Kiss Bea", club=club), make_individual(season)
+    bea, rival = make_individual(season, "Kiss Bea"), make_individual(season)
     capture = "Turul", "Take land"
     page.goto(f"/j/{bea.pupil.token}")
     page.get_by_role("link", name="Play a game").click()
@@ -83,12 +83,12 @@ def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
     expect(page.get_by_text("waiting for the booklet")).to_be_visible()
     assert "(P1: reveal Lép -> Turul)" in GameLog.objects.get().text
 
-    write(bea, rival, 50, 0)
+    row = write(bea, rival, 50, 0)
     page.goto(f"/j/{bea.pupil.token}")
     expect(page.locator(".own-games li")).to_contain_text(["checked by the rules"])
-    sign_in(teacher)
-    page.goto(reverse("club:pupil", args=[club.public_id, bea.pupil.public_id]))
-    expect(page.get_by_text("checked by the rules")).to_be_visible()
+    sign_in(organiser)
+    page.goto(reverse("review:row", args=[row.public_id]))
+    expect(page.get_by_text("checked by the rules").first).to_be_visible()
 
 
 def test_counters_keep_every_quick_tap_and_outlast_a_lost_connection(page, tap):

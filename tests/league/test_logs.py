@@ -73,8 +73,8 @@ def test_badge_makes_no_query_for_prefetched_logs(bea, andras, submit, django_as
         assert "checked by the rules" in render_to_string("play/log_badge.html", {"row": row})
 
 
-def test_relinking_pupils_without_logs_is_one_query(bea, django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_relinking_pupils_without_logs_is_two_queries(bea, django_assert_num_queries):
+    with django_assert_num_queries(2):
         linking.relink([bea.pupil_id])
 
 
@@ -219,7 +219,7 @@ def test_only_the_child_their_club_and_organisers_hand_in(bea, andras, submit):
     ("game", "says"),
     [
         ({"text": "Bea: köröl"}, "Line 1:"),
-        ({"text": OPENING + "támad Fazekas-fémlepke -> Bea"}, "Line 6: “Bea” is a player"),
+        ({"text": OPENING + "kijátszik Bea"}, "Line 6: “Bea” is a player"),
         ({"seat": 2}, "one of the log's players"),
         ({"played_on": None}, "date of the game is missing"),
         ({"played_on": DAY + timedelta(100)}, "still to come"),

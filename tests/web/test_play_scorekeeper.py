@@ -75,7 +75,7 @@ def test_group_attack_waits_for_answers_and_then_tells_its_outcome(phone):
     phone.resume(
         "A: play Veréb; border Veréb",
         "B: play Veréb; border Veréb",
-        "A: play Veréb; border Veréb/2",
+        *("A: play Veréb; border Veréb/2", "B: pass", "A:"),
     )
     menu = phone.menu("Veréb/2")
     team = [menu.tile.piece.id, menu.partners[0].piece.id]

@@ -46,9 +46,9 @@ def offers() -> list[Offer]:
     """The most used first."""
     catalogue = current_catalogue()
     declared = CardUse.objects.exclude(phrases="").values_list("key", "phrases")
-    found = declared.annotate(Count("log"), Max("name"), Max("log__public_id"))
+    found = declared.annotate(count=Count("*"), spelt=Max("name"), sample=Max("log__public_id"))
     versions = defaultdict(list)
-    for key, phrases, count, name, sample in found.order_by("-log__count", "key", "phrases"):
+    for key, phrases, count, name, sample in found.order_by("-count", "key", "phrases"):
         card, listed = read_card(name, phrases), catalogue.find(name)
         if listed is None:
             versions[key].append(Version(card, count, sample))

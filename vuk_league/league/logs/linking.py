@@ -5,12 +5,12 @@ in which logs and booklets arrive makes no difference.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from vuk_league.engine import Verdict
 from vuk_league.league import codes, jobs
 from vuk_league.league.batches import batches
-from vuk_league.league.models import Row
+from vuk_league.league.models import Mention, Pupil, Row
 from vuk_league.league.models.logs import GameLog
 from vuk_league.results.games import Result, Seat
 
@@ -24,7 +24,7 @@ Status = GameLog.Status
 
 def relink(pupil_ids: Collection[int]) -> None:
     """Bring these pupils' logs up to date with their rows. The caller holds the ledger."""
-    for batch in batches(pupil_ids):
+    for batch in batches({*pupil_ids, *_opponents_of_merged(pupil_ids)}):
         logs_of, rows_of = defaultdict(list), defaultdict(list)
         for log in GameLog.objects.filter(pupil__in=batch).defer("text", "findings"):
             logs_of[log.pupil_id].append(log)
@@ -45,6 +45,14 @@ def relink(pupil_ids: Collection[int]) -> None:
         GameLog.objects.bulk_update(changed, _LINKED, 200)
         if any(log.is_stale for log in changed):
             jobs.enqueue("recheck", {})
+
+
+def _opponents_of_merged(pupil_ids: Collection[int]) -> Iterator[int]:
+    """An opponent's log may have one of a merged pupil's codes, and their row the other."""
+    for batch in batches(pupil_ids):
+        merged = Pupil.objects.filter(merged_into__in=batch).order_by()
+        for pair in merged.values_list("code", "merged_into__code"):
+            yield from Mention.objects.filter(code__in=pair).values_list("row__pupil", flat=True)
 
 
 def _place(row: Row) -> tuple[int, int, int]:
@@ -82,7 +90,8 @@ def _agree(log: GameLog, row: Row, who: Mapping[int, int]) -> bool:
     """The same land for everybody, and the same winners."""
     if len(log.result) != len(row.against) + 1:
         return False
-    own, *others = [log.result[log.seat], *log.result[: log.seat], *log.result[log.seat + 1 :]]
+    others = list(log.result)
+    own = others.pop(log.seat)
     opponents = list(row.opponents)
     typed = log.opponents
     if log.chosen_row_id:  # nobody was asked which opponent sat where

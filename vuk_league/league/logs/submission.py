@@ -117,7 +117,7 @@ def _require_pupil(actor: Actor | Child, pupil: Pupil) -> None:
     if isinstance(actor, Child):
         allowed = actor.pupil == pupil
     else:
-        allowed = access.pupils_of(actor).filter(pk=pupil.pk, erased_at=None).exists()
+        allowed = access.pupils_of(actor).filter(pk=pupil.pk).exists()
     if not allowed:
         raise PermissionDenied
 

@@ -88,7 +88,9 @@ def catalogue(request: SignedInRequest) -> HttpResponse:
 def edit(request: SignedInRequest) -> HttpResponse:
     """`?card=` names the one to change; `name` and `phrases` may propose what to write."""
     old = _card(request.GET["card"]) if "card" in request.GET else None
-    initial = {key: request.GET[key] for key in ("name", "phrases") if key in request.GET}
+    initial: dict[str, Any] = {
+        key: request.GET[key] for key in ("name", "phrases") if key in request.GET
+    }
     if old:
         initial = {
             "name": old.name,

@@ -50,5 +50,5 @@ def land_chart(names: Sequence[str], lands: Sequence[Sequence[int]]) -> Chart:
 
 
 def _tick_step(span: int) -> int:
-    steps = (unit * 10**power for power in range(12) for unit in (1, 2, 5))
+    steps = (unit * int(10**power) for power in range(12) for unit in (1, 2, 5))
     return next(step for step in steps if span <= step * _MOST_TICKS)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league import engine
 from vuk_league.engine import Action, Kind, Piece, Ref, State, Verb
+from vuk_league.engine.turns import next_seat
 from vuk_league.web.play.board import Side, Tile, language, sides, tile
 
 _ORDER = (Verb.BORDER, Verb.USE, Verb.BUILD, Verb.FEED, Verb.CENTRE, Verb.RETREAT)
@@ -69,9 +70,9 @@ class Choices:
         return [self._menu(it) for side in self.sides for it in (*side.border, *side.centre)]
 
     @property
-    def next_turn(self) -> Choice | None:
-        turns = (action for action in self._legal if action.verb is Verb.TURN)
-        return next((self.choice(action) for action in turns), None)
+    def next_turn(self) -> Choice:
+        """Always on offer: if the new turn needs a fact that a card lacks, the tap asks for it."""
+        return self.choice(Action(Verb.TURN, next_seat(self._state)))
 
     @property
     def hidings(self) -> list[Choice]:

@@ -23,7 +23,7 @@ _AMOUNTS = {
     "income": [f"+{amount}" for amount in range(1, 11)],
 }
 _ANIMAL = [Kind.ANIMAL]
-_KINDS_OF_LIMIT = {
+_KINDS_OF_LIMIT: dict[str, list[Kind]] = {
     "only": [kind for kind in Kind if kind is not Kind.ANIMAL],
     "except": [Kind.TRAP],
     "removable-by": [Kind.PLANT, Kind.FUNGUS, Kind.BUILDING],
@@ -38,8 +38,8 @@ class CardDescription(forms.Form):
 
     use_required_attribute = False
 
-    def __init__(self, *args: Any, known: Card | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="card-%s", **kwargs)
+    def __init__(self, data: Any = None, *, known: Card | None = None, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="card-%s", **kwargs)
         self.known = known
         self.kinds: dict[str, Iterable[Kind]] = {}
         self.fields["name"] = forms.CharField(
@@ -57,7 +57,7 @@ class CardDescription(forms.Form):
         initial: dict[str, Any] = {fact: getattr(card, fact) for fact in ("name", *FACTS)}
         if card.cost:
             initial |= {"cost": card.cost.amount, "in_land": card.cost.unit == "km2"}
-        initial["marks"] = list(card.traits)
+        initial["marks"] = [word for word in _MARKS if word in card.traits]
         initial |= {f"level_{word}": level for word, level in card.traits.items()}
         for effect in card.effects:
             signed = "d" if effect.what in ("poisons", "cures") else "+d"

@@ -64,8 +64,8 @@ class GameForm(forms.Form):
     use_required_attribute = False
     text = forms.CharField(widget=forms.HiddenInput, strip=False)
 
-    def __init__(self, *args: Any, names: tuple[str, ...], sender: Sender, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="game-%s", **kwargs)
+    def __init__(self, data: Any, *, names: tuple[str, ...], sender: Sender, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="game-%s", **kwargs)
         self.rows = _rows_offered(sender, players=len(names), wanted=self.initial.get("row"))
         self.fields["seat"] = forms.TypedChoiceField(
             label=_("Which one are you?")

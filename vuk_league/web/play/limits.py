@@ -39,11 +39,13 @@ def rate_limited(view: View) -> View:
 def _spend(request: HttpRequest) -> int:
     """What the address has used in this minute. The address itself is not stored."""
     address = salted_hmac(__name__, get_adapter().get_client_ip(request)).hexdigest()
-    key = f"play:{address}:{int(time.time()) // _WINDOW}"
+    key, minute = f"play:{address}", int(time.time()) // _WINDOW
     size = sum(len(text) for _name, texts in request.POST.lists() for text in texts)
-    size += sum(file.size or 0 for file in request.FILES.values())
-    spent: int = cache.get(key, 0) + 1 + min(size, engine.MOST_BYTES) // BYTES_A_CHECK
-    cache.set(key, spent, 2 * _WINDOW)
+    size += sum(file.size or 0 for file in request.FILES.getlist("file"))
+    # Requests that overlap may count as one, which a limit this generous can afford.
+    spent: int = cache.get(key, {}).get(minute, 0)
+    spent += 1 + min(size, engine.MOST_BYTES) // BYTES_A_CHECK
+    cache.set(key, {minute: spent}, _WINDOW)
     return spent
 
 

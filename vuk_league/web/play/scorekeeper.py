@@ -46,13 +46,13 @@ def tap(request: HttpRequest) -> HttpResponse:
     data = request.POST
     blank = Game(current_catalogue(), rulings_of(Season.objects.current()), board.language())
     try:
-        game = blank.resume(data["log"]) if data.get("log") else _start(blank, data)
-        game.position  # noqa: B018 - refuses a log that has outgrown the engine's limits
+        game = blank.resume(log) if (log := data.get("log")) else _start(blank, data)
+        game, question = _answer(game, data)
+        screen = _screen(game)
     except Refused as refused:
         context = {"refusal": refused.finding.message(blank.language), **_setup(data)}
         return render(request, "play/scorekeeper/setup.html", context)
-    game, question = _answer(game, data)
-    return render(request, "play/scorekeeper/screen.html", _screen(game) | question)
+    return render(request, "play/scorekeeper/screen.html", screen | question)
 
 
 def _setup(data: QueryDict) -> Context:
@@ -72,7 +72,7 @@ def _start(blank: Game, data: QueryDict) -> Game:
 def _answer(game: Game, data: QueryDict) -> tuple[Game, Context]:
     """The game after the tap, and what there is to ask or explain."""
     if "describe" in data:
-        return game, _description(game, data["describe"], [])
+        return game, _description(game, data.get("describe", ""), [])
     waiting = [(name, value) for name in _STEPS for value in data.getlist(name)]
     if "described" in data:
         game, form = _declare(game, data)
@@ -104,13 +104,13 @@ def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
 def _step(game: Game, data: QueryDict) -> tuple[Game, Context]:
     seat = _number(data.get("seat", "0"), below=len(game.names))
     if "line" in data:
-        return game.then_written(data["line"]), {}
+        return game.then_written(data.get("line", "")), {}
     if "card" in data:
         # A card that was described on the way may have had its name mended there.
-        return _play(game, seat, data["card"] or data.get("name", ""))
+        return _play(game, seat, data.get("card", "") or data.get("name", ""))
     if "target" in data:
         team = [_number(piece) for piece in data.getlist("attacker")]
-        attack = Choices(game.position).attack(team, _number(data["target"]))
+        attack = Choices(game.position).attack(team, _number(data.get("target", "")))
         return game.then(attack) if attack else game, {}
     match data.get("do", "").split():
         case ["undo"]:
@@ -149,7 +149,7 @@ def _objection(
         return {"description": form, "waiting": waiting, "wanted": wanted}
     if why.code == "unknown_card" and "card" in data:
         steps = [(name, "" if name == "card" else value) for name, value in waiting]
-        return _description(game, data["card"], steps)
+        return _description(game, data.get("card", ""), steps)
     if why.code == "manual_effect":
         return {"beyond": True}
     if why.code == "bad_target" and "card" in data:
