@@ -112,6 +112,7 @@ def accept_batch(*, actor: Actor, batch: Batch, version: int) -> None:
     ]
     _apply(actor, batch, proposals)
     batch.proposals.all().delete()
+    batch.note = ""
     _decide(actor, batch, Batch.State.ACCEPTED)
     context = {"season": batch.season, "count": len(proposals), "overtaken": overtaken}
     mail.mail_club(batch.club, template="batch_accepted", context=context)
