@@ -30,7 +30,7 @@ _ERRORS = {
 _MEANINGS = {
     "400": "The request does not fit this schema, or names an unknown id.",
     "401": "The token is missing, wrong or revoked.",
-    "403": "Only an organiser may do this.",
+    "403": "You have no right to do this.",
     "404": "There is no such thing or page, or it is not yours to see.",
     "409": "Somebody else has saved since you read the version.",
     "413": "The body is too large.",
