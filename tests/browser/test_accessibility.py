@@ -61,7 +61,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(page, inspect, scene, organ
         if user:
             client.force_login(user)
             cookie = {"name": "session", "value": client.cookies["session"].value}
-            page.context.add_cookies([cookie | {"url": page.url}])
+            page.context.add_cookies([cookie | {"domain": "localhost", "path": "/"}])
         for address in kinds_of_page(client, candidates, seen):
             page.goto(address)
             if found := inspect():

@@ -52,8 +52,8 @@ def test_lines_equal_a_rebuild_after_every_kind_of_change(season, club):
         lambda: merging.merge_pupils(actor=SHELL, keep=anna.pupil, duplicate=double.pupil),
         lambda: corrections.rename_team(actor=SHELL, team=team, name="Héják"),
         lambda: (
-            (seasons.close_season(actor=SHELL, season=season), consent(members(team)[0]))
-            and schools.change_school(actor=SHELL, school=club.school, name="Új Iskola", **address)
+            seasons.close_season(actor=SHELL, season=season),
+            schools.change_school(actor=SHELL, school=club.school, name="Új Iskola", **address),
         ),
         lambda: merging.merge_schools(actor=SHELL, keep=rival.club.school, duplicate=club.school),
         lambda: withdraw_consent(actor=SHELL, pupils=[rival.pupil]),
