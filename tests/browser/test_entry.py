@@ -2,6 +2,7 @@ import re
 from datetime import date
 
 import pytest
+from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -127,7 +128,7 @@ def test_draft_survives_a_reload_a_lost_connection_and_an_expired_sign_in(
     expect(page.locator("#notice")).to_contain_text("there is no connection")
     page.context.set_offline(False)
 
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     keypad(page, "⏎")
     expect(page.get_by_role("link", name="Sign in again")).to_be_focused()
     sign_in(organiser)

@@ -131,7 +131,7 @@ def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, R
     for row in alike:
         by_booklet[row.booklet_id].append(row)
     ours = {line.number: line.fingerprint for line in lines}
-    twins = {}
+    twins: dict[int, Row] = {}
     for rows in by_booklet.values():
         theirs = {row.number: row for row in rows}
         pairs = repeats.repeated_rows(

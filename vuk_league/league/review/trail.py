@@ -36,9 +36,10 @@ def rows_of_team(team: Team, selection: str = "all") -> QuerySet[Verdict]:
 
 def removed_rows(player: Player) -> QuerySet[Any]:
     """The history's last word on each."""
-    return Row.history.filter(
+    records: QuerySet[Any] = Row.history.select_related("history_user")
+    return records.filter(
         pupil=player.pupil_id, history_type="-", played_on__range=player.season.span
-    ).select_related("history_user")
+    )
 
 
 def _during(memberships: Iterable[Membership]) -> Q:
