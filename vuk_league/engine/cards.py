@@ -28,7 +28,8 @@ _EFFECTS_OF_KIND = {
 }
 
 
-class Cost(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cost:
     amount: int
     unit: Literal["Ap", "km2", "towers"]
 
@@ -43,7 +44,8 @@ class Term(NamedTuple):
 Filter = tuple[Term, ...]
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Effect:
     what: str
     amount: int | None = None
     condition: Filter = ()
@@ -83,6 +85,7 @@ class Card:
     key: str = _derived()
     does: frozenset[str] = _derived()
     income: int = _derived()
+    weakens: bool = _derived()
     is_modelled: bool = _derived()
     needs_attack: bool = _derived()
     acts_on_player: bool = _derived()
@@ -92,6 +95,8 @@ class Card:
         derive("key", card_key(self.name))
         derive("does", frozenset(effect.what for effect in self.effects))
         derive("income", sum(it.amount or 0 for it in self.effects if it.what == "income"))
+        strengths = (it.amount or 0 for it in self.effects if it.what == "strength")
+        derive("weakens", min(strengths, default=0) < 0)
         derive("is_modelled", self._is_modelled())
         derive("acts_on_player", self._acts_on_player())
         stops_attacker = self.kind is TRICK and "stops" in self.does

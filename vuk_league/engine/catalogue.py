@@ -29,6 +29,7 @@ _HEADINGS = {
     "remark": ("megjegyzes", "leiras", "note", "notes", "comment", "comments", "description"),
 }
 _ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings}
+_LETTERS_COMPARED = 30  # the time grows with the square of this
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 
 
@@ -59,7 +60,8 @@ class Catalogue:
         return card
 
     def nearest(self, name: str) -> list[str]:
-        return nearest(name, {card.key: card.name for card in self})
+        beginnings = {card.key[:_LETTERS_COMPARED]: card.name for card in self}
+        return nearest(name[:_LETTERS_COMPARED], beginnings)
 
     def with_cards(self, cards: Iterable[Card]) -> "Catalogue":
         return Catalogue([*self, *cards])

@@ -12,13 +12,11 @@ from vuk_league.engine.naming import (
     opponent,
     opposing_copies,
     own_copies,
-    require_active,
-    require_animal,
-    require_place,
+    require_ready,
     target_of,
     with_team,
 )
-from vuk_league.engine.state import Attack, Piece, State, Sum
+from vuk_league.engine.state import QUICK_WALK, Attack, Piece, State, Sum
 from vuk_league.engine.strength import attack_sum, defence_sum, fits, total, trait_level
 from vuk_league.engine.vocabulary import (
     ANIMAL,
@@ -68,6 +66,7 @@ def withdraw(state: State, piece: Piece) -> None:
 def drop_spent_attack(state: State) -> None:
     """With no attacker or no target left, nothing more happens and nobody has fought."""
     if state.attack:
+        state.spend(len(state.attack.attackers))
         defender, target = state.players[state.attack.defender], state.attack.target
         target_is_gone = defender.out or (target is not None and not defender.find(target))
         if target_is_gone or not state.attackers():
@@ -89,9 +88,7 @@ def resolve(state: State, declared: Attack) -> None:
 
 
 def _check_attacker(state: State, piece: Piece) -> None:
-    require_animal(piece)
-    require_active(piece)
-    require_place(piece, border=True)
+    require_ready(piece, border=True)
     if piece.id in state.attacked:
         raise Refusal("already_used.attack", card=piece.label)
     for disease in piece.diseases:
@@ -159,20 +156,26 @@ def _fight(state: State, team: list[Piece], target: Piece) -> None:
     margin = total(force) - resistance
     if margin > 0:
         # Page 9: small animals can bring down a big one together, but die with it.
-        target_dies, team_dies = True, all(total(alone) <= resistance for alone in forces)
+        target_dies, team_dies = True, max(map(total, forces)) <= resistance
     elif margin == 0:
         target_dies = team_dies = state.rulings.tie == "both_die"
     else:
         target_dies, team_dies = False, state.rulings.weaker_attacker != "survives"
     state.fought += (target.id,)
+    state.spend(len(team) * (5 + state.pieces_played // QUICK_WALK))
     for side, dies, enemies in ((team, team_dies, [target]), ([target], target_dies, team)):
-        venoms = [] if dies else [trait_level(state, enemy, "venom") or 0 for enemy in enemies]
         for piece in side:
             if dies:
                 destroy(state, piece)
-            elif piece.food or any(venoms):
-                piece = piece.changed()
-                piece.food = 0
-                for level in venoms:
-                    add_dose(state, piece, level, enemies[0].owner)
-                state.put(piece)
+            else:
+                _survive(state, piece, enemies)
+
+
+def _survive(state: State, piece: Piece, enemies: list[Piece]) -> None:
+    venoms = [level for enemy in enemies if (level := trait_level(state, enemy, "venom"))]
+    if piece.food or venoms:
+        piece = piece.changed()
+        piece.food = 0
+        for level in venoms:
+            add_dose(state, piece, level, enemies[0].owner)
+        state.put(piece)

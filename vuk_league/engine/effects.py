@@ -3,7 +3,7 @@
 from vuk_league.engine.cards import Card
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import require_animal
-from vuk_league.engine.state import Dose, Piece, State
+from vuk_league.engine.state import QUICK_WALK, Dose, Piece, State
 from vuk_league.engine.strength import fits, is_dead
 from vuk_league.engine.vocabulary import (
     ANIMAL,
@@ -17,13 +17,14 @@ def require_fit(state: State, card: Card, piece: Piece) -> None:
         raise Refusal("does_not_fit", card=card.name, target=piece.label, only=card.only)
 
 
-def sick_first(pieces: list[Piece]) -> list[Piece]:
+def sick_first(state: State, pieces: list[Piece]) -> list[Piece]:
+    state.spend(len(pieces) // 4)
     return sorted(pieces, key=lambda piece: not (piece.doses or piece.diseases))
 
 
 def add_dose(state: State, piece: Piece, level: int, giver: int) -> None:
     if level:
-        state.any_poison = True
+        state.poisoners |= {giver}
         piece.doses += (Dose(level, giver),)
 
 
@@ -41,16 +42,20 @@ def cure(piece: Piece, levels: int | None) -> None:
 
 
 def let_doses_act(state: State, giver: int) -> None:
-    state.any_poison = False
-    for player in state.players:
-        for piece in player.table:
-            if piece.doses:
-                state.any_poison = True
-                if level := sum([dose.level for dose in piece.doses if dose.giver == giver]):
-                    state.tell("poisoned", card=piece.label, player=player.name, level=level)
-                    piece = piece.changed()
-                    piece.poisoned_by += level
-                    update(state, piece)
+    poisoned = [piece for player in state.players for piece in player.table if piece.doses]
+    state.spend(state.pieces_played // QUICK_WALK)
+    has_acted = False
+    for piece in poisoned:
+        state.spend(5 + len(piece.doses) + state.pieces_played // QUICK_WALK)
+        if level := sum([dose.level for dose in piece.doses if dose.giver == giver]):
+            has_acted = True
+            owner = state.players[piece.owner]
+            state.tell("poisoned", card=piece.label, player=owner.name, level=level)
+            piece = piece.changed()
+            piece.poisoned_by += level
+            update(state, piece)
+    if not has_acted:
+        state.poisoners -= {giver}
 
 
 def update(state: State, piece: Piece) -> None:

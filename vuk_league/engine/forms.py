@@ -1,9 +1,7 @@
 """The written forms of single actions: `támad Farkas/2 + Sas -> Medve @Bea`."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from vuk_league.engine.actions import HUNGARIAN_VERBS, Action, Ref, Verb
 from vuk_league.engine.cards import LONGEST_NAME, is_card_name
@@ -11,6 +9,8 @@ from vuk_league.engine.catalogue import Catalogue
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.vocabulary import spellings_of
 from vuk_league.hungarian.text import clean, fold
+
+Owners = tuple[tuple[int, str], ...]  # each `@NAME`, with the place of its card in the action
 
 _WORDS = {form: verb for verb, other in HUNGARIAN_VERBS.items() for form in (str(verb), other)}
 _WORDS |= {"megvesz": Verb.PLAY, "kitesz": Verb.PLAY}
@@ -38,8 +38,9 @@ class Seating:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.size = len(names)
-        self._by_key = {_player_key(name): seat for seat, name in enumerate(names)}
-        self._as_typed: dict[str, int | None] = {}
+        keys = {name: _player_key(name) for name in names}
+        self._by_key = {keys[name]: seat for seat, name in enumerate(names)}
+        self._as_typed = {name: self._by_key.get(key) for name, key in keys.items()}
 
     def find(self, name: str) -> int | None:
         if name not in self._as_typed:
@@ -70,51 +71,49 @@ class Forms:
             action, target, owners = read_form.__wrapped__(text, seat, answer)
         else:
             action, target, owners = read_form(text, seat, answer)
-        if action is None:
-            return None
-        if action.verb is _LAND and self._seating.size not in (0, written := len(action.figures)):
-            raise Refusal("syntax.land_figures", count=self._seating.size, written=written)
-        if not (target or owners):
+        if action is None or not (target or owners or action.verb is _LAND):
             return action
-        verb, _, cards, ref, _, _, _ = action
+        verb = action.verb
         if owners:
-            refs = [*cards, ref] if ref else list(cards)
-            for index, owner in owners:
-                refs[index] = replace(refs[index], owner=self._seating.seat(owner))
-            action = action._replace(
-                cards=tuple(refs[: len(cards)]), target=refs[-1] if ref else None
-            )
-        if target and (verb is _CAPTURE or self._means_player(verb, cards[0], target)):
-            return Action(verb, seat, cards, None, self._seating.seat(target), (), answer)
-        if target and ref is None:
-            raise _broken(verb, text)
+            action = self._with_owners(action, owners)
+        if target:
+            if verb is _CAPTURE or self._means_player(verb, action.cards[0], target):
+                player = self._seating.seat(target)
+                return Action(verb, seat, action.cards, None, player, (), answer)
+            if action.target is None:
+                raise _broken(verb, text)
+        elif verb is _LAND and self._seating.size not in (0, written := len(action.figures)):
+            raise Refusal("syntax.land_figures", count=self._seating.size, written=written)
         return action
+
+    def _with_owners(self, action: Action, owners: Owners) -> Action:
+        verb, seat, cards, target, _, _, answer = action
+        refs = [*cards, target] if target else list(cards)
+        for index, owner in owners:
+            refs[index] = Ref(refs[index].name, refs[index].copy, self._seating.seat(owner))
+        target = refs.pop() if target else None
+        return Action(verb, seat, tuple(refs), target, None, (), answer)
 
     def _means_player(self, verb: Verb, actor: Ref, target: str) -> bool:
         """A child may be called Farkas too: then the played card says which is meant."""
         if "/" in target or "@" in target:
             return False
-        card = self._catalogue.find(actor.name)
-        wants_player = verb is _PLAY and card is not None and card.acts_on_player
-        is_card = self._catalogue.find(target) is not None
-        if is_card and not wants_player:
-            return False
-        return self._seating.find(target) is not None or (wants_player and not is_card)
-
-
-class Form(NamedTuple):
-    """An action as far as it can be read without knowing the players."""
-
-    action: Action | None
-    target: str = ""  # as written: it may turn out to be a player
-    owners: tuple[tuple[int, str], ...] = ()  # each `@NAME`, with the place of its card
+        card = self._catalogue.find(actor.name) if verb is _PLAY else None
+        wants_player = card is not None and card.acts_on_player
+        if self._catalogue.find(target):
+            return wants_player and self._seating.find(target) is not None
+        return wants_player or self._seating.find(target) is not None
 
 
 @lru_cache(maxsize=8192)  # every game says much the same things
-def read_form(text: str, seat: int, answer: bool) -> Form:
+def read_form(text: str, seat: int, answer: bool) -> tuple[Action | None, str, Owners]:
+    """The action as far as it can be read without knowing the players, and what needs them.
+
+    That is the target as written, which may turn out to be a player, and the owners.
+    """
     text = " ".join(text.split()).rstrip(". ")
     if not text:
-        return Form(None)
+        return None, "", ()
     if "(" in text or ")" in text:
         raise Refusal("syntax.answer")
     word, _, rest = text.partition(" ")
@@ -126,26 +125,30 @@ def read_form(text: str, seat: int, answer: bool) -> Form:
         if (
             (rest and not figures)
             or _FIGURE_COUNTS[verb] not in (None, len(figures))
-            or (verb is Verb.LAND and not rest)
+            or (verb is _LAND and not rest)
         ):
             raise _broken(verb, text)
-        return Form(Action(verb, seat, (), None, None, figures, answer))
-    actors, *targets = _ARROW.split(rest)
-    target = targets[0].strip() if targets else ""
-    names = [_read_name(name.strip()) for name in actors.split("+")]
-    cards = tuple([ref for ref, _ in names if ref])
+        return Action(verb, seat, (), None, None, figures, answer), "", ()
+    actors, *targets = _ARROW.split(rest) if ">" in rest or "→" in rest else [rest]
+    names, target = actors.split("+"), targets[0].strip() if targets else ""
     if (
-        len(cards) < len(names)
-        or len(targets) > (verb not in _TAKE_NO_TARGET)
+        len(targets) > (verb not in _TAKE_NO_TARGET)
         or (not target and (targets or verb in _NEED_TARGET))
         or (len(names) > 1 and verb not in _TAKE_LIST)
     ):
         raise _broken(verb, text)
-    names.append(_read_name(target))
-    owners = (
-        tuple([(i, owner) for i, (_, owner) in enumerate(names) if owner]) if "@" in rest else ()
-    )
-    return Form(Action(verb, seat, cards, names[-1][0], None, (), answer), target, owners)
+    cards, owners = [], []
+    for index, name in enumerate(names):
+        ref, owner = _read_name(name.strip())
+        if ref is None:
+            raise _broken(verb, text)
+        cards.append(ref)
+        if owner:
+            owners.append((index, owner))
+    ref, owner = _read_name(target) if target else (None, None)
+    if owner:
+        owners.append((len(cards), owner))
+    return Action(verb, seat, tuple(cards), ref, None, (), answer), target, tuple(owners)
 
 
 def _read_name(text: str) -> tuple[Ref | None, str | None]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from vuk_league.engine.actions import Action, Ref
 from vuk_league.engine.cards import Card
 from vuk_league.engine.findings import Refusal, Severity, severity_of
-from vuk_league.engine.state import Piece, State
+from vuk_league.engine.state import QUICK_WALK, Piece, State
 from vuk_league.engine.vocabulary import (
     ANIMAL,
 )
@@ -39,7 +39,7 @@ def first_legal(state: State, candidates: Iterable[T], attempt: Callable[[T], R]
         except Refusal as refusal:
             if severity_of(refusal.key) is Severity.DOUBT:
                 raise
-            state.spend(10 + state.pieces_played // 50)
+            state.spend(10 + state.pieces_played // QUICK_WALK)
             if not faults:
                 faults.append(refusal)
     raise faults.pop()
@@ -49,7 +49,7 @@ def own_copies(state: State, seat: int, ref: Ref, *, target: bool = False) -> li
     card = card_named(state, ref)
     if ref.owner is not None and ref.owner != seat:
         raise Refusal("bad_target.not_own", card=card.name)
-    copies = _copies(state.players[seat].table, card, ref)
+    copies = _copies(state, state.players[seat].table, card, ref)
     if copies:
         return copies
     if _lies_beside(state, card, [seat]):
@@ -62,7 +62,7 @@ def opposing_copies(state: State, seat: int, ref: Ref) -> list[Piece]:
     if ref.owner == seat:
         raise Refusal("bad_target.own", card=card.name)
     seats = state.opponents(seat) if ref.owner is None else [ref.owner]
-    found = [copies for i in seats if (copies := _copies(state.players[i].table, card, ref))]
+    found = [it for i in seats if (it := _copies(state, state.players[i].table, card, ref))]
     if len(found) == 1:
         return found[0]
     if found:
@@ -89,7 +89,7 @@ def attacking_copies(state: State, action: Action, played: Card) -> list[Piece]:
     card = card_named(state, ref)
     if ref.owner not in (None, state.turn):
         raise Refusal("bad_target.not_attacker", card=card.name)
-    if copies := _copies(attackers, card, ref):
+    if copies := _copies(state, attackers, card, ref):
         return copies
     raise Refusal("not_on_table.attackers", card=_label(card, ref))
 
@@ -122,13 +122,17 @@ def with_team(
     """`first_legal` for a list of own animals, in which each name takes another copy."""
 
     def checked(team: list[Piece]) -> R:
+        state.spend(len(team))
         for piece in team:
             check(piece)
         return attempt(team)
 
+    def alone(piece: Piece) -> R:
+        check(piece)
+        return attempt([piece])
+
     if len(action.cards) == 1:
-        copies = own_copies(state, action.seat, action.cards[0])
-        return first_legal(state, [[piece] for piece in copies], checked)
+        return first_legal(state, own_copies(state, action.seat, action.cards[0]), alone)
     numbered: dict[int, Piece] = {}
     wanted: dict[str, list[Ref]] = {}
     first_copies = {
@@ -145,6 +149,7 @@ def with_team(
     pools = []
     for refs in wanted.values():
         copies = own_copies(state, action.seat, refs[0])
+        state.spend(len(copies))
         pool = [piece for piece in copies if piece.id not in numbered]
         if len(pool) < len(refs):
             raise Refusal("not_on_table.too_few", card=copies[0].card.name, count=len(copies))
@@ -180,6 +185,14 @@ def require_active(piece: Piece) -> None:
         raise Refusal("passive", card=piece.label)
 
 
+def require_ready(piece: Piece, *, border: bool) -> None:
+    """An active animal, on the border or in the centre."""
+    if piece.card.kind is not ANIMAL or piece.passive or piece.on_border != border:
+        require_animal(piece)
+        require_active(piece)
+        require_place(piece, border=border)
+
+
 def require_place(piece: Piece, *, border: bool) -> None:
     if piece.on_border != border:
         raise Refusal("wrong_place.centre" if border else "wrong_place.border", card=piece.label)
@@ -189,10 +202,12 @@ def wrong_kind(card: Card, *, target: bool = False) -> Refusal:
     return Refusal("bad_target.kind" if target else "wrong_kind", card=card.name, kind=card.kind)
 
 
-def _copies(pieces: Sequence[Piece], card: Card, ref: Ref) -> list[Piece]:
+def _copies(state: State, pieces: Sequence[Piece], card: Card, ref: Ref) -> list[Piece]:
+    if len(pieces) > QUICK_WALK:
+        state.spend(2 * len(pieces) // QUICK_WALK)
     copies = []
-    for piece in pieces:
-        if piece.card is card and ref.copy in (None, piece.copy):
+    for piece in pieces:  # a comprehension would be slower, on a table of the usual size
+        if piece.card is card and (ref.copy is None or ref.copy == piece.copy):
             copies.append(piece)
     return copies
 

@@ -1,7 +1,6 @@
 """Cards read from, and written as, lists of phrases: `állat, 6 Ap, erő 7, emlős`."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from vuk_league.engine.cards import FACTS, Card, Cost, Effect, Filter, Term, is_card_name
@@ -25,6 +24,7 @@ MOST_PHRASES = 40
 QUOTES = '"„”“'
 
 _LIMIT_FIELDS = {"only": "only", "except": "immune", "removable-by": "removable_by"}
+_PHRASE_FIELDS = (*FACTS, *_LIMIT_FIELDS.values(), "traits", "effects")
 _PHRASE = re.compile(rf"(?:[^,{QUOTES}]+|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
 _OTHER = re.compile(rf"(\w+) ?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]")
 _COST = re.compile(r"([0-9]{1,4}) ?(ap|km2|km²|bastya|towers?)")
@@ -51,45 +51,48 @@ def add_phrases(card: Card, text: str) -> Card:
     phrases = [phrase for part in _PHRASE.findall(clean(text)) if (phrase := part.strip(" ."))]
     if len(phrases) > MOST_PHRASES:
         raise Refusal("syntax.many_phrases", limit=MOST_PHRASES)
+    fields = {name: getattr(card, name) for name in _PHRASE_FIELDS}
     for phrase in phrases:
-        card = _add(card, phrase)
-    return card
+        _add(fields, phrase)
+    return Card(card.name, card.number, **fields)
 
 
-def _add(card: Card, phrase: str) -> Card:
+def _add(fields: dict[str, Any], phrase: str) -> None:
     other = _OTHER.fullmatch(phrase)
     if other and MEANINGS.get(fold(other[1])) == "other":
-        return replace(card, effects=(*card.effects, Effect("other", text=other[2])))
+        fields["effects"] += (Effect("other", text=other[2]),)
+        return
     folded = fold(phrase)
     if cost := _COST.fullmatch(folded):
         amount, unit = int(cost[1]), cost[2][:2]
         price = Cost(amount, "Ap" if unit == "ap" else "km2" if unit == "km" else "towers")
-        return _with_fact(card, "cost", price, phrase)
+        _set_fact(fields, "cost", price, phrase)
+        return
     first = _WORD.match(folded)
     if not first:
         raise Refusal("syntax.phrase", text=phrase)
     word, rest = MEANINGS.get(first[0], first[0]), folded[first.end() :].strip()
-    for fact, words in (("kind", KINDS), ("group", GROUPS), ("diet", DIETS)):
-        if word in words and not rest:
-            return _with_fact(card, fact, Kind(word) if fact == "kind" else word, phrase)
-    if word == "strength" and _NUMBER.fullmatch(rest):
-        return _with_fact(card, "strength", int(rest), phrase)
-    if word in LIMITS:
-        name = _LIMIT_FIELDS[word]
-        limit: dict[str, Any] = {name: getattr(card, name) + _filter(rest, phrase)}
-        return replace(card, **limit)
-    if word in MODIFIERS or word in EFFECTS:
-        return replace(card, effects=(*card.effects, _effect(word, rest, phrase)))
-    trait = _trait(folded, phrase)
-    if card.traits.get(trait.word, trait.level) != trait.level:
-        raise Refusal("syntax.contradiction", text=phrase)
-    return replace(card, traits={**card.traits, trait.word: trait.level})
+    if word in KINDS and not rest:
+        _set_fact(fields, "kind", Kind(word), phrase)
+    elif (word in GROUPS or word in DIETS) and not rest:
+        _set_fact(fields, "group" if word in GROUPS else "diet", word, phrase)
+    elif word == "strength" and _NUMBER.fullmatch(rest):
+        _set_fact(fields, "strength", int(rest), phrase)
+    elif word in LIMITS:
+        fields[_LIMIT_FIELDS[word]] += _filter(rest, phrase)
+    elif word in MODIFIERS or word in EFFECTS:
+        fields["effects"] += (_effect(word, rest, phrase),)
+    else:
+        trait = _trait(folded, phrase)
+        if fields["traits"].get(trait.word, trait.level) != trait.level:
+            raise Refusal("syntax.contradiction", text=phrase)
+        fields["traits"] = {**fields["traits"], trait.word: trait.level}
 
 
-def _with_fact(card: Card, fact: str, value: Any, phrase: str) -> Card:
-    if getattr(card, fact) not in (None, value):
+def _set_fact(fields: dict[str, Any], fact: str, value: Any, phrase: str) -> None:
+    if fields[fact] not in (None, value):
         raise Refusal("syntax.contradiction", text=phrase)
-    return replace(card, **{fact: value})
+    fields[fact] = value
 
 
 def _effect(word: str, rest: str, phrase: str) -> Effect:

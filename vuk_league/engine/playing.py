@@ -52,7 +52,8 @@ from vuk_league.engine.vocabulary import (
 )
 
 _LASTING = frozenset({*MODIFIERS, "grants"})
-_TAKE_ANIMAL = (ACCESSORY, DISEASE, TRAP, TRICK)
+_FREE = Cost(0, "Ap")
+_TAKE_ANIMAL = frozenset({ACCESSORY, DISEASE, TRAP, TRICK})
 
 
 def play(state: State, action: Action) -> None:
@@ -113,23 +114,28 @@ def _price(state: State, seat: int, card: Card) -> Cost:
     player, price = state.players[seat], card.cost
     if price is None or (price.unit == "towers") != (card.kind is BUILDING):
         raise missing(card, "cost")
-    if price.unit == "towers":
-        return Cost(0, "Ap")
-    halved = (
-        card.kind is ANIMAL
-        and card.key in player.played
-        and trait_level(state, Piece(0, seat, card, 0), "pack") is not None
-        and any(piece.card is card and not piece.on_border for piece in player.table)
-    )
+    if card.kind is BUILDING:
+        return _FREE
+    halved = card.kind is ANIMAL and card.key in player.played and _joins_pack(state, seat, card)
     if halved:
         price = Cost(-(-price.amount // 2), price.unit)  # page 11: rounded up
-    if price.unit == "km2" and price.amount > player.land:
-        key, has = "not_enough_land", player.land_sum()
-    elif price.unit == "Ap" and price.amount > player.ap:
+    if price.unit == "Ap":
+        if price.amount <= player.ap:
+            return price
         key, has = "not_enough_ap.pack" if halved else "not_enough_ap", player.ap_sum()
-    else:
+    elif price.amount <= player.land:
         return price
+    else:
+        key, has = "not_enough_land", player.land_sum()
     raise Refusal(key, card=card.name, player=player.name, cost=price.amount, has=has)
+
+
+def _joins_pack(state: State, seat: int, card: Card) -> bool:
+    if "pack" not in card.traits and "pack" not in state.granted:
+        return False
+    return trait_level(state, Piece(0, seat, card, 0), "pack") is not None and any(
+        piece.card is card and not piece.on_border for piece in state.players[seat].table
+    )
 
 
 def _require_playable(state: State, card: Card) -> None:
@@ -146,9 +152,8 @@ def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:
     """False if paying has put the player out, so that the card does not act."""
     player = state.players[seat]
     player.hand -= 1
-    player.played = player.played | {card.key: player.played.get(card.key, 0) + 1}
-    if "grants" in card.does:
-        state.any_grants = True
+    player.played = player.played.copy()
+    player.played[card.key] = player.played.get(card.key, 0) + 1
     if price.unit == "km2":
         change_land(state, seat, -price.amount, card.name)
     elif price.amount:
@@ -156,7 +161,17 @@ def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:
     return not player.out
 
 
+def _watch_for(state: State, card: Card) -> None:
+    """Until a card weakens or grants a trait, no rule needs to look for one that does."""
+    if card.weakens:
+        state.any_weakening = True
+    if "grants" in card.does:
+        state.granted |= {effect.trait.word for effect in card.effects if effect.trait}
+
+
 def _lay_down(state: State, seat: int, card: Card) -> None:
+    if card.effects:
+        _watch_for(state, card)
     if card.kind is LOCATION:
         replaced, state.location = state.location, card
         if any(it and not it.does.isdisjoint(("strength", "grants")) for it in (card, replaced)):
@@ -166,15 +181,15 @@ def _lay_down(state: State, seat: int, card: Card) -> None:
     player = state.players[seat]
     piece = Piece(state.pieces_played, seat, card, player.played[card.key])
     player.table += (piece,)
-    if card.income:
-        state.any_income = True
+    if card.income and card.kind is not BUILDING:
+        player.any_income = True
     if card.kind is BUILDING:
         if piece.finished:
             refresh_buildings(state, seat)
         return
     if card.kind is not ANIMAL or trait_level(state, piece, "flies") is None:
         piece.passive = True
-        player.sleepers += (piece.id,)
+        player.any_passive = True
     if card.kind is ANIMAL and is_dead(state, piece):
         destroy(state, piece)
 
@@ -225,13 +240,16 @@ def _victim(state: State, action: Action, card: Card) -> Piece:
             raise Refusal("duplicate_accessory", card=card.name, target=piece.label)
         return piece
 
-    return first_legal(state, sick_first(copies) if "cures" in card.does else copies, check)
+    if "cures" in card.does:
+        copies = sick_first(state, copies)
+    return first_legal(state, copies, check)
 
 
 def _affect(state: State, seat: int, card: Card, before: Piece, loser: int) -> None:
     if card.immune and fits(state, before, card.immune):
-        state.tell("trap_evaded", card=card.name, target=before.label, immune=card.immune)
+        state.note("trap_evaded", card=card.name, target=before.label, immune=card.immune)
         return
+    _watch_for(state, card)
     piece = before.changed()
     if card.kind is ACCESSORY:
         piece.accessories += (card,)

@@ -1,8 +1,9 @@
 """The lines of a log: the head, the turns, the answers and the end."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from vuk_league.engine.actions import HUNGARIAN_HEADS, Action, Verb
@@ -16,13 +17,15 @@ from vuk_league.hungarian.text import clean, fold
 
 MOST_BYTES = 200_000
 MOST_ACTIONS = 5_000
+MOST_PLAYERS = 6
 MOST_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends more in one go
 
 _HEADS = {fold(form): head for head, other in HUNGARIAN_HEADS.items() for form in (head, other)}
 _HEAD_SPELLINGS = spellings_of([*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()])
-_LABEL = re.compile(r"\s*+(?:[0-9]++\s*+\.)?+([^:;()]*+):")
+_LABEL = re.compile(r"(\s*+)(?:[0-9]++\s*+\.)?+([^:;()]*+):")  # the indent, and the name
 _ANSWER = re.compile(r"\(([^():;]*+):([^()]*+)\)")
 _BEFORE_COMMENT = re.compile(rf"(?:[^#{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}]|[{QUOTES}])*+")
+_BAD_NAME = re.compile(r"[#:;,()@>→\n\r]|^[0-9]+ ?\.|^[. ]*$")
 _NAME_AND_FIGURE = re.compile(r"(.+) ([0-9]{1,9})")
 
 
@@ -53,8 +56,8 @@ class Log:
 
 class Unreadable(Exception):
     def __init__(self, findings: list[Finding]) -> None:
-        super().__init__(findings[0].message("en"))
-        self.findings = findings
+        self.findings = sorted(findings, key=lambda found: found.line)
+        super().__init__(self.findings[0].message("en"))
 
 
 def read_log(text: str, catalogue: Catalogue) -> Log:
@@ -71,22 +74,21 @@ class _Reader:
         self.seating = Seating(())
         self.forms = Forms(self.seating, catalogue)
         self.declared: dict[str, Card] = {}
-        self.heads: dict[str, str | None] = {}
+        self.openings: dict[str, Action] = {}  # by the name as typed
         self.turn: int | None = None
-        self.turn_is_empty = False
-        self.actions = 0
 
     def read(self, text: str) -> Log:
-        lines = []
-        for number, line in enumerate(split_lines(text), 1):
-            if "#" in line and (before := _BEFORE_COMMENT.match(line)):
-                line = before[0]
-            if line and not line.isspace():
-                label = _LABEL.match(line)
-                lines.append((number, line, label, self._head(label[1]) if label else None))
-        body = next((i for i, line in enumerate(lines) if self._opens_play(*line[2:])), len(lines))
+        lines = _written_lines(text)
+        head_lines, first_turn = [], []
+        for number, line in lines:
+            label = _LABEL.match(line)
+            head = _HEADS.get(fold(label[2])) if label else None
+            if self._opens_play(label, head):
+                first_turn.append((number, line))
+                break
+            head_lines.append((number, line, label, head))
         # The players come first, wherever their line is, as the other lines name them.
-        for number, line, label, head in sorted(lines[:body], key=lambda it: it[3] != "Players"):
+        for number, line, label, head in sorted(head_lines, key=lambda it: it[3] != "Players"):
             try:
                 self._head_line(number, line, label, head)
             except Refusal as refusal:
@@ -96,21 +98,16 @@ class _Reader:
         if self.declared:
             self.log.catalogue = self.log.catalogue.with_cards(self.declared.values())
         self.forms = Forms(self.seating, self.log.catalogue)
-        for number, line, label, head in lines[body:]:
+        for number, line in chain(first_turn, lines):
             try:
-                self._body_line(number, line, label, head)
+                self._body_line(number, line)
             except Refusal as refusal:
                 self._report(refusal, number, _indent(line))
-            if self.actions > MOST_ACTIONS:
-                raise Unreadable([Finding("too_long.actions", {"limit": MOST_ACTIONS}, number)])
+        if len(self.log.entries) > MOST_ACTIONS:
+            _check_length(self.log.entries)
         if self.findings:
-            raise Unreadable(sorted(self.findings, key=lambda found: found.line))
+            raise Unreadable(self.findings)
         return self.log
-
-    def _head(self, label: str) -> str | None:
-        if label not in self.heads:
-            self.heads[label] = _HEADS.get(fold(label))
-        return self.heads[label]
 
     @staticmethod
     def _opens_play(label: re.Match[str] | None, head: str | None) -> bool:
@@ -126,9 +123,11 @@ class _Reader:
             elif refusal.key == "syntax.phrase":
                 refusal.params["nearest"] = nearest(typed.partition(" ")[0], SPELLINGS)[:1]
             elif refusal.key in ("unknown_player", "syntax.head"):
-                known = spellings_of(self.log.names) | _HEAD_SPELLINGS
+                known = spellings_of(self.log.names[:MOST_PLAYERS]) | _HEAD_SPELLINGS
                 refusal.params["nearest"] = nearest(typed, known)
         self.findings.append(refusal.finding(line, column))
+        if len(self.findings) >= MOST_ACTIONS:
+            raise Unreadable(self.findings)
 
     def _head_line(
         self, number: int, line: str, label: re.Match[str] | None, head: str | None
@@ -137,7 +136,7 @@ class _Reader:
             raise Refusal("syntax.before_first_turn", text=clean(line))
         rest = clean(line[label.end() :])
         if head == "Players":
-            self.log.language = "en" if fold(label[1]) == "players" else "hu"
+            self.log.language = "en" if fold(label[2]) == "players" else "hu"
             self._players(number, rest)
         elif head == "Deck":
             for seat, size in self._figures(rest):
@@ -147,7 +146,7 @@ class _Reader:
         elif head == "Card":
             self._declare(number, rest)
         else:
-            raise Refusal("syntax.head", text=clean(label[1]))
+            raise Refusal("syntax.head", text=clean(label[2]))
 
     def _players(self, number: int, text: str) -> None:
         if self.log.names_line:
@@ -182,24 +181,17 @@ class _Reader:
             figures.append((self.seating.seat(found[1]), int(found[2])))
         return figures
 
-    def _body_line(
-        self, number: int, line: str, label: re.Match[str] | None, head: str | None
-    ) -> None:
+    def _body_line(self, number: int, line: str) -> None:
         start = 0
-        if label and head == "End":
-            self._end(number, line, label.end())
-            return
-        if head:
-            raise Refusal("syntax.late_head")
-        seat = self.seating.find(label[1]) if label else None
-        if label and (seat is not None or not _starts_with_verb(line)):
-            start = label.end()
-            self.turn = seat or 0  # a stranger's continuation lines are still read
-            if seat is None:
-                self.seating.seat(label[1])
-            self.actions += self.turn_is_empty  # an empty turn counts as a pass
-            self.turn_is_empty = True
-            self.log.entries.append((number, _indent(line), _turn_of(self.turn)))
+        if label := _LABEL.match(line):
+            indent, name = label.groups()
+            opening = self.openings.get(name)
+            if opening is None and (head := _HEADS.get(fold(name))):
+                self._end(number, line, label.end(), head)
+                return
+            if opening := opening or self._opening(name, line):
+                self.turn, start = opening.seat, label.end()
+                self.log.entries.append((number, len(indent) + 1, opening))
         if self.turn is None:
             raise Refusal("syntax.before_first_turn", text=clean(line))
         if "(" in line:
@@ -212,25 +204,30 @@ class _Reader:
                 start = answer.end()
         self._actions(number, line[start:], start, self.turn, False)
 
+    def _opening(self, name: str, line: str) -> Action | None:
+        """The turn that the line opens, or None for a line like `land 23:27`."""
+        if self.seating.find(name) is None and _starts_with_verb(line):
+            return None
+        self.turn = 0  # a stranger's continuation lines are still read
+        self.openings[name] = Action(Verb.TURN, self.seating.seat(name))
+        return self.openings[name]
+
     def _actions(self, number: int, text: str, offset: int, seat: int, answer: bool) -> None:
-        entries, read = self.log.entries, self.forms.read
-        before = len(entries)
         for part in text.split(";"):
             offset += len(part) + 1
             if written := part.lstrip():
                 column = offset - len(written)
                 try:
-                    action = read(written, seat, answer)
+                    action = self.forms.read(written, seat, answer)
                 except Refusal as refusal:
                     self._report(refusal, number, column)
                     break
                 if action:
-                    entries.append((number, column, action))
-        if len(entries) > before:
-            self.actions += len(entries) - before
-            self.turn_is_empty = False
+                    self.log.entries.append((number, column, action))
 
-    def _end(self, number: int, line: str, start: int) -> None:
+    def _end(self, number: int, line: str, start: int, head: str) -> None:
+        if head != "End":
+            raise Refusal("syntax.late_head")
         figures = sorted(self._figures(clean(line[start:])))
         if self.log.names and [seat for seat, _ in figures] != list(range(len(self.log.names))):
             raise Refusal("syntax.end")
@@ -238,21 +235,29 @@ class _Reader:
         self.log.entries.append((number, _indent(line), action))
 
 
+def _check_length(entries: list[tuple[int, int, Action]]) -> None:
+    """Opening a turn is no action, but a turn left empty counts as a pass."""
+    lines = [
+        line
+        for (_, _, before), (line, _, action) in pairwise(entries)
+        if action.verb not in (Verb.TURN, Verb.END) or before.verb is action.verb
+    ]
+    if len(lines) > MOST_ACTIONS:
+        raise Unreadable(
+            [Finding("too_long.actions", {"limit": MOST_ACTIONS}, lines[MOST_ACTIONS])]
+        )
+
+
 def check_names(names: tuple[str, ...]) -> None:
     """Raises Refusal unless a log can have these players."""
-    if not 2 <= len(names) <= 6:
+    if not 2 <= len(names) <= MOST_PLAYERS:
         raise Refusal("player_count.range", count=len(names))
     seating = Seating(names)
     for seat, name in enumerate(names):
-        if fold(name) in _HEADS or re.search(r"[#:;,()@>→\n\r]|^[0-9]+ ?\.|^[. ]*$", name):
+        if fold(name) in _HEADS or _BAD_NAME.search(name):
             raise Refusal("syntax.player_name", text=name)
         if seating.find(name) != seat:
             raise Refusal("player_count.equal", text=name)
-
-
-@lru_cache(maxsize=6)
-def _turn_of(seat: int) -> Action:
-    return Action(Verb.TURN, seat)
 
 
 def split_lines(text: str) -> list[str]:
@@ -262,11 +267,20 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
+def _written_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that hold more than a comment, without it, and their numbers."""
+    for number, line in enumerate(split_lines(text), 1):
+        if "#" in line and (before := _BEFORE_COMMENT.match(line)):
+            line = before[0]
+        if line and not line.isspace():
+            yield number, line
+
+
 def _misspelt_head(label: re.Match[str]) -> bool:
     """`Lapp: Hiúz = ...` is no turn, and must not make the head lines after it late."""
     rest = label.string[label.end() :]
     is_list = ("=" in rest or "," in rest) and not _starts_with_verb(rest)
-    return is_list and bool(nearest(label[1], _HEAD_SPELLINGS, cutoff=0.75))
+    return is_list and bool(nearest(label[2], _HEAD_SPELLINGS, cutoff=0.75))
 
 
 def _starts_with_verb(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Text and a catalogue in, a report out."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,14 +13,16 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue, nearest_word
 from vuk_league.engine.findings import Finding, Refusal, Severity
 from vuk_league.engine.messages import MESSAGES
 from vuk_league.engine.phrases import write_fact
-from vuk_league.engine.reading import MOST_SUGGESTIONS, Log, Unreadable, read_log
+from vuk_league.engine.reading import MOST_ACTIONS, MOST_SUGGESTIONS, Log, Unreadable, read_log
 from vuk_league.engine.rules import act, must_settle, settle, wind_up
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
 from vuk_league.engine.state import State
 from vuk_league.engine.turns import new_game
 
-VERSION = 1  # goes up whenever the same log, cards and rulings could get another report
+VERSION = 2  # goes up whenever the same log, cards and rulings could get another report
 SMALLEST_DECK = 32  # page 11
+
+_NO_ENTRY = (0, 0, Action(Verb.PASS, 0))
 
 
 class Verdict(StrEnum):
@@ -92,9 +95,16 @@ class Report:
 
 
 def check_log(
-    text: str, catalogue: Catalogue = RULEBOOK_CARDS, rulings: Rulings = DEFAULT_RULINGS
+    text: str,
+    catalogue: Catalogue = RULEBOOK_CARDS,
+    rulings: Rulings = DEFAULT_RULINGS,
+    *,
+    with_steps: bool = False,
 ) -> Report:
-    """Could this game have been played so? Never raises, whatever the text."""
+    """Could this game have been played so? Never raises, whatever the text.
+
+    The report is the same `with_steps`, but a caller who will read them is spared a replay.
+    """
     try:
         log = read_log(text, catalogue)
     except Unreadable as unreadable:
@@ -104,22 +114,28 @@ def check_log(
     if report.fault:
         report.state = report.position = _start(log, rulings)
         return report
-    replay = _Replay(log, rulings, keep_steps=False)
-    if replay.fault:  # the refused action may have half changed the state
-        replay = _Replay(log, rulings, keep_steps=True)
+    replay = _Replay(log, rulings, keep_from=0 if with_steps else None)
+    if replay.fault and not with_steps:
+        # The refused action may have half changed the state, and a full border undoes a move.
+        refused = bisect_left(log.entries, (replay.fault.line, replay.fault.column))
+        replay = _Replay(log, rulings, keep_from=max(0, refused - 1))
     report.findings += [*replay.notes, replay.fault] if replay.fault else replay.notes
     report.state, report.position = replay.state, replay.position
-    report._steps = lambda: replay.steps or _Replay(log, rulings, keep_steps=True).steps
+    report._steps = lambda: (replay if with_steps else _Replay(log, rulings, keep_from=0)).steps
     if replay.fault and replay.fault.severity is Severity.ERROR:
-        report.findings += _saving_rulings(log, rulings, replay.fault)
+        report.findings += _saving_rulings(log, rulings, replay.fault, replay.state.effort)
     return report
 
 
-def _saving_rulings(log: Log, rulings: Rulings, fault: Finding) -> Iterator[Finding]:
-    if not any(action.verb in (Verb.ATTACK, Verb.CAPTURE) for _, _, action in log.entries):
+def _saving_rulings(log: Log, rulings: Rulings, fault: Finding, effort: int) -> Iterator[Finding]:
+    """These replays share the first one's allowance of effort."""
+    before = (action for line, _, action in log.entries if line <= fault.line)
+    if not any(action.verb in (Verb.ATTACK, Verb.CAPTURE) for action in before):
         return  # every ruling is about attacks
     for name, choice, other in rulings.neighbours():
-        if not _Replay(log, other, keep_steps=False).fault:
+        replay = _Replay(log, other, effort=effort)
+        effort = replay.state.effort
+        if not replay.fault:
             params = {"ruling": name, "choice": choice, "meaning": f":{name}_{choice}"}
             yield Finding("depends_on_ruling", params, fault.line, fault.column)
 
@@ -140,7 +156,7 @@ def _head_findings(log: Log, catalogue: Catalogue) -> list[Finding]:
     for line, card in log.declarations:
         key = "declared_card.known" if catalogue.find(card.name) else "declared_card"
         findings.append(Finding(key, {"card": card.name}, line))
-        for word in card.unknown_traits:
+        for word in card.unknown_traits if len(findings) < MOST_ACTIONS else ():
             nearest = nearest_word(word) if len(findings) < MOST_SUGGESTIONS * 3 else []
             findings.append(Finding("unknown_trait", {"text": word, "nearest": nearest}, line))
     findings.sort(key=lambda finding: finding.line)
@@ -153,56 +169,65 @@ def _start(log: Log, rulings: Rulings) -> State:
 
 
 class _Replay:
-    """One pass over a log. Without `keep_steps` it changes a single state in place."""
+    """One pass over a log. It changes a single state in place, until it starts to keep steps."""
 
-    def __init__(self, log: Log, rulings: Rulings, *, keep_steps: bool) -> None:
+    def __init__(
+        self, log: Log, rulings: Rulings, *, keep_from: int | None = None, effort: int = 0
+    ) -> None:
         self.state = self.position = _start(log, rulings)
+        self.state.effort = effort
+        self.state.narrated = False  # a copy, as each step is, narrates again
         self.notes: list[Finding] = []
         self.steps: list[Step] = []
         self.fault: Finding | None = None
-        self._keep_steps = keep_steps
-        self._at = self._opened = (0, 0)  # the second: the open attack, or the last move
+        self._keeping = False
+        self._at = self._opened = _NO_ENTRY  # the second: the open attack, or the last move
         try:
-            self._play(log)
+            self._play(log.entries[:keep_from])
+            if keep_from is not None:
+                self._keeping = True
+                self._play(log.entries[keep_from:])
+            self.state = self.state.copy()
+            self._settle()
         except Refusal as refusal:
-            self.fault = refusal.finding(*self._at)
-            if keep_steps and refusal.key == "border_full":
+            self.fault = refusal.finding(*self._at[:2])
+            if self._keeping and refusal.key == "border_full":
                 self.steps.pop()
                 self.state = self.steps[-1].state
 
-    def _play(self, log: Log) -> None:
-        for line, column, action in log.entries:
-            state = self.state
+    def _play(self, entries: list[tuple[int, int, Action]]) -> None:
+        state, keeping = self.state, self._keeping
+        for entry in entries:
+            action = entry[2]
             if (state.attack or state.moving) and must_settle(state, action):
                 state = self._settle()
-            self._at = (line, column)
+            self._at = entry
             if not state.attack:
-                self._opened = self._at
-            if self._keep_steps:
+                self._opened = entry
+            if keeping:
                 state = state.copy()
-            act(state, action)
-            if self._keep_steps:
+                act(state, action)
                 self.state = self.position = state
-                self.steps.append(Step(line, column, action, state))
+                self.steps.append(Step(*entry, state))
+            else:
+                act(state, action)
             if state.events:
                 self._take_notes(state)
-        self.state = self.state.copy()
-        self._settle()
 
     def _settle(self) -> State:
         self._at = self._opened
-        if not self._keep_steps:
+        if not self._keeping:
             wind_up(self.state)
             return self.state
         settled = settle(self.state)
         if self.state.attack:
-            self.steps.append(Step(*self._at, None, settled))
+            self.steps.append(Step(*self._at[:2], None, settled))
         self.state = settled
         return settled
 
     def _take_notes(self, state: State) -> None:
         for event in state.events:
             if event.key in MESSAGES:
-                self.notes.append(Finding(event.key, event.params, *self._at))
-        if not self._keep_steps:
+                self.notes.append(Finding(event.key, event.params, *self._at[:2]))
+        if not self._keeping:
             state.events = ()

@@ -82,22 +82,26 @@ def act(state: State, action: Action) -> None:
         if state.finished:
             raise Refusal("game_over")
         if verb is not _TURN:
-            _check_timing(state, action)
-            if action.target:  # names come before the hand and the cost
-                for ref in (*action.cards, action.target):
-                    card_named(state, ref)
-    _RULES[verb](state, action)
+            _check_timing(state, verb, action)
+    try:
+        _RULES[verb](state, action)
+    except Refusal:
+        # An unknown name comes before any other fault. A rule that passes has found them all.
+        for ref in filter(None, (*action.cards, action.target)):
+            card_named(state, ref)
+        raise
     if answering:
         combat.drop_spent_attack(state)
 
 
-def _check_timing(state: State, action: Action) -> None:
-    verb, player = action.verb, state.players[action.seat]
+def _check_timing(state: State, verb: Verb, action: Action) -> None:
+    seat = action.seat
+    player = state.players[seat]
     if player.out:
         raise Refusal("not_your_turn.out", player=player.name)
     if state.turn is None:
         raise Refusal("not_your_turn", player=player.name)
-    own_turn = action.seat == state.turn
+    own_turn = seat == state.turn
     springs_trap = False
     if verb is _PLAY:
         card = card_named(state, action.cards[0])
@@ -115,11 +119,7 @@ def _check_timing(state: State, action: Action) -> None:
     if own_turn:
         if not state.attacked or verb in _AFTER_ATTACK:
             return
-    elif (
-        state.attack
-        and state.attack.defender == action.seat
-        and (springs_trap or verb is Verb.FEED)
-    ):
+    elif state.attack and state.attack.defender == seat and (springs_trap or verb is Verb.FEED):
         return
     if verb is Verb.CONCEDE or (verb is Verb.USE and tending.use_of(state, action) == "cures"):
         return

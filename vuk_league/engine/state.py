@@ -16,8 +16,10 @@ from vuk_league.engine.rulings import Rulings
 
 Sum = tuple[tuple[int, str], ...]  # amounts, each labelled with a card's name or a `:word`
 
+QUICK_WALK = 32  # so many cards can be looked over for one unit of effort
+
 _CHANGES_KEPT = 4
-_MOST_EFFORT = 1_000_000
+_MOST_EFFORT = 500_000  # a unit is roughly a microsecond
 _ID = attrgetter("id")
 
 
@@ -102,7 +104,8 @@ class Player:
     buildings: tuple[Card, ...] = ()  # those that act: finished, and one of a name
     ap_changes: Sum = ()
     land_changes: Sum = ()
-    sleepers: tuple[int, ...] = ()  # the passive pieces
+    any_passive: bool = False  # these two spare most turns a walk over the cards
+    any_income: bool = False
 
     @property
     def border(self) -> list[Piece]:
@@ -147,7 +150,8 @@ class Player:
             self.buildings,
             self.ap_changes,
             self.land_changes,
-            self.sleepers,
+            self.any_passive,
+            self.any_income,
         )
 
 
@@ -172,14 +176,13 @@ class State:
     fought: tuple[int, ...] = ()
     built: tuple[int, ...] = ()
     pieces_played: int = 0
-    any_poison: bool = False  # these four spare most actions a walk over the cards
+    poisoners: frozenset[int] = frozenset()  # these four spare most actions a walk over the cards
     any_fleeting: bool = False
-    any_grants: bool = False
-    any_income: bool = False
+    any_weakening: bool = False
+    granted: frozenset[str] = frozenset()  # the traits that any card has granted so far
     effort: int = field(default=0, compare=False)
-    events: tuple[Event, ...] = field(
-        default=(), compare=False
-    )  # what the last action brought about
+    narrated: bool = field(default=True, compare=False)  # False if nobody will read the events
+    events: tuple[Event, ...] = field(default=(), compare=False)  # of the last action
 
     @property
     def names(self) -> list[str]:
@@ -197,15 +200,13 @@ class State:
     def attackers(self) -> list[Piece]:
         if self.attack is None or self.turn is None:
             return []
-        ids = self.attack.attackers
-        return [piece for piece in map(self.players[self.turn].find, ids) if piece]
+        return list(filter(None, map(self.players[self.turn].find, self.attack.attackers)))
 
     def put(self, piece: Piece) -> None:
         """Stores a changed piece."""
         owner = self.players[piece.owner]
-        index = bisect_left(owner.table, piece.id, key=_ID)
         table = list(owner.table)
-        table[index] = piece
+        table[bisect_left(table, piece.id, key=_ID)] = piece
         owner.table = tuple(table)
 
     def remove(self, piece: Piece) -> None:
@@ -220,6 +221,11 @@ class State:
             raise Refusal("manual_effect.crowded")
 
     def tell(self, key: str, /, **params: Any) -> None:
+        if self.narrated:
+            self.events += (Event(key, params),)
+
+    def note(self, key: str, /, **params: Any) -> None:
+        """An event that the report lists too."""
         self.events += (Event(key, params),)
 
     def copy(self) -> "State":
@@ -236,9 +242,9 @@ class State:
             self.fought,
             self.built,
             self.pieces_played,
-            self.any_poison,
+            self.poisoners,
             self.any_fleeting,
-            self.any_grants,
-            self.any_income,
+            self.any_weakening,
+            self.granted,
             self.effort,
         )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vuk_league.engine.cards import Card, Filter
+from vuk_league.engine.cards import Card, Effect, Filter
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.state import Piece, State, Sum
 from vuk_league.engine.vocabulary import (
@@ -14,6 +14,12 @@ from vuk_league.engine.vocabulary import (
 )
 
 STRONGEST = 20  # page 8
+
+_FEW_CARDS = 10
+
+
+class UnknownFact(Refusal):
+    """A rule needs a fact that the card does not list."""
 
 
 class Figures(NamedTuple):
@@ -70,23 +76,23 @@ def defence_sum(state: State, piece: Piece) -> Sum:
 
 def is_dead(state: State, piece: Piece) -> bool:
     """An unknown group or diet is asked for only if the animal's life hangs on it."""
+    lives_unaided = piece.poisoned_by < min(STRONGEST, piece.card.strength or 0)
+    if lives_unaided and not state.any_weakening:
+        return False
     cards = _influences(state, piece)
-    for card in cards:
-        if "strength" in card.does:
-            break
-    else:
-        return min(STRONGEST, piece.card.strength or 0) <= piece.poisoned_by
     try:
         return total(_strength(state, piece, cards)) <= 0
-    except Refusal:
+    except UnknownFact:
         least = most = piece.card.strength or 0
         for card in cards:
-            for index in range(len(card.effects)):
+            for effect in card.effects:
+                if effect.what != "strength":
+                    continue
                 try:
-                    amount = _modifier(state, piece, card, index, "strength")
+                    amount = _modifier(state, piece, cards, card, effect)
                     least, most = least + amount, most + amount
-                except Refusal:
-                    amount = card.effects[index].amount or 0
+                except UnknownFact:
+                    amount = effect.amount or 0
                     least, most = least + min(amount, 0), most + max(amount, 0)
         dead = min(STRONGEST, most) <= piece.poisoned_by
         if dead or min(STRONGEST, least) > piece.poisoned_by:
@@ -96,7 +102,7 @@ def is_dead(state: State, piece: Piece) -> bool:
 
 def trait_level(state: State, piece: Piece, trait: str) -> int | None:
     """The animal's level of a printed or granted trait, or None if it lacks the trait."""
-    if not state.any_grants:
+    if trait not in state.granted:
         return piece.card.traits.get(trait)
     return _level(state, piece, _influences(state, piece), trait)
 
@@ -109,7 +115,11 @@ def _influences(state: State, piece: Piece) -> tuple[Card, ...]:
     cards = piece.accessories + piece.this_turn + state.players[piece.owner].buildings
     if piece.diseases:
         cards += tuple([disease.card for disease in piece.diseases])
-    return (*cards, state.location) if state.location else cards
+    if state.location:
+        cards += (state.location,)
+    if len(cards) > _FEW_CARDS:
+        state.spend(len(cards))
+    return cards
 
 
 def _strength(state: State, piece: Piece, cards: tuple[Card, ...]) -> Sum:
@@ -131,17 +141,18 @@ def _modifiers(state: State, piece: Piece, cards: tuple[Card, ...], what: str) -
     for card in cards:
         if what in card.does:
             state.spend(len(card.effects))
-            for index in range(len(card.effects)):
-                if amount := _modifier(state, piece, card, index, what):
+            for effect in card.effects:
+                if effect.what == what and (amount := _modifier(state, piece, cards, card, effect)):
                     terms += ((amount, card.name),)
     return terms
 
 
-def _modifier(state: State, piece: Piece, card: Card, index: int, what: str) -> int:
-    effect = card.effects[index]
-    if effect.what != what or (effect.condition and not fits(state, piece, effect.condition)):
+def _modifier(
+    state: State, piece: Piece, cards: tuple[Card, ...], card: Card, effect: Effect
+) -> int:
+    if effect.condition and not _fits(state, piece, cards, effect.condition):
         return 0
-    if _is_limited(card) and not fits(state, piece, card.only):
+    if card.only and _is_limited(card) and not _fits(state, piece, cards, card.only):
         return 0
     return effect.amount or 0
 
@@ -153,9 +164,10 @@ def _is_limited(card: Card) -> bool:
 
 def _level(state: State, piece: Piece, cards: tuple[Card, ...], trait: str) -> int | None:
     level = piece.card.traits.get(trait)
-    for card in cards:
+    for card in cards if trait in state.granted else ():
         if "grants" not in card.does:
             continue
+        state.spend(len(card.effects))
         for effect in card.effects:
             granted = effect.trait
             if not granted or granted.word != trait or (level or -1) >= granted.level:
@@ -188,4 +200,4 @@ def _fits(state: State, piece: Piece, cards: tuple[Card, ...], terms: Filter) ->
 
 
 def missing(card: Card, fact: str) -> Refusal:
-    return Refusal("missing_fact", card=card.name, fact=f":fact_{fact}")
+    return UnknownFact("missing_fact", card=card.name, fact=f":fact_{fact}")

@@ -21,6 +21,7 @@ from vuk_league.engine.naming import (
     require_active,
     require_animal,
     require_place,
+    require_ready,
     target_of,
     with_team,
     wrong_kind,
@@ -49,9 +50,7 @@ def move(state: State, action: Action) -> None:
     to_border = action.verb is _BORDER
 
     def attempt(piece: Piece) -> None:
-        require_animal(piece)
-        require_active(piece)
-        require_place(piece, border=not to_border)
+        require_ready(piece, border=not to_border)
         if piece.id in state.built:
             raise Refusal("already_used.move", card=piece.label)
         piece = piece.changed()
@@ -77,9 +76,7 @@ def count_border(state: State, seat: int) -> None:
 
 def build(state: State, action: Action) -> None:
     def check(piece: Piece) -> None:
-        require_animal(piece)
-        require_active(piece)
-        require_place(piece, border=False)
+        require_ready(piece, border=False)
         if piece.id in state.built:
             raise Refusal("already_used.build", card=piece.label)
 
@@ -137,7 +134,7 @@ def _require_diet(state: State, eater: Piece, food: Card) -> None:
     if diet is None:
         raise missing(eater.card, "diet")
     if diet not in _MENUS:
-        state.tell("diet_unchecked", card=eater.label, diet=diet, food=food.name)
+        state.note("diet_unchecked", card=eater.label, diet=diet, food=food.name)
         return
     edible = food.kind in _MENUS[diet]
     if edible and diet == "insectivore":
@@ -194,6 +191,7 @@ def _treat(state: State, action: Action, card: Card, purpose: str) -> None:
 
     target = target_of(action, card)
     if purpose == "cures":
-        first_legal(state, sick_first(own_copies(state, action.seat, target, target=True)), attempt)
+        copies = sick_first(state, own_copies(state, action.seat, target, target=True))
     else:
-        first_legal(state, opposing_copies(state, action.seat, target), attempt)
+        copies = opposing_copies(state, action.seat, target)
+    first_legal(state, copies, attempt)

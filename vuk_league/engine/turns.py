@@ -7,7 +7,7 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue
 from vuk_league.engine.effects import let_doses_act, put_out, update
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
-from vuk_league.engine.state import Player, State
+from vuk_league.engine.state import QUICK_WALK, Piece, Player, State
 from vuk_league.engine.vocabulary import (
     BUILDING,
 )
@@ -48,31 +48,38 @@ def open_turn(state: State, action: Action) -> None:
         raise Refusal("wrong_turn", player=names[action.seat], expected=names[seat])
     if state.any_fleeting:
         _end_fleeting_effects(state)
-    if state.any_poison and state.turn is not None:
+    if state.poisoners and state.turn is not None:
         passed = state.turn
         while (passed := (passed + 1) % len(state.players)) != seat:
-            let_doses_act(state, passed)
+            if passed in state.poisoners:
+                let_doses_act(state, passed)
     state.turn = seat
     state.attacked = state.fought = state.built = ()
     player = state.players[seat]
+    if len(player.table) > QUICK_WALK:
+        state.spend(len(player.table) // QUICK_WALK)
     player.turns += 1
     player.change_ap(_income(state, player), ":income")
-    if state.any_poison:
+    if seat in state.poisoners:
         let_doses_act(state, seat)
     if player.deck != 0:
         player.hand += 1
         if player.deck:
             player.deck -= 1
-    for piece_id in player.sleepers:
-        if piece := player.find(piece_id):
-            piece = piece.changed()
-            piece.passive = False
-            state.put(piece)
-    player.sleepers = ()
+    if player.any_passive:
+        player.any_passive = False
+        player.table = tuple([_woken(it) if it.passive else it for it in player.table])
+
+
+def _woken(piece: Piece) -> Piece:
+    piece = piece.changed()
+    piece.passive = False
+    return piece
 
 
 def _end_fleeting_effects(state: State) -> None:
     state.any_fleeting = False
+    state.spend(state.pieces_played // QUICK_WALK)
     for player in state.players:
         for piece in player.table:
             if piece.food or piece.this_turn:
@@ -87,9 +94,10 @@ def _income(state: State, player: Player) -> int:
         income += state.location.income
     for building in player.buildings:
         income += building.income
-    for piece in player.table if state.any_income else ():
-        if piece.card.income and not piece.passive and piece.card.kind is not BUILDING:
-            income += piece.card.income
+    if player.any_income:
+        for piece in player.table:
+            if piece.card.income and not piece.passive and piece.card.kind is not BUILDING:
+                income += piece.card.income
     return income if income < MOST_INCOME else MOST_INCOME
 
 

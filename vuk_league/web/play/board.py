@@ -1,6 +1,7 @@
 """A state of the engine as the pages show it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from vuk_league import engine
 from vuk_league.engine import Action, Card, Kind, Piece, State, Verb
 from vuk_league.engine.strength import Figures
+from vuk_league.league.logs.catalogue import invented_keys
 
 _ANIMALS = ("fox", "wolf", "deer", "lynx", "owl", "bear")
 
@@ -68,8 +70,14 @@ def picture_of(seat: int) -> str:
     return f"img/animals/{_ANIMALS[seat]}.svg"
 
 
-def face(card: Card, *, is_invented: bool = False) -> Face:
-    return Face(card, engine.write_phrases(card, language()), is_invented)
+def face(card: Card) -> Face:
+    return Face(card, engine.write_phrases(card, language()))
+
+
+def faces(cards: Iterable[Card]) -> list[Face]:
+    """For lists, where a sample must not pass for a real card."""
+    invented = invented_keys()
+    return [replace(face(card), is_invented=card.key in invented) for card in cards]
 
 
 def sides(state: State) -> list[Side]:

@@ -19,7 +19,7 @@ from vuk_league.engine.cards import LONGEST_NAME
 from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league.logs import card_editing, declarations, rechecking
-from vuk_league.league.logs.catalogue import current_catalogue, invented_keys, search_cards
+from vuk_league.league.logs.catalogue import current_catalogue, search_cards
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.reading import read_file, read_text
@@ -164,11 +164,12 @@ def declared(request: SignedInRequest) -> HttpResponse:
 
 
 def _listing(request: HttpRequest) -> dict[str, Any]:
-    query, invented = request.GET.get("q", "")[:LONGEST_NAME], invented_keys()
+    query = request.GET.get("q", "")[:LONGEST_NAME]
     found = search_cards(current_catalogue(), query)
     page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
-    faces = [board.face(card, is_invented=card.key in invented) for card in page]
-    return {"query": query, "page": page, "faces": faces, "has_invented": bool(invented)}
+    faces = board.faces(page)
+    has_invented = any(face.is_invented for face in faces)
+    return {"query": query, "page": page, "faces": faces, "has_invented": has_invented}
 
 
 def _card(name: str) -> Card:

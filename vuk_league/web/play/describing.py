@@ -196,7 +196,8 @@ def _kinds_with(what: str) -> list[Kind]:
 def _title(word: str) -> str:
     if word == "allows-extinct":
         return _("Extinct animals may be played")
-    return str(capfirst(translate(word, language())))
+    title = str(capfirst(translate(word, language())))
+    return f"{title} +/−" if word in (*MODIFIERS, "land") else title
 
 
 def _words(words: Iterable[str]) -> list[tuple[str, str]]:

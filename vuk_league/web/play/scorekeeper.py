@@ -14,7 +14,7 @@ from vuk_league.engine import Card, Finding
 from vuk_league.engine.cards import LONGEST_NAME
 from vuk_league.engine.messages import WORDS
 from vuk_league.hungarian.text import clean
-from vuk_league.league.logs.catalogue import current_catalogue, invented_keys, search_cards
+from vuk_league.league.logs.catalogue import current_catalogue, search_cards
 from vuk_league.league.logs.checking import rulings_of
 from vuk_league.league.logs.scorekeeping import Game, Refused
 from vuk_league.league.models import Season
@@ -32,9 +32,7 @@ Context = dict[str, Any]
 
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
-    invented = invented_keys()
-    cards = search_cards(current_catalogue(), "")
-    faces = [board.face(card, is_invented=card.key in invented) for card in cards]
+    faces = board.faces(search_cards(current_catalogue(), ""))
     return render(request, "play/home.html", {"cards": faces, **_setup(QueryDict())})
 
 
@@ -182,7 +180,7 @@ def _screen(game: Game) -> Context:
         "choices": Choices(state),
         "events": [event.message(game.language) for event in game.events],
         "news": board.told(game.actions[-1], state.names),
-        "seen": [board.face(card) for card in state.catalogue if card.key in keys],
+        "seen": board.faces(card for card in state.catalogue if card.key in keys),
     }
 
 
