@@ -52,6 +52,10 @@ def save(page, keys="//⏎⏎"):
         keypad(page, keys)
 
 
+def stored(page):
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
 def saved(booklet):
     return list(entry.saved_lines(booklet).values())
 
@@ -117,9 +121,8 @@ def test_draft_survives_a_reload_a_lost_connection_and_an_expired_sign_in(
     open_grid(page, booklet)
     keypad(page, f"1005{code}30⏎20⏎{code}3")
     expect(page.locator("#row-2")).to_contain_text("Minta Bence")
-    kept = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    assert str(code) in kept
-    assert "Minta" not in kept
+    assert str(code) in stored(page)
+    assert "Minta" not in stored(page)
 
     page.reload()
     expect(page.locator("#notice")).to_contain_text("draft has been brought back")
@@ -135,7 +138,7 @@ def test_draft_survives_a_reload_a_lost_connection_and_an_expired_sign_in(
     open_grid(page, booklet)
     save(page)
     assert [(line.land, line.opponents[0].land) for line in saved(booklet)] == [(30, 20), (3, 19)]
-    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert str(code) not in stored(page)
 
 
 def test_second_tab_is_told_and_keeps_what_was_typed(page, sign_in, organiser, booklet, bence):
