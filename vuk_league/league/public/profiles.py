@@ -57,6 +57,7 @@ class PlayerProfile:
     line: Line | None
     """A team member, a reserve and one who has withdrawn have no line in a table."""
     school: SchoolName | None = None
+    school_has_page: bool = False
     grade: int | None = None
     teams: list[Entry] = field(default_factory=list)
     games: Games | None = None
@@ -118,6 +119,7 @@ def player_profile(season: Season, key: str) -> PlayerProfile | None:
         totals=player.standing.totals,
         line=line,
         school=SchoolName(school.public_id, school.name, school.settlement),
+        school_has_page=school.lines.filter(season=season).exists(),
         grade=player.grade,
         teams=[Entry(*team, season) for team in teams.values_list("name", "key").distinct()],
         games=Games(season, own),
