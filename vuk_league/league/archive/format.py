@@ -21,7 +21,7 @@ _LEFT_OUT = {"django_session", "league_job", "league_jobfile", "league_jobfile_p
 def tables_at(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:
     """The tables that an archive holds, as they were after these migrations."""
     nodes = list(migrations)
-    state = MigrationLoader(connection).project_state(nodes) if nodes else ProjectState()  # type: ignore[arg-type]
+    state = MigrationLoader(connection).project_state(nodes) if nodes else ProjectState()
     return {
         model._meta.db_table: model
         for model in state.apps.get_models(include_auto_created=True)

@@ -63,7 +63,7 @@ def _checked_manifest(archive: zipfile.ZipFile) -> dict[str, Any]:
     for name, model in format.tables_at(manifest["migrations"]).items():
         table = manifest["tables"][name]
         with archive.open(f"{name}.jsonl") as member:
-            digest = hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[arg-type]
+            digest = hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[call-overload]
         if digest != table["sha256"] or set(table["columns"]) != set(format.columns_of(model)):
             raise ValueError(name)
     return manifest

@@ -28,10 +28,13 @@ def _random_text(length: int) -> str:
     return "".join(_ALPHABET[number // base**place % base] for place in range(length))
 
 
-_CharField = models.CharField[str, str] if TYPE_CHECKING else models.CharField
+if TYPE_CHECKING:
+    _CharField = models.CharField[str, str]
+else:
+    _CharField = models.CharField
 
 
-class DerivedText(_CharField):  # type: ignore[misc, valid-type, unused-ignore]
+class DerivedText(_CharField):
     """A function of another column, stored because no database can compute it for Hungarian.
 
     `save()` and `bulk_create()` fill it; `update()` and `bulk_update()` do not.
