@@ -187,6 +187,7 @@ def test_teacher_hands_in_for_a_row_and_only_the_club_sees_it(client, teacher, c
     game = {"text": VALID, "seat": 0, "row": form["row"].value(), "confirm": 1}
     assert "checked by the rules" in client.post(address, game, follow=True).text
     log = row.logs.get()
+    assert log.get_absolute_url() in client.get(address).text
     assert client.get(f"{own(rival)}/logs/{log.public_id}/").status_code == 404
     client.force_login(UserFactory())
     assert {client.post(it).status_code for it in (address, log.get_absolute_url())} == {404}

@@ -8,6 +8,7 @@ from vuk_league import engine
 from vuk_league.league.access import SHELL
 from vuk_league.league.logs import card_editing
 from vuk_league.league.logs.catalogue import current_catalogue
+from vuk_league.league.logs.scorekeeping import MOST_ON_TABLE
 from vuk_league.sheets.reading import read_file
 from vuk_league.web.play.describing import CardDescription
 
@@ -183,6 +184,11 @@ def test_stale_or_odd_tap_changes_nothing(phone, tap):
     before = phone.log
     phone.tap(**tap)
     assert phone.log == before
+
+
+def test_crowded_table_goes_over_to_the_counters(phone):
+    phone.resume(*["A: play Lóhere", "B: play Lóhere"] * (MOST_ON_TABLE // 2), "A:")
+    assert phone.tap(card="Lóhere", seat=0)["beyond"]
 
 
 def test_unreadable_game_gives_way_to_a_new_one(phone):

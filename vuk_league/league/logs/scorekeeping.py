@@ -11,6 +11,9 @@ from vuk_league.engine.reading import read_log
 from vuk_league.league.rows import MAX_LAND
 from vuk_league.results.games import Result, Seat
 
+MOST_ON_TABLE = 100
+"""Listing the legal moves grows with the square of this. Six real players stay under it."""
+
 
 class Refused(Exception):
     """The engine does not take this step, or cannot judge it."""
@@ -78,7 +81,13 @@ class Game:
     @property
     def fault(self) -> Finding | None:
         """Only a card or a ruling that has changed in mid-game leaves a game with one."""
-        return None if self.by_hand and self.report.state else self.report.fault
+        if self.report.position is None:
+            return self.report.fault
+        if self.by_hand:
+            return None
+        if sum(len(player.table) for player in self.position.players) > MOST_ON_TABLE:
+            return Finding("manual_effect.crowded", {})
+        return self.report.fault
 
     @property
     def events(self) -> list[Event]:

@@ -47,9 +47,11 @@ class Sender:
         return reverse("club:pupil", args=[self.pupil.club.public_id, self.pupil.public_id])
 
     @property
-    def waiting(self) -> list[tuple[GameLog, str]]:
-        """The pupil's logs that have no row yet, the latest first, each with its address."""
-        logs = self.pupil.logs.filter(row=None).defer("text", "findings").reverse()
+    def listed_logs(self) -> list[tuple[GameLog, str]]:
+        """The latest first, with their addresses. A child sees linked ones beside their games."""
+        logs = self.pupil.logs.defer("text", "findings").reverse()
+        if self.is_child:
+            logs = logs.filter(row=None)
         return [(log, self.address_of(log)) for log in logs[: submission.MOST_WAITING]]
 
     def address_of(self, log: GameLog) -> str:

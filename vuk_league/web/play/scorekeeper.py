@@ -101,6 +101,8 @@ def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
 
 def _step(game: Game, data: QueryDict) -> tuple[Game, Context]:
     seat = _number(data.get("seat", "0"), below=len(game.names))
+    if game.fault and "do" not in data:
+        return game, {}
     if "line" in data:
         return game.then_written(data.get("line", "")), {}
     if "card" in data:
