@@ -64,6 +64,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(page, inspect, scene, organ
             page.context.add_cookies([cookie | {"domain": "localhost", "path": "/"}])
         for address in kinds_of_page(client, candidates, seen):
             page.goto(address)
+            assert page.url.endswith(address)
             if found := inspect():
                 faults[address] = found
     assert faults == {}
