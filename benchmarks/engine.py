@@ -1,13 +1,11 @@
 """Game logs checked, against python-chess reading PGN, in one run.
 
-Both read seeded random legal games that all differ, and both check every move. As in the
-rulebook's example, a turn ends with the player's Ap, and with the land if that has changed.
-Opening a turn is not counted as an action.
+Both read seeded random legal games that all differ, and both check every move. The logs have no
+written Ap or land figures, and opening a turn is not counted as an action.
 """
 
 import io
 import random
-import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,8 +21,9 @@ from vuk_league.engine import Action, Catalogue, Verb, forms
 from vuk_league.hungarian.text import as_text
 from vuk_league.sheets.reading import read_file
 
+CASES = Path(__file__).parent.parent / "tests" / "engine" / "cases"
 GAMES = 100
-ROUNDS = 9
+ROUNDS = 15
 TARGET = 1.5
 NAMES = ("Bea", "András", "Csaba", "Dóra")
 WEIGHTS = {Verb.CONCEDE: 0, Verb.END: 0, Verb.HIDE: 0.1, Verb.CENTRE: 0.3, Verb.TURN: 2}
@@ -41,7 +40,6 @@ def random_log(dice: random.Random, cards: Catalogue) -> str:
     names = NAMES[: dice.choice((2, 2, 2, 3, 4))]
     state = engine.new_game(names, cards)
     actions: list[Action] = []
-    land = tuple(player.land for player in state.players)
     while not state.finished and (len(actions) < 200 or state.moving):
         options = engine.legal_actions(state)
         seat = state.attack.defender if state.attack else state.turn or 0
@@ -49,11 +47,6 @@ def random_log(dice: random.Random, cards: Catalogue) -> str:
             with suppress(engine.Refusal):
                 options.append(dice.choice(engine.card_actions(state, seat, card.name)))
         (action,) = dice.choices(options, [WEIGHTS.get(it.verb, 1) for it in options])
-        if action.verb is Verb.TURN and state.turn is not None:
-            players = engine.settle(state).players
-            actions.append(Action(Verb.AP, state.turn, figures=(players[state.turn].ap,)))
-            if land != (land := tuple(player.land for player in players)):
-                actions.append(Action(Verb.LAND, state.turn, figures=land))
         actions.append(action)
         state = engine.apply(state, action)
     return engine.write_log(names, actions)
@@ -89,12 +82,19 @@ def best_seconds(*jobs: Callable[[], object]) -> list[float]:
     return [min(taken) for taken in times]
 
 
-def check_all(logs: list[str], cards: Catalogue, *, with_steps: bool) -> int:
+def check_all(
+    logs: list[str], cards: Catalogue, *, read_steps: bool = False, with_steps: bool = False
+) -> int:
     # Every round starts cold, or it would find each of its lines already read.
     forms.read_form.cache_clear()
     forms.read_name.cache_clear()
-    reports = (engine.check_log(log, cards) for log in logs)
-    return sum(len(report.steps if with_steps else report.findings) for report in reports)
+    reports = (engine.check_log(log, cards, with_steps=with_steps) for log in logs)
+    return sum(len(report.steps if read_steps else report.findings) for report in reports)
+
+
+def check_each(logs: list[str], cards: Catalogue) -> int:
+    """Each log from a cold start."""
+    return sum(check_all([log], cards) for log in logs)
 
 
 def long_log(actions: int) -> str:
@@ -116,22 +116,23 @@ def main() -> None:
     dice, cards = random.Random(1), invented_cards()
     logs = [random_log(dice, cards) for _ in range(GAMES)]
     pgns = [random_pgn(dice) for _ in range(GAMES)]
-    bare = [re.sub(r"(; )?\b(Ap|terület)( \d+)+", "", log) for log in logs]
-    verdicts, bare_verdicts, steps, pgn = best_seconds(
-        partial(check_all, logs, cards, with_steps=False),
-        partial(check_all, bare, cards, with_steps=False),
-        partial(check_all, logs, cards, with_steps=True),
+    cases = [path.read_text(encoding="utf-8") for path in CASES.glob("long-game-*.txt")] * 50
+    jobs = {
+        "text to report": (logs, partial(check_all, logs, cards)),
+        "with steps": (logs, partial(check_all, logs, cards, read_steps=True, with_steps=True)),
+        "steps on first use": (logs, partial(check_all, logs, cards, read_steps=True)),
+        "long cases, cold": (cases, partial(check_each, cases, cards)),
+        "long cases, again": (cases, partial(check_all, cases, cards)),
+    }
+    pgn, *times = best_seconds(
         lambda: sum(bool(chess.pgn.read_game(io.StringIO(pgn))) for pgn in pgns),
+        *(job for _, job in jobs.values()),
     )
     half_moves = sum(map(count_half_moves, pgns)) / pgn
-    print(f"python-chess      {half_moves:9,.0f} half-moves a second")
-    for label, texts, taken in (
-        ("text to report", logs, verdicts),
-        ("without figures", bare, bare_verdicts),
-        ("with every state", logs, steps),
-    ):
+    print(f"python-chess       {half_moves:9,.0f} half-moves a second")
+    for (label, (texts, _)), taken in zip(jobs.items(), times, strict=True):
         rate = sum(count_actions(text, cards) for text in texts) / taken
-        print(f"{label:17} {rate:9,.0f} actions a second, {rate / half_moves:.2f} times as many")
+        print(f"{label:18} {rate:9,.0f} actions a second, {rate / half_moves:.2f} times as many")
     print(f"The target for text to report is {TARGET} times.")
 
     long_logs = [long_log(size) for size in (500, 1000, 2000, 4990)]

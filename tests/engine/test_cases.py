@@ -20,17 +20,29 @@ def test_case_gives_its_expectation(path):
     report = check_log(text, CARDS, rulings)
 
     assert report.verdict == verdict, report.fault and report.fault.message("en")
-    if "code" in expected:
-        marked = [n for n, line in enumerate(text.splitlines(), 1) if "# <- here" in line]
-        assert (report.fault.code, [report.fault.line]) == (expected["code"], marked)
-    else:
-        assert ",".join(str(it.land) for it in report.state.players) == expected["land"]
-        assert ",".join(str(it.ap) for it in report.state.players) == expected["ap"]
+    marked = [n for n, line in enumerate(text.splitlines(), 1) if "# <- here" in line]
+    faults = [(it.code, it.line) for it in report.findings if it.severity != "note"]
+    assert faults == [(expected["code"], line) for line in marked]
+    for figure in expected.keys() & {"land", "ap"}:
+        assert ",".join(str(getattr(it, figure)) for it in report.state.players) == expected[figure]
+    if verdict == "valid":
         assert ",".join(report.winners) == expected.get("winners", "")
     if "note" in expected:
         assert expected["note"] in [finding.code for finding in report.findings]
     events = [event for step in report.steps for event in step.state.events]
     assert all(it.message("hu") != it.message("en") for it in [*report.findings, *events])
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_asking_for_the_steps_at_once_changes_nothing(path):
+    text, _, _, rulings = read_case(path)
+    lazy, eager = (check_log(text, CARDS, rulings, with_steps=it) for it in (False, True))
+
+    def seen(report):
+        states = [report.state, report.position, *(step.state for step in report.steps)]
+        return report.findings, [it and (it.players, it.turn, it.attack) for it in states]
+
+    assert seen(lazy) == seen(eager)
 
 
 @pytest.mark.parametrize(

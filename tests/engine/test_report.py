@@ -4,6 +4,7 @@ import pytest
 
 from tests.engine.games import BLOB, CARDS, GUARDED, HAWK, OUT, game
 from vuk_league.engine import (
+    MOST_ACTIONS,
     Refusal,
     Verb,
     card_actions,
@@ -131,3 +132,40 @@ def test_an_overfull_border_must_be_cleared_first():
 def test_a_table_of_a_thousand_equal_cards_is_given_up_on():
     turns = "A: play Hawk|B:|" * 1000 + "A: " + "border Hawk; " * 1000
     assert game(turns, HAWK).fault.key == "manual_effect.crowded"
+
+
+def each_ant(form):
+    return "".join(f"{form}/{copy};" for copy in range(1, 1001))
+
+
+SWARM = "A: play Ant|B:|" * 1000
+CROWDS = {
+    "poison on every card": f"{SWARM}A:|B: {each_ant('play Flu -> Ant')}" + "|A:|B:" * 19,
+    "cures that seek a sick copy": "A: play Ant|B: play Ant|" * 1000
+    + "A: play Pill -> Ant|B: play Pill -> Ant|" * 1400,
+    "answers to a huge attack": f"{SWARM}A: {each_ant('border Ant')}|B: play Ant; border Ant|"
+    + f"A: attack {'Ant + ' * 999}Ant -> Ant{'|(B: pass)' * 1000}",
+    "conditions on one animal": "A: play Ant|B: play Sap -> Ant|"
+    + ("A:|B:|" * 1000 + "A: " + "play Might -> Ant;" * 1000),
+}
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_no_kind_of_crowd_keeps_the_engine_busy(crowd):
+    cards = (
+        "Ant = animal, 0 Ap, strength 20, flies, pack",
+        "Flu = disease, 0 Ap, poisons 1",
+        "Pill = trick, 0 Ap, cures",
+        "Sap = disease, 0 Ap, strength -1",
+        "Might = trick, 0 Ap, strength +1 if flies",
+    )
+    assert game(CROWDS[crowd], *cards).fault.key == "manual_effect.crowded"
+
+
+def test_a_long_game_may_fill_the_table():
+    assert game("A: play Almafa|B: play Egér|" * 2490).verdict == "valid"
+
+
+def test_only_the_first_thousands_of_unreadable_lines_are_listed():
+    report = game("A:" + "|x" * 90_000)
+    assert [it.code for it in report.findings] == ["syntax"] * MOST_ACTIONS
