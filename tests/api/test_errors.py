@@ -55,5 +55,15 @@ def test_missing_fields_are_all_named_in_the_callers_language(as_teacher):
     assert "kötelező" in reply.json()["errors"][0]["detail"]
 
 
+def test_what_is_no_object_is_named_by_its_own_path(as_teacher):
+    assert faults(as_teacher.post("teams/", []), 400) == [("invalid", None)]
+    assert ("invalid", "members.0") in faults(as_teacher.post("teams/", {"members": [1]}), 400)
+
+
+def test_overlong_list_is_refused_unread(as_organiser):
+    reply = as_organiser.post("awards/pack/", {"awards": [None] * 1001})
+    assert faults(reply, 400) == [("max_length", "awards")]
+
+
 def test_wrong_filter_is_not_ignored(as_teacher):
     assert faults(as_teacher.get("awards/", state="lost"), 400) == [("invalid_choice", "state")]

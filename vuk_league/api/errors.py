@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import status
 from rest_framework.exceptions import APIException, ErrorDetail, ParseError, ValidationError
+from rest_framework.settings import api_settings
 
 from vuk_league.league.entry import StaleBooklet
 from vuk_league.league.refusals import Refusal
@@ -51,3 +52,11 @@ class Handler(ExceptionHandler):
             case TooManyFieldsSent():
                 return ParseError(_("The address has too many parameters."))
         return super().convert_known_exceptions(exc)
+
+    def format_exception(self, exc: APIException) -> dict[str, Any]:
+        """A fault of a whole object is put at that object, not at DRF's made-up field in it."""
+        body = super().format_exception(exc)
+        for error in body["errors"]:
+            path = (error["attr"] or "").removesuffix(api_settings.NON_FIELD_ERRORS_KEY)
+            error["attr"] = path.removesuffix(".") or None
+        return body

@@ -46,6 +46,15 @@ def county(**options: Any) -> OptionalChoice:
     return OptionalChoice(COUNTIES, **options)
 
 
+class BoundedList(serializers.ListField):
+    """Counts before it reads its items, as a write holds the ledger meanwhile."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, list):
+            self.run_validators(data)
+        return super().to_internal_value(data)
+
+
 class Reference(serializers.RegexField):
     """An id, read as the object. Another club's is refused just as one that does not exist."""
 
@@ -62,7 +71,7 @@ class Reference(serializers.RegexField):
         raise _unknown(wanted)
 
 
-class References(serializers.ListField):
+class References(BoundedList):
     """As `Reference`, for a list, in one query."""
 
     def __init__(self, among: Reach, **options: Any) -> None:

@@ -5,11 +5,11 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
-from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.cache import add_never_cache_headers
 from django_filters.rest_framework import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -72,7 +72,7 @@ class PrivateResource(Resource):
     def get_queryset(self) -> QuerySet:
         # The schema is made without a request, and only wants to know the model.
         nobody = getattr(self, "swagger_fake_view", False)
-        return type(self).visible_to(User(is_active=False) if nobody else self.actor)
+        return self.visible_to(User(is_active=False) if nobody else self.actor)
 
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:
         return super().filter_queryset(queryset) if self.action == "list" else queryset
@@ -84,8 +84,8 @@ class PrivateResource(Resource):
         return {name: self.get_queryset().filter(pk__in=pks) for name, pks in written.items()}
 
     def finalize_response(
-        self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any
-    ) -> Any:
+        self, request: Request, response: Response, *args: Any, **kwargs: Any
+    ) -> Response:
         add_never_cache_headers(response)
         return super().finalize_response(request, response, *args, **kwargs)
 
@@ -96,14 +96,15 @@ def write(
     *,
     status: int = 200,
     organisers_only: bool = False,
+    at: str | None = None,
+    detail: bool = False,
 ) -> Callable[[Callable[[View, Data], Written]], Callable[..., Response]]:
     """Makes a handler that is safe to retry, from a method that calls a use case with the body.
 
-    It goes above `@action`, which would drop what it tells the schema.
+    `at` gives it an address of its own, under the list's or, with `detail`, under an item's.
     """
 
     def decorate(perform: Callable[[View, Data], Written]) -> Callable[..., Response]:
-        @extend_schema(request=takes, responses={status: gives}, parameters=[_RETRY_KEY])
         @wraps(perform)
         def handler(view: View, request: Request, **address: Any) -> Response:
             if organisers_only:
@@ -116,6 +117,8 @@ def write(
             reply = gives(view.recall(written), context=view.get_serializer_context())
             return Response(reply.data, status)
 
-        return handler
+        routed = action(["post"], detail=detail, url_path=at)(handler) if at else handler
+        describe = extend_schema(request=takes, responses={status: gives}, parameters=[_RETRY_KEY])
+        return describe(routed)
 
     return decorate

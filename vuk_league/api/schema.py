@@ -61,7 +61,7 @@ class Operations(AutoSchema):
         if self.method == "PUT":
             statuses.add("409")
         is_private = AllowAny not in self.view.permission_classes
-        if is_private and (self.method != "GET" or self.view.action == "file"):
+        if is_private and (self.method != "GET" or self.path.endswith("/file/")):
             statuses |= {"403", "422"}
         return statuses
 

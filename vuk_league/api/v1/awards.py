@@ -4,7 +4,6 @@ import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
-from rest_framework.decorators import action
 
 from vuk_league.api import fields, reach
 from vuk_league.api.resources import Data, PrivateResource, Written, write
@@ -61,22 +60,20 @@ class AwardFilter(django_filters.FilterSet):
     retrieve=extend_schema(summary="Read an award"),
 )
 class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.awards
+    visible_to = staticmethod(reach.awards)
     serializer_class = AwardSerializer
     filterset_class = AwardFilter
     lookup_url_kwarg = "award"
 
     @extend_schema(summary="Mark cards as packed (organisers)")
-    @write(PackingSerializer, AwardsSerializer, organisers_only=True)
-    @action(["post"], detail=False)
+    @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="pack")
     def pack(self, data: Data) -> Written:
         """Those that are packed or posted already are passed over."""
         fulfilment.pack_awards(actor=self.actor, **data)
         return _named(data)
 
     @extend_schema(summary="Take cards out of their parcel (organisers)")
-    @write(PackingSerializer, AwardsSerializer, organisers_only=True)
-    @action(["post"], detail=False)
+    @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="unpack")
     def unpack(self, data: Data) -> Written:
         """For a slip of the hand, or a card that was withdrawn after it had been packed."""
         fulfilment.unpack_awards(actor=self.actor, **data)
@@ -84,8 +81,7 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
 
     # Named `post`, the method would answer every POST of this resource.
     @extend_schema(summary="Mark packed cards as posted (organisers)")
-    @write(PostingSerializer, AwardsSerializer, organisers_only=True)
-    @action(["post"], detail=False, url_path="post")
+    @write(PostingSerializer, AwardsSerializer, organisers_only=True, at="post")
     def mark_posted(self, data: Data) -> Written:
         """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
         fulfilment.post_awards(actor=self.actor, **data)

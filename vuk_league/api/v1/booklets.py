@@ -3,7 +3,6 @@
 import django_filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
-from rest_framework.decorators import action
 
 from vuk_league.api import fields, reach
 from vuk_league.api.resources import Data, PrivateResource, write
@@ -42,7 +41,7 @@ class BookletFilter(django_filters.FilterSet):
     retrieve=extend_schema(summary="Read a booklet"),
 )
 class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.booklets
+    visible_to = staticmethod(reach.booklets)
     serializer_class = BookletSerializer
     filterset_class = BookletFilter
     lookup_field = "serial"
@@ -55,8 +54,7 @@ class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource
         return booklets.issue_next_booklet(actor=self.actor, **data).pk
 
     @extend_schema(summary="Check a booklet in (organisers)")
-    @write(None, BookletSerializer, organisers_only=True)
-    @action(["post"], detail=True, url_path="check-in")
+    @write(None, BookletSerializer, organisers_only=True, at="check-in", detail=True)
     def check_in(self, data: Data) -> int:
         """The paper has arrived. Saying so again changes nothing."""
         booklet: Booklet = self.get_object()

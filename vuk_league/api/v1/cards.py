@@ -22,7 +22,7 @@ class CardSerializer(serializers.Serializer):
     is_invented = serializers.SerializerMethodField(help_text="A sample, not of the real game.")
 
     def get_phrases(self, card: engine.Card) -> str:
-        return engine.write_phrases(card, get_language()[:2])
+        return engine.write_phrases(card, get_language() or "hu")
 
     def get_is_invented(self, card: engine.Card) -> bool:
         return card.key in self._invented

@@ -48,7 +48,7 @@ class ClubFilter(django_filters.FilterSet):
 
 
 class Schools(PrivateResource):
-    visible_to = _every_school
+    visible_to = staticmethod(_every_school)
     serializer_class = SchoolSerializer
 
     @extend_schema(summary="Find a school", parameters=[SchoolQuery])
@@ -72,7 +72,7 @@ class Schools(PrivateResource):
     list=extend_schema(summary="List your clubs"), retrieve=extend_schema(summary="Read a club")
 )
 class Clubs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.clubs
+    visible_to = staticmethod(reach.clubs)
     serializer_class = ClubSerializer
     filterset_class = ClubFilter
     lookup_url_kwarg = "club"

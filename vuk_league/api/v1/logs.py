@@ -79,7 +79,7 @@ class NewLogSerializer(serializers.Serializer):
     seat = serializers.IntegerField(help_text="The pupil's place in the turn order, from 0.")
     row = fields.Reference(reach.rows, required=False, help_text="Its earlier log is replaced.")
     played_on = serializers.DateField(required=False, help_text="Needed without a `row`.")
-    opponents = serializers.ListField(
+    opponents = fields.BoundedList(
         child=serializers.IntegerField(),
         required=False,
         max_length=MAX_PLAYERS - 1,
@@ -105,7 +105,7 @@ class LogChecks(PublicResource):
         data = self.read(LogCheckSerializer, request.data)
         rulings = rulings_of(data.get("season") or Season.objects.current())
         report = engine.check_log(data["text"], current_catalogue(), rulings)
-        return self.one(report.as_json(get_language()[:2]))
+        return self.one(report.as_json(get_language() or "hu"))
 
 
 @extend_schema_view(
@@ -113,7 +113,7 @@ class LogChecks(PublicResource):
     retrieve=extend_schema(summary="Read a game log"),
 )
 class Logs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.logs
+    visible_to = staticmethod(reach.logs)
     serializer_class = LogSerializer
     filterset_class = LogFilter
     throttle_classes = _THROTTLES

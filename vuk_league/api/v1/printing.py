@@ -52,7 +52,7 @@ def _print_jobs(user: User) -> QuerySet[Job]:
 
 @extend_schema_view(retrieve=extend_schema(summary="Follow a print job"))
 class PrintJobs(mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = _print_jobs
+    visible_to = staticmethod(_print_jobs)
     serializer_class = PrintJobSerializer
     lookup_url_kwarg = "job"
     # No HEAD: a download marks the booklets as printed.

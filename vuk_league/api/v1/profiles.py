@@ -101,6 +101,8 @@ class PlayerProfileSerializer(serializers.Serializer):
 
 
 class _Profiles(PublicResource):
+    lookup_url_kwarg: str
+
     def find(self, season: Season, key: str) -> Any:
         raise NotImplementedError
 

@@ -69,7 +69,7 @@ class NewTeamSerializer(serializers.Serializer):
     season = fields.SeasonReference()
     club = fields.Reference(reach.clubs)
     name = serializers.CharField(help_text="It is public, so put no pupil's name in it.")
-    members = serializers.ListField(
+    members = fields.BoundedList(
         child=EntrantSerializer(), min_length=1, max_length=20, help_text="Exactly four."
     )
 
@@ -109,7 +109,7 @@ class PlayerFilter(TeamFilter):
     retrieve=extend_schema(summary="Read a team's registration"),
 )
 class Teams(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.teams
+    visible_to = staticmethod(reach.teams)
     serializer_class = TeamSerializer
     filterset_class = TeamFilter
     lookup_url_kwarg = "team"
@@ -126,7 +126,7 @@ class Teams(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     retrieve=extend_schema(summary="Read a player's registration"),
 )
 class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.players
+    visible_to = staticmethod(reach.players)
     serializer_class = PlayerSerializer
     filterset_class = PlayerFilter
     lookup_url_kwarg = "player"

@@ -6,7 +6,6 @@ from typing import Any
 import django_filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -19,6 +18,7 @@ from vuk_league.league.models.drafts import Batch
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.league.rows import MAX_ROW_NUMBER, Line
 from vuk_league.league.transcription import proposals, sheets
+from vuk_league.results.games import MAX_PLAYERS
 
 
 class OpponentSerializer(serializers.Serializer):
@@ -41,7 +41,7 @@ class RowSerializer(serializers.Serializer):
     played_on = serializers.DateField()
     land = serializers.IntegerField()
     conceded = serializers.BooleanField(default=False)
-    opponents = OpponentSerializer(many=True)
+    opponents = fields.BoundedList(child=OpponentSerializer(), max_length=MAX_PLAYERS - 1)
     keep_codes = serializers.BooleanField(
         default=False, help_text="The child wrote a code whose check digit is wrong: keep it."
     )
@@ -53,7 +53,7 @@ class RowSerializer(serializers.Serializer):
 class RowsSerializer(serializers.Serializer):
     version = serializers.CharField(max_length=40, help_text="Send back the one that you read.")
     finished = serializers.BooleanField(help_text="All of the booklet has been typed.")
-    rows = serializers.ListField(child=RowSerializer(), max_length=MAX_ROW_NUMBER)
+    rows = fields.BoundedList(child=RowSerializer(), max_length=MAX_ROW_NUMBER)
     pass_warnings = serializers.BooleanField(
         default=False, write_only=True, help_text="Save what is odd but possible."
     )
@@ -76,7 +76,7 @@ class BatchFilter(django_filters.FilterSet):
 
 
 class Rows(PrivateResource):
-    visible_to = reach.booklets
+    visible_to = staticmethod(reach.booklets)
     serializer_class = RowsSerializer
     lookup_field = "serial"
 
@@ -154,14 +154,13 @@ def _at_their_rows(refusal: LineRefusals, lines: Sequence[Line]) -> Refused:
     retrieve=extend_schema(summary="Read a batch"),
 )
 class Batches(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = reach.batches
+    visible_to = staticmethod(reach.batches)
     serializer_class = BatchSerializer
     filterset_class = BatchFilter
     lookup_url_kwarg = "batch"
 
     @extend_schema(summary="Send a batch to the organiser")
-    @write(None, BatchSerializer)
-    @action(["post"], detail=True)
+    @write(None, BatchSerializer, at="send", detail=True)
     def send(self, data: Data) -> int:
         """The organiser accepts or returns it at the desk. An accepted one stays as it is."""
         batch: Batch = self.get_object()
