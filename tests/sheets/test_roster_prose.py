@@ -81,6 +81,9 @@ def test_a_registration_email_gives_its_pupils_and_reports_the_rest():
         "1. tanuló: Kiss Anna 5.a",
         "Kiss Anna 5.a (csapatkapitány)",
         "Kiss Anna 5.a (tanára: Példa Éva)",
+        "Kiss Anna 5.a (anyuka: Példa Éva)",
+        "Kiss Anna 5.a (anyuka: 06301234567)",
+        "Kiss Anna 5.a, megjegyzés: még nem biztos",
         "Kiss Anna 5.a anna@example.org",
         "Kiss Anna, Minta Általános Iskola, 5.a",
         "Kiss Anna 5. évf.",
@@ -130,6 +133,11 @@ def test_an_unusual_name_is_a_name(name, line):
         "Csapat: Sasok - Kiss Anna 5.a, Nagy Béla 5.a, Tóth Cili 5.a, Kis Dóra 5.a",
         "5.a\nCsapat: Sasok\n1. Kiss Anna, 2. Nagy Béla, 3. Tóth Cili, 4. Kis Dóra",
         LISTED.replace("\n", " Sasok\n"),
+        "Sasok (5.a): Kiss Anna, Nagy Béla, Tóth Cili, Kis Dóra",
+        "Sasok - 5.a:\nKiss Anna, Nagy Béla, Tóth Cili, Kis Dóra",
+        "Sasok (5.a)\nKiss Anna\nNagy Béla\nTóth Cili\nKis Dóra",
+        f"Szeretném nevezni a „Sasok” nevű csapatot.\n{LISTED}",
+        "Nevezem a Sasok csapatot: Kiss Anna, Nagy Béla, Tóth Cili és Kis Dóra, 5.a",
     ],
 )
 def test_a_team_is_found_however_it_is_announced(text):
@@ -196,4 +204,22 @@ def test_a_text_longer_than_any_letter_needs_headings():
 def test_names_alone_are_enough():
     assert [(line.name, line.grade, line.problems) for line in read(", ".join(FOUR))] == [
         (name, None, {}) for name in FOUR
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Nevezem a Minta Iskola csapatot.", "Jövünk a Vadak Ura csapatversenyre."]
+)
+def test_not_every_capital_before_the_word_team_names_one(sentence):
+    assert [line.team for line in read(f"{sentence}\n{LISTED}")] == [""] * 4
+
+
+@pytest.mark.parametrize("row", ["{} 5.a\t{} 6.b", "{}\t5.a\t{}\t6.b"])
+def test_teams_side_by_side_are_read_by_column(row):
+    others = ["Pap Ede", "Fa Ida", "Kő Pál", "Ló Ica"]
+    head = "Sasok" + "\t" * (row.count("\t") // 2 + 1) + "Fürge Rókák"
+    text = "\n".join([head, *map(row.format, FOUR, others)])
+    assert [(line.name, line.grade, line.team) for line in read(text)] == [
+        *((name, 5, "Sasok") for name in FOUR),
+        *((name, 6, "Fürge Rókák") for name in others),
     ]

@@ -37,6 +37,10 @@ _TEAM_TITLE = re.compile(
     r"(?::(?P<members>.*))?",
     re.IGNORECASE,
 )
+_TEAM_MENTION = re.compile(
+    r"\b[Aa]z? [„\"]?([A-ZÁÉÍÓÖŐÚÜŰ]\w+(?: \w+){0,2}?)[”\"]? (?:nevű )?"
+    r"csapat(?:unk|ot|unkat|tal|unkkal)?\b"
+)
 
 # These are matched against folded text. Kedves is a greeting, but a family name too.
 _GREETING = re.compile(
@@ -49,11 +53,12 @@ CLOSING = re.compile(
 )
 _ADULT = re.compile(
     r"\b(?:\w*tanar(?:a|no|ur|uk)?|tanito(?:no|ja)?|osztalyfonok\w*|\w*pedagogus|igazgato\w*"
-    r"|felkeszito\w*|kisero\w*|kapcsolattarto\w*|szulo|edesanyja|anyja|gondviselo\w*|teacher)\b"
+    r"|felkeszito\w*|kisero\w*|kapcsolattarto\w*|szulo|gondviselo\w*|teacher"
+    r"|(?:edes)?a(?:ny|p)ja|a(?:ny|p)uka(?:ja)?)\b"
 )
 _NOT_PUPILS = re.compile(
     r"\b(?:tel|telefon\w*|mobil|e-?mail|\w*cim[e]?|cimzett|felado|targy|datum|elkuldve|kelt"
-    r"|from|to|cc|subject|sent|date|phone|address|osszesen|total|letszam)\b"
+    r"|from|to|cc|subject|sent|date|phone|address|osszesen|total|letszam|megjegyzes|note)\b"
 )
 _MEMBERS = re.compile(
     r"\b(?:\w*tag(?:ok|jai)?|\w*(?:tanulo|jatekos|diak|versenyzo|gyerek|nevez|nevek)\w*|ui|ps|u\.i\.|p\.s\.)(?!\w)"
@@ -73,7 +78,16 @@ def read_line(line: int, text: str) -> list[Entry]:
                 pupil.values.update(heading.values)
             case _:
                 entries += found
-    return entries
+    return _mentioned_team(line, text, entries) + entries
+
+
+def _mentioned_team(line: int, text: str, entries: list[Entry]) -> list[Entry]:
+    """A team named in passing: `Szeretném nevezni a Fürge Rókák csapatot.`"""
+    names = _TEAM_MENTION.findall(text)
+    if len(names) != 1 or SCHOOL_WORD.search(names[0]) or SENTENCE_WORD.search(fold(names[0])):
+        return []
+    is_known = any(isinstance(entry, Heading) and "team" in entry.values for entry in entries)
+    return [] if is_known else [Heading(line, {"team": names[0]})]
 
 
 def _statements(text: str) -> list[str]:
@@ -81,7 +95,13 @@ def _statements(text: str) -> list[str]:
     starts = [
         label.start()
         for label in re.finditer(r"[,;.(] ?([^,;.:(]{2,25}):", text)
-        if label.start() > 3 and (field_of(label[1]) or _ADULT.search(fold(label[1])))
+        if label.start() > 3
+        and (
+            field_of(label[1])
+            or _ADULT.search(fold(label[1]))
+            # A remark on a pupil: "Kiss Anna 5.a (megjegyzés: még nem biztos)".
+            or (label[0][0] != "." and label[1].islower() and CLASS.search(text, 0, label.start()))
+        )
     ]
     bounds = zip([-1, *starts], [*starts, len(text)], strict=True)
     return [text[start + 1 : end].strip() for start, end in bounds]
@@ -133,11 +153,17 @@ def _read_team(line: int, text: str, title: re.Match[str]) -> list[Entry]:
                 first
             )
             name, members = ("", name) if is_pupil else (first, others)
+    heading = _team(line, name.strip() or text.partition(":")[0])
+    return [heading, *read_pupils(line, members, expected=True)]
+
+
+def _team(line: int, title: str) -> Heading:
+    """`Sasok (5.b)` and `Sasok, 5.b` give the members' class too."""
     values: dict[str, Cell] = {}
-    if (bracket := re.fullmatch(r"(.+) \((.+)\)", name)) and CLASS.fullmatch(bracket[2]):
-        name, values["class_label"] = bracket[1], bracket[2]
-    values["team"] = name.strip().strip('„”"') or text.partition(":")[0]
-    return [Heading(line, values), *read_pupils(line, members, expected=True)]
+    parts = re.fullmatch(r"(.+?)(?: \(|, | [–-] )(.+?)\)?", title)
+    if parts and CLASS.fullmatch(parts[2]):
+        title, values["class_label"] = parts[1], parts[2]
+    return Heading(line, values | {"team": title.strip('„”"')})
 
 
 def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
@@ -159,8 +185,10 @@ def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
         return read_pupils(line, rest, expected=field is not None)
     pupils = read_pupils(line, rest)
     count = sum(isinstance(entry, Pupil) for entry in pupils)
-    if len(label.split()) <= 3 and not SENTENCE_WORD.search(folded) and (count > 1 or not rest):
-        return [Heading(line, {"team": label}), *pupils]
+    team = _team(line, label)
+    name = fold(as_text(team.values["team"]))
+    if len(name.split()) <= 3 and not SENTENCE_WORD.search(name) and (count > 1 or not rest):
+        return [team, *pupils]
     return [SkippedLine(line, label), *pupils] if count else []
 
 

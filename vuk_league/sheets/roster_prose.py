@@ -1,21 +1,14 @@
 """Pupils from typed lines and e-mails, where there are no columns to go by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets.headings import field_of
-from vuk_league.sheets.roster_entries import (
-    Entry,
-    Heading,
-    Pupil,
-    SkippedLine,
-)
+from vuk_league.sheets.roster_entries import Entry, Heading, Pupil, SkippedLine
 from vuk_league.sheets.roster_lines import BULLET, CLOSING, CONTEXT, read_line
-from vuk_league.sheets.roster_names import (
-    PLURAL,
-)
+from vuk_league.sheets.roster_names import PLURAL
 from vuk_league.sheets.table import Row
 
 MAX_TYPED_LINES = 5000
@@ -26,7 +19,7 @@ def read_prose(rows: Sequence[Row], delimiter: str = "") -> list[Entry]:
         raise unreadable("too_many_lines", limit=MAX_TYPED_LINES)
     entries: list[Entry] = []
     in_signature = seen_pupil = False
-    for row in rows:
+    for row in _one_team_after_another(rows):
         text = _join(row, delimiter)
         found = read_line(row.line, text)
         if seen_pupil and CLOSING.match(fold(BULLET.sub("", text))):
@@ -38,6 +31,26 @@ def read_prose(rows: Sequence[Row], delimiter: str = "") -> list[Entry]:
         seen_pupil = seen_pupil or any(isinstance(entry, Pupil) for entry in found)
         entries += found
     return _hoist_afterthoughts(_attach_form_fields(_promote_team_names(entries)))
+
+
+def _one_team_after_another(rows: Sequence[Row]) -> Iterator[Row]:
+    """Teams that stand side by side, each name above its four members, are read by column."""
+    index = 0
+    while index < len(rows):
+        head, *members = block = rows[index : index + 5]
+        titles = {column: text for column, cell in enumerate(head.cells) if (text := as_text(cell))}
+        if (
+            len(titles) > 1
+            and len(members) == 4
+            and all(PLURAL.search(title) or "csapat" in fold(title) for title in titles.values())
+            and all(" " in as_text(row.cell(column)) for row in members for column in titles)
+        ):
+            for start, end in pairwise([0, *list(titles)[1:], None]):
+                yield from (Row(row.line, row.cells[start:end]) for row in block)
+            index += len(block)
+        else:
+            yield head
+            index += 1
 
 
 def _join(row: Row, delimiter: str) -> str:
@@ -54,7 +67,7 @@ def _lacks_class(entry: Entry) -> bool:
 def _promote_team_names(entries: list[Entry]) -> list[Entry]:
     """A bare `Sasok` or `Fürge Rókák` above four full names is their team, not a fifth pupil."""
     for index, entry in enumerate(entries):
-        if not isinstance(entry, Pupil) or entry.values.keys() != {"name"}:
+        if not isinstance(entry, Pupil) or entry.values.keys() - {"name", "class_label"}:
             continue
         name = as_text(entry.values["name"])
         members = [
@@ -64,8 +77,10 @@ def _promote_team_names(entries: list[Entry]) -> list[Entry]:
         ]
         if len(members) < 4 or not PLURAL.search(name):
             continue
-        if " " not in name or not any(map(_lacks_class, members)):
-            entries[index] = Heading(entry.line, {"team": name})
+        if " " not in name or (_lacks_class(entry) and not any(map(_lacks_class, members))):
+            values = dict(entry.values)
+            values["team"] = values.pop("name")
+            entries[index] = Heading(entry.line, values)
     return entries
 
 
