@@ -30,6 +30,11 @@
   form.addEventListener("change", ({ target }) => {
     if (target.matches("select, [type=radio]")) recheck();
   });
+  // Not while moving on within the list, whose rows would shift under the cursor.
+  form.addEventListener("focusout", ({ target, relatedTarget }) => {
+    const hasLeft = document.hasFocus() && !relatedTarget?.closest("form");
+    if (typedSinceCheck && hasLeft && target.matches("[data-mendable] input")) recheck();
+  });
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("input")) return;
     event.preventDefault();

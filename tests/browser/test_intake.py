@@ -64,6 +64,8 @@ def test_messy_list_of_28_becomes_seven_approved_teams(page, sign_in, season, te
     expect(page.get_by_role("alert")).to_contain_text("Nobody has been registered yet")
     expect(row(page, "Hársas Éva")).to_contain_text("could mean grade 2 or grade 10")
     row(page, "Hársas Éva").get_by_label("Class").fill("2.b")
+    page.get_by_role("heading", level=1).click()
+    expect(verdict).to_contain_text("2 things to mend")
     row(page, "K?vári Ubul").get_by_label("Pupil's name").fill("Kővári Ubul")
     page.get_by_label("Team's name").first.fill("=1+1")
     page.get_by_label("One child, on the list twice").check()

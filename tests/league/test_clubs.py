@@ -72,3 +72,13 @@ def test_a_teacher_cannot_send_invitations_without_end(club, teacher):
         clubs.invite(actor=teacher, club=club, email="valaki@example.com")
     with pytest.raises(Refusal, match="a day"):
         clubs.invite(actor=teacher, club=club, email="valaki@example.com")
+
+
+def test_founding_again_makes_a_second_club_only_beside_one_with_pupils(season, club, teacher):
+    def found(actor):
+        return clubs.found_club(actor=actor, school=club.school, recipient="", address="Eger")
+
+    assert found(teacher) == club
+    assert found(UserFactory()) != club
+    make_individual(season, club=club)
+    assert found(teacher) != club

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.factories import (
     ClubFactory,
@@ -207,3 +208,33 @@ def test_moving_up_shows_a_newly_short_team_before_it_registers(client, club, se
 
     page = client.post(address, form | {"seen": response.context["seen"]}, follow=True).text
     assert "7 pupils are registered" in page
+
+
+def test_only_a_club_without_pupils_can_be_deleted(client, club, season, teacher):
+    mistaken = ClubFactory(manager=teacher)
+    make_individual(season, club=club)
+    assert "Delete the club" in client.get(f"/clubs/{mistaken.public_id}/details/").text
+    assert "Delete the club" not in client.get(f"/clubs/{club.public_id}/details/").text
+    for each in (mistaken, club):
+        reply = client.post(f"/clubs/{each.public_id}/delete/", follow=True)
+    assert "cannot be deleted" in reply.text
+    assert list(teacher.clubs.all()) == [club]
+
+
+def test_booklets_are_not_asked_back_before_one_is_printed(client, club, season):
+    player = make_individual(season, club=club)
+    season.deadlines.get_or_create(due_on=season.ends_on)
+    assert "Post the booklets back" not in client.get(f"/clubs/{club.public_id}/").text
+    player.booklets.update(printed_at=timezone.now())
+    assert "Post the booklets back" in client.get(f"/clubs/{club.public_id}/").text
+
+
+def test_a_nul_in_the_query_never_reaches_the_database(client, club, season):
+    def refuse_nul(execute, sql, params, *rest):
+        assert not any("\0" in str(value) for value in params or ()), "PostgreSQL refuses it"
+        return execute(sql, params, *rest)
+
+    asked = "?season= ?q= register/?season= consent/?q= consent/forms/?pupil="
+    with connection.execute_wrapper(refuse_nul):
+        for page in [*asked.split(), "print/?season=", "print/?team=", "print/?player="]:
+            assert client.get(f"/clubs/{club.public_id}/{page}a%00b").status_code in (200, 404)

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -23,15 +24,34 @@ INVITATIONS_A_DAY = 20
 
 @ledger()
 def found_club(*, actor: User, school: School, recipient: str, address: str) -> Club:
-    """A new, empty club: picking a school never opens anybody else's pupils."""
-    club = Club.objects.create(
-        school=school,
-        recipient=_checked_recipient(clean(recipient) or actor.name),
-        address=_checked_address(address),
-        language=actor.language,
-    )
+    """An empty club: picking a school never opens anybody else's pupils.
+
+    Sending the form again, as after the back button, does not make a second empty one.
+    """
+    earlier = _unused().filter(school=school, managers=actor).first()
+    club = earlier or Club(school=school, language=actor.language)
+    club.recipient = _checked_recipient(clean(recipient) or actor.name)
+    club.address = _checked_address(address)
+    club.save()
     club.managers.add(actor)
     return club
+
+
+def is_unused(club: Club) -> bool:
+    return _unused().contains(club)
+
+
+@ledger()
+def delete_club(*, actor: Actor, club: Club) -> None:
+    """The way out of a club that was started for the wrong school."""
+    access.require_club(actor, club)
+    if not is_unused(club):
+        raise Refusal(_("Pupils have been registered in this club, so it cannot be deleted."))
+    club.delete()
+
+
+def _unused() -> QuerySet[Club]:
+    return Club.objects.filter(pupils=None, players=None, teams=None)
 
 
 @ledger()

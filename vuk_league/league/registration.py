@@ -53,21 +53,25 @@ def may_have_reserves(club: Club, season: Season) -> bool:
     return standing_teams(club, season).exclude(admission=Admission.WITHDRAWN).exists()
 
 
+def may_register(actor: Actor, season: Season) -> bool:
+    """Organisers may register outside the window, but nobody in a closed season."""
+    return not season.is_closed and (season.registration_is_open or access.is_organiser(actor))
+
+
 def seasons_on_offer(actor: Actor) -> list[Season]:
     """Those that the actor can register for, the likeliest first. Failing any, the nearest one."""
     current = Season.objects.current()
     running = Season.objects.filter(closed_at=None)
-    offered = [s for s in running if s.registration_is_open or access.is_organiser(actor)]
+    offered = [s for s in running if may_register(actor, s)]
     offered.sort(key=lambda season: (not season.registration_is_open, season != current))
     nearest = running.filter(registration_opens_on__gt=timezone.localdate()).last() or current
     return offered or ([nearest] if nearest else [])
 
 
 def require_may_register(actor: Actor, club: Club, season: Season) -> None:
-    """Organisers may register outside the window, but nobody in a closed season."""
     access.require_club(actor, club)
     seasons.require_open(season)
-    if season.registration_is_open or access.is_organiser(actor):
+    if may_register(actor, season):
         return
     if timezone.localdate() < season.registration_opens_on:
         message = _("Registration for %(season)s opens on %(date)s.")

@@ -94,6 +94,14 @@ def candidates(club: Club, season: Season) -> QuerySet[Player]:
     return _last_players(club, season).exclude(pupil__in=season.players.values("pupil"))
 
 
+def season_on_offer(club: Club) -> Season | None:
+    """The latest season, while it takes registrations and the club has pupils to move into it."""
+    latest = Season.objects.first()
+    if latest and latest.registration_is_open and candidates(club, latest).exists():
+        return latest
+    return None
+
+
 def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None) -> Plan:
     """What would happen. `choices` go by the pupil's public id, and replace our suggestions."""
     result = Plan(_moves(club, season, choices or {}))

@@ -49,9 +49,20 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         "details": details,
         "inviting": inviting,
         "managers": managers,
+        "is_unused": clubs.is_unused(club),
         "invitations": [(each, clubs.invitation_url(each)) for each in invitations],
     }
     return render(request, "club/details.html", context)
+
+
+@club_page
+@require_POST
+def delete(request: SignedInRequest, club: Club) -> HttpResponse:
+    with refusal_as_message(request):
+        clubs.delete_club(actor=request.user, club=club)
+        messages.success(request, _("The club is deleted."))
+        return redirect("intake:clubs" if request.user.is_organiser else "club:home")
+    return redirect("club:details", club.public_id)
 
 
 @club_page

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league.club_life import overview
 from vuk_league.league.models import Club, Pupil, Season, Team
 
@@ -16,7 +17,7 @@ def team_of(club: Club, public_id: str) -> Team:
 
 
 def chosen_season(request: HttpRequest, club: Club) -> Season | None:
-    named = Season.objects.filter(slug=request.GET.get("season", "").replace("\0", "")).first()
+    named = Season.objects.filter(slug=clean(request.GET.get("season", ""))).first()
     return named or overview.default_season(club)
 
 

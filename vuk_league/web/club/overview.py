@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from vuk_league.league import registration
 from vuk_league.league.club_life import lineups, moving_up, overview
 from vuk_league.league.models import Club, Season
 from vuk_league.web.club.lookups import chosen_season
@@ -72,15 +73,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             "teams": teams,
             "team_lines": overview.team_lines(teams),
             "reserves": lineups.reserves(club, season).filter(memberships=None).count(),
-            "may_register": season.registration_is_open
-            or (request.user.is_organiser and not season.is_closed),
-            "move_to": _season_to_move_to(club),
+            "may_register": registration.may_register(request.user, season),
+            "move_to": moving_up.season_on_offer(club),
         }
     return render(request, "club/overview.html", context)
-
-
-def _season_to_move_to(club: Club) -> Season | None:
-    latest = Season.objects.first()
-    if latest and latest.registration_is_open and moving_up.candidates(club, latest).exists():
-        return latest
-    return None

@@ -15,6 +15,7 @@ urlpatterns = [
     path("clubs/receive/<slug:token>/", transfers.receive, name="receive_pupil"),
     path(_CLUB, overview.show, name="overview"),
     path(f"{_CLUB}details/", details.show, name="details"),
+    path(f"{_CLUB}delete/", details.delete, name="delete"),
     path(
         f"{_CLUB}invitations/<id:invitation>/revoke/",
         details.revoke_invitation,

@@ -9,6 +9,7 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Admission, Club, Job, Player, Season, Team
 from vuk_league.printing import orders, selection
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page
@@ -123,15 +124,15 @@ def _sent(request: SignedInRequest, form: type[Form]) -> QueryDict | None:
 
 
 def _preselected(request: SignedInRequest, club: Club) -> Team | Player | None:
-    if team := request.GET.get("team"):
+    if team := clean(request.GET.get("team", "")):
         return get_object_or_404(club.teams, public_id=team)
-    if player := request.GET.get("player"):
+    if player := clean(request.GET.get("player", "")):
         return get_object_or_404(club.players, public_id=player)
     return None
 
 
 def _chosen_season(request: SignedInRequest, seasons: list[Season]) -> Season | None:
     """The one asked for, or else the club's latest."""
-    if slug := request.GET.get("season"):
+    if slug := clean(request.GET.get("season", "")):
         return get_object_or_404(Season, slug=slug)
     return seasons[0] if seasons else None
