@@ -35,6 +35,9 @@ def grow(season, numbers):
         Award(pupil=rivals[number], season=season, key="gift", kind="master", card="Ajándék")
         for number in numbers
     )
+    # PostgreSQL's own statistics cannot see a test's rows, and it would plan for empty tables.
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
     return hero
 
 
