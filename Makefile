@@ -22,7 +22,7 @@ demo: setup
 	@exec $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(if $(ALL),-m "") $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

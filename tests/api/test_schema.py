@@ -99,6 +99,7 @@ def with_real(values, real):
     return {name: real.get(name, value) for name, value in values.items()}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("signed_in", [False, True], ids=["visitor", "organiser"])
 def test_no_request_finds_a_server_error_or_a_reply_unlike_the_schema(
     signed_in, schema, organiser, real, bodies

@@ -23,6 +23,8 @@ from vuk_league.league.models import Award, Job, JobFile, Opponent, Player, Row,
 from vuk_league.league.rows import Line
 from vuk_league.printing.orders import order_booklets
 
+pytestmark = pytest.mark.thorough
+
 YEAR = datetime.now(UTC).year + 1
 
 

@@ -63,6 +63,7 @@ class Frame:
                 (_("Cards"), "play:cards"),
                 (_("Privacy"), "privacy:notice"),
                 (_("For your website"), "public:embedding"),
+                ("API", "api:docs"),
             ]
         )
 
