@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from tests.factories import ClubFactory, SchoolFactory, make_individual
+from tests.factories import ClubFactory, SchoolFactory, make_individual, make_team, members
 from vuk_league.league import codes
 from vuk_league.league.models import Booklet, Club, Player, Pupil, School, Team
 
@@ -76,10 +76,20 @@ def test_every_bad_line_is_named_and_nothing_changes(roster):
     ]
 
 
+def test_every_fault_of_one_line_is_named(roster):
+    assert faults(roster, "Minta Iskola;;;Minta Dani;5.a;123456") == [
+        "Line 2: Minta Dani is in grade 5. Up to grade 6, pupils play in a team of four, "
+        "or as a reserve beside one.",
+        "Line 2: The settlement is missing.",
+        "Line 2: 123456 fails its check digit: a digit is wrong, or two are swapped.",
+    ]
+
+
 def test_file_cannot_change_a_registered_team(roster):
     roster(*SASOK)
     assert "with other members" in faults(roster, *SASOK[:3], SASOK[3].replace("Anna", "Dóra"))[0]
     assert "plays this season already" in faults(roster, SASOK[1].replace("Sasok", "Rókák"))[0]
+    assert "plays this season already" in faults(roster, SASOK[1].replace("Sasok", "tartalék"))[0]
 
 
 def test_code_corrects_a_name_but_never_takes_another_childs_place(roster):
@@ -100,6 +110,26 @@ def test_pupil_is_recognised_a_class_higher_next_season(roster, command):
     command("start_season", "2027/28")
     namesake, moved_up = roster(ZSOFI, ZSOFI.replace("8.b", "9/B"), season="2027/28")
     assert moved_up["code"] == older != namesake["code"]
+
+
+@pytest.mark.parametrize(("other", "label"), [("2025/26", "7.b"), ("2028/29", "10.b")])
+def test_pupil_is_recognised_in_an_earlier_season_and_after_a_gap(roster, command, other, label):
+    code = roster(ZSOFI)[0]["code"]
+    command("start_season", other)
+    assert roster(ZSOFI.replace("8.b", label), season=other)[0]["code"] == code
+
+
+@pytest.mark.parametrize(("clubs_drawn_on", "is_imported"), [(1, False), (2, True)])
+def test_team_stays_with_its_teacher_but_takes_no_other_clubs_pupil_along(
+    roster, command, season, clubs_drawn_on, is_imported
+):
+    school = SchoolFactory(name="Minta Iskola", settlement="Pécs")
+    teams = [make_team(season, club=ClubFactory(school=school)) for _ in range(clubs_drawn_on)]
+    known = [player.pupil for team in teams for player in members(team)[:2]]
+    lines = [f"Minta Iskola;Pécs;Sasok;{pupil.name};6.a;{pupil.code}" for pupil in known]
+    command("start_season", "2027/28")
+    roster(*[*lines, *SASOK][:4], season="2027/28")
+    assert Team.objects.get(season__slug="2027-28").club.is_imported == is_imported
 
 
 def test_pupil_whom_a_teacher_registered_is_approved_and_stays_in_their_club(roster, season):

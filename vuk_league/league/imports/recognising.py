@@ -8,6 +8,7 @@ from vuk_league.hungarian.classes import class_key, next_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import Player, Pupil, School, Season
+from vuk_league.league.seasons import first_year
 from vuk_league.sheets.roster import RosterLine
 
 
@@ -17,31 +18,32 @@ def recognise(
     """For the indexes of lines without a code, the pupil of that name and class.
 
     Namesakes in one class go by their team, and then by occurrence. A pupil who is not in this
-    season yet is looked for in the one before: a class lower, or else repeating the year.
+    season yet is looked for in the others, the nearest first: a class apart for each year, or
+    else repeating a year. Later seasons count too, since an old list may be imported last.
     `taken` holds the pupils that lines have named by code, and gains those found here.
     """
     players = (
         Player.objects.filter(club__school=school, pupil__merged_into=None, pupil__erased_at=None)
-        .select_related("pupil")
+        .select_related("pupil", "season")
         .order_by("pk")
     )
     present = list(players.filter(season=season).prefetch_related("memberships__team"))
-    before = Season.objects.filter(starts_on__lt=season.starts_on).first()
-    earlier = list(players.filter(season=before).exclude(pupil__players__season=season))
+    years_ago = defaultdict(list)
+    for player in players.filter(pupil__club__school=school).exclude(pupil__players__season=season):
+        years_ago[first_year(season.name) - first_year(player.season.name)].append(player)
     found: dict[int, Pupil] = {}
 
     def search(
         candidates: list[Player],
-        label_of: Callable[[str], str] = str,
+        classes_up: int = 0,
         fits: Callable[[Player, RosterLine], bool] = lambda player, line: True,
     ) -> None:
         known = defaultdict(list)
         for player in candidates:
-            with suppress(Unreadable):
-                known[player.pupil.folded, class_key(label_of(player.class_label))].append(player)
+            known[player.pupil.folded, _class_after(classes_up, player.class_label)].append(player)
         for index, line in enumerate(lines):
             if line.code is None and index not in found:
-                for player in known[fold(line.name), class_key(line.class_label)]:
+                for player in known[fold(line.name), _class_after(-classes_up, line.class_label)]:
                     if player.pupil_id not in taken and fits(player, line):
                         found[index] = player.pupil
                         taken.add(player.pupil_id)
@@ -50,9 +52,19 @@ def recognise(
     search(present, fits=lambda player, line: _in_team(player, line) and _spelt_so(player, line))
     search(present, fits=_in_team)
     search(present)
-    search(earlier, lambda label: next_class(label).label)
-    search(earlier)
+    for years in sorted(years_ago, key=lambda years: (abs(years), years < 0)):
+        search(years_ago[years], years)
+    for years in (1, -1):
+        search(years_ago[years])
     return found
+
+
+def _class_after(years: int, label: str) -> str:
+    """Its key. A class is only ever counted forward: the year before 9.a may be 8.a or 9/Ny."""
+    with suppress(Unreadable):
+        for _year in range(years):
+            label = next_class(label).label
+    return class_key(label)
 
 
 def _in_team(player: Player, line: RosterLine) -> bool:

@@ -109,16 +109,20 @@ class _Import:
             self.faults += [(line.line, refusal) for line in lines]
 
     def read(self, line: RosterLine) -> Listed | None:
+        """The entrant, the school and the code are judged apart, so one run names every fault."""
+        before = len(self.faults)
         self.faults += [(line.line, Refusal(describe(p))) for p in line.problems.values()]
+        role = Role.RESERVE if line.reserve else Role.MEMBER if line.team else Role.INDIVIDUAL
+        if line.problems.keys().isdisjoint(("name", "class_label", "team")):
+            with self._blaming(line):
+                entrant = Entrant(line.name, line.class_label)
+                _name, school_class = enrolment.check_entrant(entrant, role)
         with self._blaming(line):
-            if not line.problems:
-                role = (
-                    Role.RESERVE if line.reserve else Role.MEMBER if line.team else Role.INDIVIDUAL
-                )
-                _name, school_class = enrolment.check_entrant(
-                    Entrant(line.name, line.class_label), role
-                )
-                return Listed(line, self._school(line), role, school_class, self._by_code(line))
+            school = self._school(line)
+        with self._blaming(line):
+            pupil = self._by_code(line)
+        if len(self.faults) == before:
+            return Listed(line, school, role, school_class, pupil)
         # Its team is short now, but that is no second fault.
         self._bad_teams.add((fold(line.school), fold(line.team)))
         return None
@@ -148,7 +152,7 @@ class _Import:
                 % {"code": line.code, "line": self._line_of_code[code]}
             )
         self._line_of_code[code] = line.line
-        if pupil and not set(pupil.folded.split()) & set(fold(line.name).split()):
+        if pupil and line.name and not set(pupil.folded.split()) & set(fold(line.name).split()):
             raise Refusal(
                 _("The code %(code)s belongs to %(owner)s, not to %(name)s.")
                 % {"code": line.code, "owner": pupil.private_name, "name": line.name}
@@ -193,11 +197,13 @@ class _Import:
         assert pupil
         teams = {m.team.folded: m.team for m in player.memberships.all()}
         team = teams.get(fold(line.team))
+        is_founder = any(not m.joined_on and not m.left_on for m in player.memberships.all())
         same_division = (player.grade > LAST_TEAM_GRADE) == (entry.role == Role.INDIVIDUAL)
         if (
             player.club.school_id != entry.school.pk
             or not same_division
             or (line.team and not team)
+            or (line.reserve and is_founder)
         ):
             raise Refusal(
                 _(
@@ -229,8 +235,10 @@ class _Import:
                 % name
             )
         enrolment.check_team_size(name, len(group))
-        club = _own_club(group[0]) if all(map(_own_club, group)) else None
-        team = Team.objects.create(season=self.season, club=club or _import_club(school), name=name)
+        # Neither of two clubs may be given the other's pupils.
+        clubs = {club for entry in group if (club := _own_club(entry))}
+        club = clubs.pop() if len(clubs) == 1 else _import_club(school)
+        team = Team.objects.create(season=self.season, club=club, name=name)
         for entry in group:
             entry.team = team
 
