@@ -23,6 +23,10 @@ def makes_a_file(job):
     jobs.attach_file(job, name="a.pdf", content=b"%PDF", pupil_ids=[])
 
 
+def must_wait(job):
+    raise jobs.TryLater("The mail server is down.")
+
+
 def is_killed(job):
     raise SystemExit
 
@@ -40,6 +44,19 @@ def after_running(job):
     jobs.run(job.pk)
     job.refresh_from_db()
     return job.state, job.error
+
+
+def test_waiting_for_another_service_does_not_count_as_killing_the_worker(job, clock):
+    waiting = job(must_wait)
+    for _ in range(jobs.MAX_LOST_RUNS):
+        jobs.run(waiting.pk)
+    job(is_killed)
+    with pytest.raises(SystemExit):
+        jobs.run(waiting.pk)
+    clock.shift(jobs.OVERDUE_AFTER)
+    jobs.sweep()
+    waiting.refresh_from_db()
+    assert waiting.state == "queued"
 
 
 def test_failed_job_says_why(job):

@@ -123,11 +123,13 @@ def _end(job: Job, error: str = "") -> None:
 
 def _postpone(job: Job, error: str) -> None:
     now = timezone.now()
-    if now - job.created_at > KEPT_FOR:
+    age = now - job.created_at
+    if age > KEPT_FOR:
         _end(job, error)
     else:
-        pause = min(HEARTBEAT * 2 ** min(job.attempts, 10), MAX_RETRY_PAUSE)
-        _this_run(job).update(state=Job.State.QUEUED, error=error, due_at=now + pause)
+        # Waiting as long again doubles the pause. No run was lost, so their count starts afresh.
+        due_at = now + min(max(age, HEARTBEAT), MAX_RETRY_PAUSE)
+        _this_run(job).update(state=Job.State.QUEUED, error=error, due_at=due_at, attempts=0)
 
 
 @contextmanager
