@@ -13,7 +13,7 @@ from vuk_league.engine import (
     legal_actions,
     write_action,
 )
-from vuk_league.engine.messages import EVENTS, MESSAGES, WORDS
+from vuk_league.engine.messages import ADVICE, EVENTS, MESSAGES, WORDS
 
 
 def written(state, actions):
@@ -21,7 +21,7 @@ def written(state, actions):
 
 
 def test_both_languages_of_a_message_have_the_same_fields():
-    for key, text in (MESSAGES | EVENTS | WORDS).items():
+    for key, text in [*(MESSAGES | EVENTS | WORDS).items(), *ADVICE.items()]:
         hu, en = ({part[1:3] for part in Formatter().parse(it) if part[1]} for it in text[:2])
         assert hu == en, key
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from string import Formatter
 from typing import Any
 
-from vuk_league.engine.messages import EVENTS, MESSAGES, WORDS
+from vuk_league.engine.messages import ADVICE, EVENTS, MESSAGES, WORDS
 from vuk_league.engine.vocabulary import translate
 
 
@@ -64,12 +64,16 @@ class Finding:
         """The rulebook's page, unless the finding is about our notation."""
         return MESSAGES[self.key].page
 
+    def reason(self, language: str = "hu") -> str:
+        """What is the matter, without the advice on how to write the log."""
+        return _Wording(language).fill(MESSAGES[self.key].text(language), self.params)
+
     def message(self, language: str = "hu") -> str:
-        wording = _Wording(language)
-        text = wording.fill(MESSAGES[self.key].text(language), self.params)
+        parts = [MESSAGES[self.key], ADVICE.get(self.key)]
         if self.params.get("nearest"):
-            text += " " + wording.fill(wording.word(":nearest"), self.params)
-        return text
+            parts.append(WORDS[":nearest"])
+        template = " ".join(part.text(language) for part in parts if part)
+        return _Wording(language).fill(template, self.params)
 
     def as_json(self, language: str = "hu") -> dict[str, Any]:
         return {

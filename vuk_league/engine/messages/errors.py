@@ -4,8 +4,8 @@ from vuk_league.engine.messages.text import Text
 
 ERRORS = {
     "wrong_turn": Text(
-        "Most {expected} következik, nem {player}. Ha valaki nem lépett, írd be neki: köröl.",
-        "It is the turn of {expected}, not {player}. For somebody who did nothing, write: pass.",
+        "Most {expected} következik, nem {player}.",
+        "It is the turn of {expected}, not {player}.",
         9,
     ),
     "not_your_turn": Text(
@@ -27,9 +27,8 @@ ERRORS = {
     ),
     "after_attack": Text(
         "Az első támadás után ezt már nem lehet, csak támadni, foglalni, etetni, gyógyítani és "
-        "trükközni. Írd a támadás elé.",
-        "After the turn's first attack you can only attack, capture, feed, cure and play tricks."
-        " Write this before the attack.",
+        "trükközni.",
+        "After the turn's first attack you can only attack, capture, feed, cure and play tricks.",
         9,
     ),
     "game_over": Text(
@@ -121,8 +120,8 @@ ERRORS = {
         9,
     ),
     "bad_target.superfluous": Text(
-        "{card} nem kér célpontot. Töröld a nyilat és ami utána áll.",
-        "{card} takes no target. Delete the arrow and what follows it.",
+        "{card} nem kér célpontot.",
+        "{card} takes no target.",
         2,
     ),
     "bad_target.kind": Text(
@@ -136,18 +135,18 @@ ERRORS = {
         9,
     ),
     "bad_target.needs_player": Text(
-        "{card} játékosra hat, nem lapra. A nyíl után az ellenfél nevét írd.",
-        "{card} acts on a player, not on a card. Put the opponent's name after the arrow.",
+        "{card} játékosra hat, nem lapra.",
+        "{card} acts on a player, not on a card.",
         6,
     ),
     "bad_target.which_player": Text(
-        "Több ellenfeled is van. Írd oda, melyikre gondolsz, például: -> {player}",
-        "You have several opponents. Say which one you mean, for example: -> {player}",
+        "Több ellenfeled is van.",
+        "You have several opponents.",
         9,
     ),
     "bad_target.which_attacker": Text(
-        "{card} csak egy támadóra hat. A nyíl után írd oda, melyikre.",
-        "{card} acts on one attacker only. Name it after an arrow.",
+        "{card} csak egy támadóra hat.",
+        "{card} acts on one attacker only.",
         10,
     ),
     "bad_target.not_opponent": Text(
@@ -249,14 +248,13 @@ ERRORS = {
         8,
     ),
     "no_attack": Text(
-        "Most nincs támadás, amelyre válaszolni lehetne. A választ zárójelben, rögtön a támadás "
-        "után írd.",
-        "There is no attack to answer. Write an answer in brackets, straight after the attack.",
+        "Most nincs támadás, amelyre válaszolni lehetne.",
+        "There is no attack to answer.",
         10,
     ),
     "trap_not_laid.none": Text(
-        "{player} előtt nincs lefordított csapda. Ha a kezedből jön, ezt írd: kijátszik.",
-        "{player} has no face-down trap. For one from the hand, write: play.",
+        "{player} előtt nincs lefordított csapda.",
+        "{player} has no face-down trap.",
         10,
     ),
     "trap_not_laid.cost": Text(

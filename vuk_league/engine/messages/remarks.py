@@ -4,34 +4,29 @@ from vuk_league.engine.messages.text import Text
 
 DOUBTS_AND_NOTES = {
     "unknown_card": Text(
-        "Ezt a lapot nem ismerem: „{text}”. Ha jól írtad, mutasd be a napló elején egy „Lap:” "
-        "sorban.",
-        "I do not know the card “{text}”. If it is spelt right, describe it in a “Card:” line at"
-        " the top.",
+        "Ezt a lapot nem ismerem: „{text}”.",
+        "I do not know the card “{text}”.",
     ),
     "missing_fact": Text(
-        "{card}: nem tudom, {fact:word}. Nézd meg a lapon, és írd a napló elejére: Lap: {card} = …",
-        "{card}: I do not know its {fact:word}. Look at the card and write at the top: Card: "
-        "{card} = …",
+        "{card}: nem tudom, {fact:word}.",
+        "{card}: I do not know its {fact:word}.",
         3,
     ),
     "manual_effect": Text(
-        "{card} olyat tud, amit nem tudok kiszámolni. Idáig minden rendben, a többit embernek "
-        "kell átnéznie.",
-        "{card} does something that I cannot work out. All is well up to here; a person must "
-        "check the rest.",
+        "{card} olyat tud, amit nem tudok kiszámolni.",
+        "{card} does something that I cannot work out.",
     ),
     "manual_effect.crowded": Text(
-        "Annyi lap van az asztalon, hogy nem győzöm számolni. Innen embernek kell átnéznie.",
-        "The table is too crowded for me to work out. A person must check the rest.",
+        "Annyi lap van az asztalon, hogy nem győzöm számolni.",
+        "The table is too crowded for me to work out.",
     ),
     "manual_effect.by_hand": Text(
         "Innen kézzel számoltatok. Idáig minden rendben, a többit nem tudom ellenőrizni.",
         "From here you counted by hand. All is well up to here; I cannot check the rest.",
     ),
     "ambiguous_target": Text(
-        "{card} több ellenfél előtt is van ({players:list}). Írd oda, kié: {card} @{player}",
-        "Several opponents have {card} ({players:list}). Say whose it is: {card} @{player}",
+        "{card} több ellenfél előtt is van ({players:list}).",
+        "Several opponents have {card} ({players:list}).",
     ),
     "declared_card": Text(
         "{card}: ezt a lapot úgy vettem, ahogy leírtad.",

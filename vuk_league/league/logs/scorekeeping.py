@@ -66,7 +66,9 @@ class Game:
 
     @cached_property
     def report(self) -> Report:
-        return engine.check_log(self.text, self.catalogue, self.rulings)
+        return engine.check_log(
+            self.text, self.catalogue, self.rulings, with_steps=not self.by_hand
+        )
 
     @property
     def position(self) -> State:

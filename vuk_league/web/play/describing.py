@@ -98,7 +98,7 @@ class CardDescription(forms.Form):
             try:
                 card = engine.read_card(given["name"], ", ".join(_phrases(kind, given)))
             except engine.Refusal as refusal:
-                self.add_error(None, refusal.finding().message(language()))
+                self.add_error(None, refusal.finding().reason(language()))
             else:
                 self.cleaned_data["card"] = card
         return self.cleaned_data

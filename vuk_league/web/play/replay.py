@@ -53,7 +53,7 @@ class Replay:
     @cached_property
     def report(self) -> engine.Report:
         rulings = rulings_on(self.day) if self.day else rulings_of(Season.objects.current())
-        return engine.check_log(self.text, current_catalogue(), rulings)
+        return engine.check_log(self.text, current_catalogue(), rulings, with_steps=True)
 
     @cached_property
     def faults(self) -> list[Remark]:

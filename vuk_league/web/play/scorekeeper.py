@@ -48,7 +48,7 @@ def tap(request: HttpRequest) -> HttpResponse:
         game, question = _answer(game, data)
         screen = _screen(game)
     except Refused as refused:
-        context = {"refusal": refused.finding.message(blank.language), **_setup(data)}
+        context = {"refusal": refused.finding.reason(blank.language), **_setup(data)}
         return render(request, "play/scorekeeper/setup.html", context)
     return render(request, "play/scorekeeper/screen.html", screen | question)
 
@@ -95,7 +95,7 @@ def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
         try:
             game = game.declare(earlier.completed_by(card) if earlier else card)
         except Refused as refused:
-            form.add_error(None, refused.finding.message(game.language))
+            form.add_error(None, refused.finding.reason(game.language))
     return game, form
 
 
@@ -154,7 +154,7 @@ def _objection(
         return {"beyond": True}
     if why.code == "bad_target" and "card" in data:
         return {"refusal": _("There is nothing on the table that this card could be played on.")}
-    return {"refusal": why.message(game.language), "rulebook_page": why.page}
+    return {"refusal": why.reason(game.language), "rulebook_page": why.page}
 
 
 def _description(game: Game, name: str, waiting: list[tuple[str, str]]) -> Context:
@@ -175,7 +175,7 @@ def _screen(game: Game) -> Context:
         return context | {"news": _("You do the counting now.")}
     state = game.position
     if game.fault:
-        return context | {"fault": game.fault.message(game.language)}
+        return context | {"fault": game.fault.reason(game.language)}
     keys = [*(card.key for card in game.declared), *(k for it in state.players for k in it.played)]
     return context | {
         "state": state,
