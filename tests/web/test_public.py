@@ -25,7 +25,7 @@ from vuk_league.league.models import Opponent, Player
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
 from vuk_league.league.public.games import Step
 from vuk_league.league.rows import Line
-from vuk_league.web.public import chart
+from vuk_league.web.public import chart, feeds
 
 TABLES = "/leaderboards/2026-27"
 INDIVIDUALS = f"{TABLES}/individuals/"
@@ -77,6 +77,16 @@ def test_bad_filter_is_named(season, visitor, query):
         response = visitor.get(f"{address}?{query}")
         assert response.status_code == 400
         assert list(response.json()["errors"]) == [query.split("=")[0]]
+
+
+def test_csv_is_limited_by_its_lines_but_never_cut_short(season, visitor, monkeypatch, clock):
+    monkeypatch.setattr(feeds, "CSV_LINES_A_MINUTE", 3)
+    make_individual(season), make_individual(season)
+    *allowed, refused = (visitor.get("/leaderboards/individuals.csv") for _ in range(3))
+    assert [len(it.text.splitlines()) for it in allowed] == [3, 3]
+    assert refused.status_code == 429
+    clock.shift(int(refused["Retry-After"]))
+    assert visitor.get("/leaderboards/individuals.csv").status_code == 200
 
 
 def test_json_is_paged_and_open_to_other_sites(season, visitor, club):

@@ -13,8 +13,12 @@ from vuk_league.league.models import Season
 from vuk_league.league.public.leaderboards import Leaderboard
 from vuk_league.league.public.lines import Line
 from vuk_league.sheets.writing import write_csv
+from vuk_league.web import allowances
 from vuk_league.web.public import rows
 from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
+
+CSV_LINES_A_MINUTE = 200_000
+"""For one network address: a few national tables, or any number of small ones."""
 
 _DEFAULT_SIZE = 100
 _HEADERS = {"Access-Control-Allow-Origin": "*", "X-Robots-Tag": "noindex"}
@@ -56,6 +60,13 @@ def as_csv(request: HttpRequest, division: str) -> HttpResponse:
     board = _board(OutsideQuery(request.GET), division)
     if isinstance(board, HttpResponse):
         return board
+    lines = board.count()
+    # The download that crosses the limit is let through, so that no table is too long to have.
+    if allowances.spend(request, "csv", lines) - lines >= CSV_LINES_A_MINUTE:
+        advice = _("Too many downloads from this network. Try again in a minute.")
+        refusal = _json({"errors": {"rate": [advice]}}, 429)
+        refusal["Retry-After"] = allowances.seconds_to_renewal()
+        return refusal
     name = f"{board.division}-{board.season.slug}.csv"
     return HttpResponse(
         write_csv(_COLUMNS, map(_cells, board)),
