@@ -4,7 +4,7 @@ import pytest
 
 from vuk_league.results.entitlements import Basis, Rule, SeasonRecord, entitlements
 from vuk_league.results.games import Result, Seat
-from vuk_league.results.scoring import Played, Totals, add_up, deciding_criterion, within_limit
+from vuk_league.results.scoring import Played, Totals, add_up, within_limit
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,7 @@ def test_merit_orders_by_points_wins_land_and_opponents():
         (10, 1, -9, 1),
     ]
     totals = [Totals(Decimal(p), w, land, o, 0, Decimal(0)) for p, w, land, o in rising]
-    assert sorted(reversed(totals), key=lambda entry: entry.merit) == totals
-    decided = list(map(deciding_criterion, totals, totals[1:]))
-    assert decided == ["points", "points", "land_gained", "opponents", "wins"]
+    assert sorted(totals[::-1], key=lambda entry: entry.merit) == totals
 
 
 def test_level_card_comes_once_in_the_season_that_reaches_it_and_master_cards_each_season():

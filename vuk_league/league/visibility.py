@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from vuk_league.hungarian.text import words
-from vuk_league.league.models import ADMITTED, Admission, Player, Pupil, Role, School
+from vuk_league.league.models import Player, Pupil, School
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,6 @@ def public_key(player: Player) -> str:
     A name and an alias never share one, or an old link would tie the two once consent changes.
     """
     return player.public_id if is_public(player.pupil) else "-".join(words(player.pupil.alias))
-
-
-def has_public_page(player: Player) -> bool:
-    """A team member's alias appears nowhere: their total could be worked out from the team's."""
-    if is_public(player.pupil):
-        return player.admission in ADMITTED
-    return player.role == Role.INDIVIDUAL and player.admission == Admission.APPROVED
 
 
 def only_public(path: str) -> Q:

@@ -80,8 +80,3 @@ def add_up(games: Sequence[Played]) -> Totals:
         games=len(games),
         confirmed_points=sum((game.points for game in games if game.confirmed), Decimal(0)),
     )
-
-
-def deciding_criterion(one: Totals, other: Totals) -> Criterion | None:
-    """The first criterion on which two entries differ; none in a full tie."""
-    return next((name for name in Criterion if getattr(one, name) != getattr(other, name)), None)

@@ -13,9 +13,7 @@ from vuk_league.league.batches import batches
 from vuk_league.league.models import Mention, Pupil, Row
 from vuk_league.league.models.logs import GameLog
 from vuk_league.results.games import Result, Seat
-
-MOST_DAYS_APART = 3
-"""As between two booklets: children slip on dates."""
+from vuk_league.results.matching import MAX_DAYS_APART
 
 _OWNER = 0
 _LINKED = ["row", "status", "played_on", "is_stale", "dismissed_at", "dismissed_by"]
@@ -70,7 +68,7 @@ def _match(logs: list[GameLog], rows: list[Row], who: Mapping[int, int]) -> dict
     for log in logs:
         for row in against[frozenset(who[code] for code in log.opponents)]:
             days = abs((row.played_on - log.played_on).days)
-            agree = days <= MOST_DAYS_APART and _agree(log, row, who)
+            agree = days <= MAX_DAYS_APART and _agree(log, row, who)
             if agree or days == 0:
                 fit = (not agree, log.verdict != Verdict.VALID, days, _land_apart(log, row))
                 pairs.append(((*fit, _place(row), log.pk), log, row))

@@ -15,13 +15,9 @@ from vuk_league.league.logs import own_page
 from vuk_league.league.logs.submission import Child
 from vuk_league.web.play import handing_in, limits
 from vuk_league.web.play.handing_in import Sender
+from vuk_league.web.portraits import portrait
 
 GAMES_A_PAGE = 30
-
-_DRAWN = {
-    **{"Medve": "bear", "Szarvas": "deer", "Róka": "fox", "Nyúl": "hare"},
-    **{"Sün": "hedgehog", "Hiúz": "lynx", "Bagoly": "owl", "Farkas": "wolf"},
-}
 
 View = Callable[..., HttpResponseBase]
 
@@ -49,7 +45,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
     context = {
         "sender": sender,
         "pupil": pupil,
-        "picture": _picture(pupil.alias),
+        "picture": portrait(pupil.alias),
         "seasons": seasons,
         "earned": own_page.cards_earned(pupil),
     }
@@ -75,9 +71,3 @@ def submit(request: HttpRequest, *, sender: Sender) -> HttpResponse:
 @child_page
 def log(request: HttpRequest, *, sender: Sender, log: str) -> HttpResponse:
     return handing_in.show_log(request, sender, get_object_or_404(sender.pupil.logs, public_id=log))
-
-
-def _picture(alias: str) -> str:
-    """The alias's animal, if it is one that we have drawn."""
-    drawn = (f"img/animals/{_DRAWN[word]}.svg" for word in alias.split() if word in _DRAWN)
-    return next(drawn, "img/emblem.svg")

@@ -8,22 +8,11 @@ from django.views.decorators.http import require_safe
 from vuk_league.league.models import Season
 from vuk_league.league.public import profiles
 from vuk_league.league.public.leaderboards import PAGE_SIZE
+from vuk_league.web.portraits import portrait
 from vuk_league.web.public import chart
 from vuk_league.web.public.rows import dress
 
 _LATEST_GAMES = 10
-_ANIMALS = {
-    "medve": "bear",
-    "szarvas": "deer",
-    "oz": "deer",
-    "roka": "fox",
-    "nyul": "hare",
-    "sun": "hedgehog",
-    "hiuz": "lynx",
-    "bagoly": "owl",
-    "kuvik": "owl",
-    "farkas": "wolf",
-}
 
 
 @require_safe
@@ -35,7 +24,7 @@ def player(request: HttpRequest, season: str, key: str) -> HttpResponse:
     context = {
         "season": shown,
         "profile": profile,
-        "animal": next((_ANIMALS[word] for word in key.split("-") if word in _ANIMALS), None),
+        "picture": portrait(profile.name if profile.is_alias else ""),
         "chart": chart.draw(profile.steps, since=shown.starts_on, by_month=False),
     }
     if profile.games is not None:
