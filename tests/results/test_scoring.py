@@ -55,7 +55,8 @@ def test_merit_orders_by_points_wins_land_and_opponents():
         (10, 1, -9, 1),
     ]
     totals = [Totals(Decimal(p), w, land, o, 0, Decimal(0)) for p, w, land, o in rising]
-    assert sorted(totals[::-1], key=lambda entry: entry.merit) == totals
+    merits = [entry.merit for entry in totals]
+    assert merits == sorted(set(merits))
 
 
 def test_level_card_comes_once_in_the_season_that_reaches_it_and_master_cards_each_season():
