@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from rapidfuzz import fuzz
+
 from vuk_league.hungarian.classes import class_key, next_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import fold
@@ -65,6 +67,11 @@ def _class_after(years: int, label: str) -> str:
         for _year in range(years):
             label = next_class(label).label
     return class_key(label)
+
+
+def may_be_named(pupil: Pupil, name: str) -> bool:
+    """A name added or dropped, or a slip mended; a sibling's name is further off than that."""
+    return fuzz.token_set_ratio(pupil.folded, fold(name)) >= 85
 
 
 def _in_team(player: Player, line: RosterLine) -> bool:

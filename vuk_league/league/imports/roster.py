@@ -14,7 +14,7 @@ from vuk_league.league import access, approval, codes, enrolment, schools, seaso
 from vuk_league.league.access import Actor
 from vuk_league.league.derivation import derive, relist
 from vuk_league.league.enrolment import Enrolment, Entrant
-from vuk_league.league.imports.recognising import recognise
+from vuk_league.league.imports.recognising import may_be_named, recognise
 from vuk_league.league.ledger import ledger
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
@@ -152,7 +152,7 @@ class _Import:
                 % {"code": line.code, "line": self._line_of_code[code]}
             )
         self._line_of_code[code] = line.line
-        if pupil and line.name and not set(pupil.folded.split()) & set(fold(line.name).split()):
+        if pupil and line.name and not may_be_named(pupil, line.name):
             raise Refusal(
                 _("The code %(code)s belongs to %(owner)s, not to %(name)s.")
                 % {"code": line.code, "owner": pupil.private_name, "name": line.name}
