@@ -26,6 +26,7 @@ let chosen = 0;
 let refusedAt = null;
 let lastRow = sheet.rows[0];
 let jumped = false;
+let lastKey = null;
 let passed = null;
 let heldKeys = null;
 let pause;
@@ -186,7 +187,7 @@ function pressInRow(key, row, field) {
   } else if (key === "-") {
     back(row, field);
   } else if (key === "/") {
-    focus(field === row.date ? goTo : row.date);
+    focus(field === row.date && lastKey === "/" ? goTo : row.date);
   } else if (key === "." && !row.clashes) {
     erase(row, field);
   } else if (advice.stops) {
@@ -230,6 +231,7 @@ function press(key) {
   else if (field === goTo) pressInGoTo(key);
   else if (saveButtons.includes(field)) pressOnButton(key, field);
   else enter(row ?? lastRow);
+  lastKey = key;
 }
 
 function tell(tone, message, details = []) {
@@ -350,8 +352,9 @@ if (sheet.rows.some((row) => row.isChanged)) tell("", text("restored"));
 else draft.keep([]);
 
 const lastDuel = sheet.rows.findLast((row) => row.entry && row.number <= setup.duelRows);
-const wanted = sheet.rows.find((row) => row.clashes)
-  ?? sheet.rows.find((row) => location.hash === `#${row.element.id}`);
+// Not by a #fragment, to which the browser would move the focus once the page has loaded.
+const linked = Number(new URLSearchParams(location.search).get("row"));
+const wanted = sheet.rows.find((row) => row.clashes) ?? sheet.rows.find((row) => row.number === linked);
 const brokenOff = sheet.rows.map((row) => sheet.gap(row)).find(Boolean);
 if (brokenOff && !wanted) focus(brokenOff.field);
 else enter(wanted ?? sheet.row((lastDuel?.number ?? 0) + 1));

@@ -28,6 +28,19 @@ def keypad(page, keys):
 
 
 @pytest.fixture
+def sign_in(page, client, live_server):
+    """By the cookie alone, so that the open page stays as it is."""
+
+    def sign_in(user):
+        client.force_login(user)
+        name = settings.SESSION_COOKIE_NAME
+        cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+        page.context.add_cookies([cookie])
+
+    return sign_in
+
+
+@pytest.fixture
 def anna(page, season, club):
     return make_individual(season, "Minta Anna", club=club)
 
@@ -78,7 +91,8 @@ def test_booklet_of_twenty_games_is_entered_with_the_keypad_alone(
         page.keyboard.type(f"{booklet.serial}+")
     expect(page.locator("#row-1 .date")).to_be_focused()
 
-    keypad(page, f"1005{c}50⏎0⏎")
+    # One / asks for the date, also where the cursor is in it already.
+    keypad(page, f"/1005{c}50⏎0⏎")
     for n, code in enumerate(ordinary):
         keys = f"{code}{30 + n}⏎{20 - n:02}⏎"
         assert len(keys) == 12
@@ -201,8 +215,13 @@ def test_spreadsheet_is_imported_only_after_its_preview(
     sign_in(organiser)
     page.goto(reverse("entry:spreadsheet", args=[season.slug]))
     page.set_input_files("#file", {"name": "a.csv", "mimeType": "", "buffer": text.encode()})
-    page.get_by_role("button", name="Show what it would do").click()
-    expect(page.locator("#preview")).to_contain_text("began with in these lines: 2")
+    preview = page.get_by_role("button", name="Show what it would do")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    preview.click()
+    expect(page.locator("#preview")).to_contain_text("Your sign-in has expired")
+    sign_in(organiser)
+    preview.click()
+    expect(page.locator("#preview")).to_contain_text("40 : 20 Minta Bence")
     assert not anna.pupil.rows.exists()
     page.get_by_role("button", name="Import the results").click()
     expect(page.locator(".messages")).to_contain_text("New rows: 1")

@@ -25,3 +25,9 @@ def test_each_case_is_settled_with_one_key_and_undone_with_one(page, sign_in, or
     page.keyboard.press("NumpadMultiply")
     expect(page.locator(".settled")).to_have_count(2)
     assert verdicts[2].status == "void"
+
+    page.keyboard.press("NumpadSubtract")
+    expect(page.locator(".case:focus")).to_contain_text("Held")
+    with page.expect_navigation():
+        page.keyboard.press("Numpad0")
+    expect(page.locator("#row-2 .their-code")).to_be_focused()

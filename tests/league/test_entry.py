@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.factories import DAY, ClubFactory, make_individual, retype, write
-from vuk_league.league import addresses, booklets, entry
+from vuk_league.league import addresses, booklets, entry, seasons
 from vuk_league.league.models import Opponent
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.rows import Line
@@ -87,6 +87,13 @@ def test_rows_typed_again_under_another_players_serial_get_a_warning(
 def test_date_still_to_come_gets_a_warning(organiser, booklet, bence):
     lines = [Line(1, date(2027, 1, 5), 50, (Opponent(bence.pupil.code, 0),))]
     with pytest.raises(entry.Warnings, match="still to come"):
+        entry.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
+
+
+def test_date_in_a_season_that_the_player_is_not_in_gets_a_warning(organiser, booklet, bence):
+    seasons.start_season(actor=organiser, name="2025/26")
+    lines = [Line(1, date(2025, 10, 5), 50, (Opponent(bence.pupil.code, 0),))]
+    with pytest.raises(entry.Warnings, match="5 October 2025 is in another season"):
         entry.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from tests.factories import DAY, make_individual, play, retype, write
-from vuk_league.league import booklets, codes
+from vuk_league.league import booklets, codes, seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Verdict
 from vuk_league.league.refusals import Refusal
@@ -124,3 +124,16 @@ def test_top_places_come_first_and_then_cards(season):
         (near_card.pupil, "CARD"),
         (idle.pupil, "NONE"),
     ]
+
+
+def test_slip_in_the_year_waits_in_the_queue_until_the_date_is_corrected(season, anna, bence):
+    later = seasons.start_season(actor=SHELL, name="2027/28")
+    row = write(anna, bence, on=DAY.replace(year=2027))
+    [case] = waiting(later)
+    assert (case.concern, case.rows) == ("waiting", [row])
+    settlement = settle(later, case, Choice.VOID)
+    assert waiting(later) == []
+    undo(settlement)
+    assert len(waiting(later)) == 1
+    retype(row.booklet, [replace(Line.of(row), played_on=DAY)])
+    assert (waiting(later), worth()) == ([], [("unwitnessed", 3)])

@@ -2,12 +2,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from tests.factories import DAY, make_individual, make_team, write
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.rows import Line
+from vuk_league.web.entry.spreadsheets import MAX_LISTED
 
 
 @pytest.fixture
@@ -92,6 +94,32 @@ def test_spreadsheet_with_faults_names_its_lines(client, organiser, season, anna
     )
     page = client.post(reverse("entry:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
     assert "Line 2: The land cannot be" in page
+
+
+def test_spreadsheet_preview_names_the_players_and_puts_remarks_first(
+    client, organiser, season, anna
+):
+    client.force_login(organiser)
+    own, other = anna.pupil.code, make_individual(season, "Minta Bence").pupil.code
+    lines = [f"{own};okt. 5.;30;{other};20"] * MAX_LISTED + [f"{own};10.06;40;{other};20"]
+    pasted = "\n".join(["játékos;dátum;terület;ellenfél;ellenfél területe", *lines])
+    page = client.post(reverse("entry:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
+    shown = [" ".join(strip_tags(item).split()) for item in page.split("<li>")[-MAX_LISTED:]]
+    assert shown[:2] == [
+        f"102. Minta Anna {own} 6 Oct 2026 40 : 20 Minta Bence {other} odd sum",
+        f"2. Minta Anna {own} 5 Oct 2026 30 : 20 Minta Bence {other}",
+    ]
+    assert "Only 100 are shown" in page
+
+
+def test_marking_a_booklet_returns_to_the_list_that_it_was_found_in(
+    client, organiser, season, booklet
+):
+    client.force_login(organiser)
+    found = reverse("entry:booklets", args=[season.slug]) + "?q=minta"
+    move = reverse("entry:move", args=[booklet.serial]) + "?q=minta"
+    assert move in client.get(found).text
+    assert client.post(move, {"to": "lost"}).url == found
 
 
 def test_lists_make_as_many_queries_for_one_booklet_as_for_five(

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.factories import make_individual, make_team, members, play, write
 from tests.league.test_logs import VALID
-from vuk_league.league import codes
+from vuk_league.league import codes, seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.logs.submission import submit_log
 from vuk_league.league.models import Membership, Row
@@ -88,3 +88,23 @@ def test_log_that_contradicts_its_row_is_a_case(client, season, anna, bence):
     assert page.context["cases"] == []
     undo = reverse("review:undo", args=[season.slug, page.context["recent"][0].public_id])
     assert len(client.post(undo, follow=True).context["cases"]) == 1
+
+
+def test_late_row_of_a_closed_season_can_be_found_without_reopening_it(client, season, anna, bence):
+    seasons.close_season(actor=SHELL, season=season)
+    row = write(anna, bence)
+    queue = reverse("review:queue", args=[season.slug]) + "?only=waiting"
+    assert queue in client.get(reverse("desk:reopen", args=[season.slug])).text
+    page = client.get(queue).text
+    assert "Correct the date" in page
+    assert reverse("entry:booklet", args=[row.booklet.serial]) + "?row=1" in page
+
+
+def test_nul_in_a_posted_id_finds_nothing(client, season, anna, bence):
+    write(anna, bence), write(bence, anna)
+    [case] = client.get(reverse("review:queue", args=[season.slug])).context["cases"]
+    settlement = settle(client, season, case, "void").context["recent"][0]
+    undo = reverse("review:undo", args=[season.slug, settlement.public_id])
+    assert client.post(undo, {"row": "a\0b"}).url == reverse("review:queue", args=[season.slug])
+    packed = client.post(reverse("desk:pack", args=[season.slug]), {"awards": "a\0b"}, follow=True)
+    assert "left as it is" in packed.text

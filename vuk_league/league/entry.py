@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, booklets, repeats
 from vuk_league.league.access import Actor
 from vuk_league.league.ledger import ledger
-from vuk_league.league.models import Booklet, Row, Season
+from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.rows import Line, RowChanges, check_line
+from vuk_league.league.rows import Line, RowChanges, check_line, season_of
 
 
 class StaleBooklet(Refusal):
@@ -99,6 +99,13 @@ def warnings_for(
 ) -> list[tuple[int, Refusal]]:
     """On the lines that are not among those `passed` when the booklet was last saved."""
     twins = _twins(actor, booklet, lines)
+    players = Player.objects.filter(pupil=booklet.player.pupil_id, admission__in=ADMITTED)
+    # A row of a closed season waits too, but the typist of that season's booklet knows it.
+    counting = [
+        player.season
+        for player in players.select_related("season")
+        if player == booklet.player or not player.season.is_closed
+    ]
     warnings = []
     for line in lines:
         if line in passed:
@@ -106,6 +113,10 @@ def warnings_for(
         if line.played_on > timezone.localdate():
             message = _("%s is still to come.") % date_format(line.played_on)
             warnings.append((line.number, Refusal(message, field="played_on")))
+        elif season_of(line.played_on, counting) is None:
+            message = _("%s is in another season, where the row would not count. Check the year.")
+            day = date_format(line.played_on)
+            warnings.append((line.number, Refusal(message % day, field="played_on")))
         if line.exceeds_start:
             message = _("The lands add up to more than the game began with.")
             warnings.append((line.number, Refusal(message, field="land")))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from heapq import nsmallest
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -32,6 +33,12 @@ class ResultsImported:
     held: list[int] = field(default_factory=list)
     waiting: list[int] = field(default_factory=list)
     odd_sums: list[int] = field(default_factory=list)
+    read: Sequence[ResultLine] = ()
+
+    def sample(self, size: int) -> list[ResultLine]:
+        """Lines to check by eye: first those that deserve a second look, then the earliest."""
+        remarked = {*self.held, *self.waiting, *self.odd_sums}
+        return nsmallest(size, self.read, key=lambda w: (w.line not in remarked, w.line))
 
 
 @ledger()
@@ -68,7 +75,7 @@ def import_results(
     )
 
 
-def _line(written: ResultLine) -> Line:
+def as_line(written: ResultLine) -> Line:
     opponents = tuple(
         Opponent(side.code, side.land, side.code in written.conceded) for side in written.opponents
     )
@@ -81,7 +88,7 @@ class _Import:
     def __init__(self, actor: Actor, found: Sequence[ResultLine]) -> None:
         self.actor = actor
         self.changes = RowChanges(actor, Row.Source.IMPORTED)
-        self.report = ResultsImported(lines=len(found))
+        self.report = ResultsImported(lines=len(found), read=found)
         self.faults: list[tuple[int, Refusal]] = []
         self.pupil_ids = codes.pupil_ids_by_code(
             code for line in found for code in (line.player, *(s.code for s in line.opponents))
@@ -92,7 +99,7 @@ class _Import:
             self.admitted.update(players.values_list("pupil", "season"))
 
     def check(self, written: ResultLine) -> bool:
-        line = _line(written)
+        line = as_line(written)
         try:
             if not codes.is_player_code(written.player):
                 raise Refusal(wrong_code(written.player))
@@ -162,7 +169,7 @@ class _Import:
         rows = {row.number: row for row in booklet.rows.all()}
         news = {}
         for written in lines:
-            line = _line(written)
+            line = as_line(written)
             row = rows.get(line.number)
             if row and Line.of(row).game == line.game:
                 continue
@@ -171,7 +178,7 @@ class _Import:
             else:
                 news[line.number] = written
         if news:
-            new_lines = [_line(written) for written in news.values()]
+            new_lines = [as_line(written) for written in news.values()]
             faults = entry.fill_booklet(self.changes, booklet, new_lines, whole=False)
             self.faults += [(news[number].line, refusal) for number, refusal in faults]
             entry.mark_typed(self.actor, self.changes, booklet, finished=True)
@@ -180,7 +187,7 @@ class _Import:
         """Rows that already say what the file says stay as they are, and keep their rulings."""
         last_number = max((row.number for row in rows if not row.booklet_id), default=0)
         news = []
-        for line in map(_line, lines):
+        for line in map(as_line, lines):
             if same := next((row for row in rows if Line.of(row).game == line.game), None):
                 rows.remove(same)
             else:

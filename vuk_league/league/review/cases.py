@@ -81,6 +81,7 @@ class Case:
             Concern.LAPSED: self.subject == Subject.RULING,
             Concern.DOUBTED: any(verdict.status == Status.DOUBTED for verdict in verdicts),
             Concern.HELD: any(verdict.status == Status.HELD for verdict in verdicts),
+            Concern.WAITING: any(verdict.status == Status.WAITING for verdict in verdicts),
             Concern.ODD_SUM: any(verdict.odd_sum for verdict in verdicts),
         }
         return next((concern for concern, holds in signs.items() if holds and verdicts), None)

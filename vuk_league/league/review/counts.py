@@ -19,5 +19,9 @@ def waiting_for_organiser(season: Season) -> Waiting:
     return Waiting(
         cases=len(open_cases(season)),
         booklets_to_type=received.count(),
-        batches=season.batches.filter(state=Batch.State.SENT).count(),
+        batches=sent_batches(season),
     )
+
+
+def sent_batches(season: Season) -> int:
+    return season.batches.filter(state=Batch.State.SENT).count()

@@ -23,6 +23,7 @@ from vuk_league.results.judging import Status
 class Concern(StrEnum):
     DOUBTED = "doubted"
     HELD = "held"
+    WAITING = "waiting"
     ODD_SUM = "odd-sum"
     REPEAT = "repeat"
     LAPSED = "lapsed"
@@ -32,6 +33,7 @@ class Concern(StrEnum):
 CONCERNS = {
     Concern.DOUBTED: _("Doubted"),
     Concern.HELD: _("Held"),
+    Concern.WAITING: _("Waiting row"),
     Concern.ODD_SUM: _("Odd sum"),
     Concern.REPEAT: _("Repeated booklet"),
     Concern.LAPSED: _("Lapsed ruling"),
@@ -72,6 +74,7 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     for concern, found in (
         (Concern.DOUBTED, verdicts.filter(status=Status.DOUBTED)),
         (Concern.HELD, verdicts.filter(status=Status.HELD)),
+        (Concern.WAITING, verdicts.filter(status=Status.WAITING)),
         (Concern.ODD_SUM, verdicts.filter(odd_sum=True)),
     ):
         # A game bears the key of its first row.

@@ -65,7 +65,11 @@ def settle(
     def rule(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None = None) -> None:
         settlement.kind = Settlement.Kind.RULED
         settlement.ruling = rulings.rule(
-            actor=actor, kind=kind, rows=rows, standing=standing, reason=reason
+            actor=actor,
+            kind=kind,
+            rows=rows,
+            standing=standing,
+            reason=reason or _usual_reason(choice),
         )
 
     match choice:
@@ -123,6 +127,13 @@ def undo_settlement(*, actor: Actor, settlement: Settlement) -> None:
         flags.undo_dismissal(actor=actor, log=settlement.log)
     settlement.undone_at = timezone.now()
     settlement.save()
+
+
+def _usual_reason(choice: Choice) -> str:
+    """So that one key is enough to make a game void."""
+    if choice == Choice.VOID_COPY:
+        return _("It was typed in twice.")
+    return _("The game could not be verified.") if choice in (Choice.VOID, Choice.VOID_ROW) else ""
 
 
 def _mend(actor: Actor, season: Season, case: Case, code: int) -> None:

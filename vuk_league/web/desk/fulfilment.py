@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from vuk_league.hungarian.text import words
 from vuk_league.league import fulfilment
 from vuk_league.league.fulfilment import parcels
 from vuk_league.league.fulfilment.marking import MAX_TRACKING_LENGTH
@@ -157,7 +158,7 @@ def note(request: SignedInRequest, season: Season) -> HttpResponse:
 
 
 def _ticked_ids(request: SignedInRequest) -> set[str]:
-    return {each for parcel in request.POST.getlist("awards") for each in parcel.split()}
+    return {each for parcel in request.POST.getlist("awards") for each in words(parcel)}
 
 
 def _chosen(request: SignedInRequest) -> list[Award]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from vuk_league.league.models import Season
 from vuk_league.league.models.drafts import Batch
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.review.counts import sent_batches
 from vuk_league.league.transcription import acceptance, opponents, proposals
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -43,7 +44,8 @@ def batch_list(request: SignedInRequest, season: Season) -> HttpResponse:
         .order_by("-is_sent", F("sent_at").asc(nulls_last=True), "pk")
     )
     page = Paginator(batches, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "entry/batches.html", {"season": season, "page": page})
+    context = {"season": season, "page": page, "sent_batches": sent_batches(season)}
+    return render(request, "entry/batches.html", context)
 
 
 @organiser_page

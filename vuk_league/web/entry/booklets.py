@@ -7,15 +7,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from vuk_league.league import access, booklets
 from vuk_league.league.models import Booklet, League, Season, User
-from vuk_league.league.models.drafts import Batch
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.review.counts import sent_batches
 from vuk_league.league.transcription import shelves
 from vuk_league.league.transcription.scanning import find_booklet
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -53,7 +52,7 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
         "state": None if query.strip() else state,
         "query": query,
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
-        "batches": season.batches.filter(state=Batch.State.SENT).count(),
+        "sent_batches": sent_batches(season),
     }
     return render(request, "entry/booklets.html", context)
 
@@ -72,7 +71,6 @@ def _check_in(user: User, text: str) -> dict[str, object]:
 @require_POST
 def move(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = get_object_or_404(Booklet, serial=serial)
-    shelf = {"state": booklet.state}
     with refusal_as_message(request):
         if (to := request.POST.get("to")) == Booklet.State.RECEIVED:
             booklets.receive_booklet(actor=request.user, booklet=booklet)
@@ -83,7 +81,7 @@ def move(request: SignedInRequest, serial: int) -> HttpResponse:
             request, message % {"serial": serial, "state": booklet.get_state_display()}
         )
     url = reverse("entry:booklets", args=[booklet.player.season.slug])
-    return redirect(f"{url}?{urlencode(shelf)}")
+    return redirect(f"{url}?{request.GET.urlencode()}")
 
 
 @never_cache

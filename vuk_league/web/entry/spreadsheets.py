@@ -7,17 +7,20 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.imports.results import import_results
+from vuk_league.league.imports.results import ResultsImported, as_line, import_results
 from vuk_league.league.models import Season
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.sheets.reading import read_file, read_text
+from vuk_league.league.review.counts import sent_batches
+from vuk_league.league.transcription.opponents import identify
+from vuk_league.sheets.reading import Table, read_file, read_text
+from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 MAX_BYTES = 5_000_000
@@ -28,33 +31,41 @@ MAX_LISTED = 100
 
 @organiser_page
 def upload(request: SignedInRequest, season: Season) -> HttpResponse:
-    context: dict[str, Any] = {
+    if request.method == "POST":
+        return _preview_or_import(request, season)
+    context = {
         "season": season,
+        "sent_batches": sent_batches(season),
         "megabytes": MAX_BYTES // 1_000_000,
         "max_lines": MAX_LINES,
-        "max_listed": MAX_LISTED,
     }
-    if request.method != "POST":
-        return render(request, "entry/spreadsheet.html", context)
+    return render(request, "entry/spreadsheet.html", context)
+
+
+def _preview_or_import(request: SignedInRequest, season: Season) -> HttpResponse:
+    context: dict[str, Any] = {}
     try:
-        context |= _read(request, season)
+        table, digest = _read(request)
+        # Only the very content whose preview the organiser has seen is imported.
+        is_confirmed = request.POST.get("confirmed") == digest
+        report = import_results(
+            actor=request.user, season=season, table=table, dry_run=not is_confirmed
+        )
     except Unreadable as error:
         context["refusal"] = describe(error.problem)
     except LineRefusals as refusal:
         context |= {"faults": refusal.faults[:MAX_LISTED], "fault_count": len(refusal.faults)}
     except Refusal as refusal:
         context["refusal"] = refusal.message
-    if context.get("is_imported"):
-        message = _(
-            "The file is imported. New rows: %(added)s, changed: %(changed)s, removed: %(removed)s."
-        )
-        messages.success(request, message % vars(context["report"]))
-        return HttpResponse(headers={"HX-Redirect": reverse("review:queue", args=[season.slug])})
+    else:
+        if is_confirmed:
+            return _imported(request, season, report)
+        context |= {"report": report, "digest": digest, "lines": _sample(request, season, report)}
     return render(request, "entry/spreadsheet_preview.html", context)
 
 
-def _read(request: SignedInRequest, season: Season) -> dict[str, Any]:
-    """Imports only the very content whose preview the organiser has confirmed."""
+def _read(request: SignedInRequest) -> tuple[Table, str]:
+    """The cells, and a digest of what they came from."""
     if file := request.FILES.get("file"):
         content = file.read(MAX_BYTES + 1)
         table = read_file(content, max_bytes=MAX_BYTES)
@@ -63,14 +74,21 @@ def _read(request: SignedInRequest, season: Season) -> dict[str, Any]:
         content, table = pasted.encode(), read_text(pasted)
     if max(len(sheet.rows) for sheet in (table, *table.other_sheets)) > MAX_LINES + 1:
         raise Refusal(_("The file has more than %s lines. Split it into several.") % MAX_LINES)
-    digest = sha256(content).hexdigest()
-    is_confirmed = request.POST.get("confirmed") == digest
-    report = import_results(
-        actor=request.user, season=season, table=table, dry_run=not is_confirmed
+    return table, sha256(content).hexdigest()
+
+
+def _sample(
+    request: SignedInRequest, season: Season, report: ResultsImported
+) -> list[tuple[object, ...]]:
+    sample = report.sample(MAX_LISTED)
+    codes = (code for w in sample for code in (w.player, *(side.code for side in w.opponents)))
+    people = identify(request.user, season, codes)
+    return [(w, people[w.player], named(as_line(w), people)) for w in sample]
+
+
+def _imported(request: SignedInRequest, season: Season, report: ResultsImported) -> HttpResponse:
+    message = _(
+        "The file is imported. New rows: %(added)s, changed: %(changed)s, removed: %(removed)s."
     )
-    remarks = [
-        (_("An opponent is unknown or not registered, so these lines would be held:"), report.held),
-        (_("The lands add up to more than the game began with in these lines:"), report.odd_sums),
-        (_("These lines would wait until their season is reopened:"), report.waiting),
-    ]
-    return {"report": report, "remarks": remarks, "digest": digest, "is_imported": is_confirmed}
+    messages.success(request, message % vars(report))
+    return JsonResponse({"next": reverse("review:queue", args=[season.slug])})

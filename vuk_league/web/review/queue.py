@@ -29,6 +29,8 @@ MAX_KEY = 2**63 - 1
 class CaseForm(forms.Form):
     subject = forms.TypedChoiceField(choices=[(s.value, s.value) for s in Subject], coerce=Subject)
     key = forms.IntegerField(min_value=0, max_value=MAX_KEY)
+    row = forms.CharField(required=False)
+    """Sent from a row's own page, which is then shown again."""
 
 
 class SettleForm(CaseForm):
@@ -69,7 +71,6 @@ def settle(request: SignedInRequest, season: Season) -> HttpResponse:
         return HttpResponseBadRequest(_("That is not one of this case's choices."))
     data = form.cleaned_data
     name, _colon, which = data["choice"].partition(":")
-    choice = Choice(name)
     try:
         settlement = settling.settle(
             actor=request.user,
@@ -77,9 +78,9 @@ def settle(request: SignedInRequest, season: Season) -> HttpResponse:
             subject=data["subject"],
             key=data["key"],
             seen=data["seen"],
-            choice=choice,
+            choice=Choice(name),
             which=_typed_code(data["code"]) if data["choice"] == Choice.MEND else int(which or 0),
-            reason=data["reason"] or _usual_reason(choice),
+            reason=data["reason"],
         )
     except Refusal as refusal:
         return _answer(request, season, form, refusal=refusal.message)
@@ -105,18 +106,11 @@ def _typed_code(text: str) -> int:
         raise Refusal(describe(error.problem), field="code") from error
 
 
-def _usual_reason(choice: Choice) -> str:
-    """So that one key is enough to make a game void."""
-    if choice == Choice.VOID_COPY:
-        return _("It was typed in twice.")
-    return _("The game could not be verified.") if choice in (Choice.VOID, Choice.VOID_ROW) else ""
-
-
 def _answer(
     request: SignedInRequest, season: Season, form: CaseForm, **outcome: Any
 ) -> HttpResponse:
     """To the queue's script, the case as it is now; to a plain form, the page that it was on."""
-    if request.headers.get("X-Requested-With") and form.is_valid():
+    if form.is_valid() and request.headers.get("X-Requested-With"):
         subject, key = form.cleaned_data["subject"], form.cleaned_data["key"]
         case = cases.load_case(request.user, season, subject, key)
         context = {"season": season, "case": case, "typed": form.cleaned_data} | outcome
@@ -124,5 +118,5 @@ def _answer(
         return render(request, f"review/{template}.html", context)
     if "refusal" in outcome:
         messages.error(request, outcome["refusal"])
-    row = Row.objects.filter(public_id=request.POST.get("row", "")).first()
+    row = Row.objects.filter(public_id=form.cleaned_data.get("row", "")).first()
     return redirect("review:row", row.public_id) if row else redirect("review:queue", season.slug)
