@@ -53,6 +53,16 @@ def test_file_replaces_only_the_players_and_dates_that_it_mentions(results, poin
     assert points() == {"Anna": 4, "Cili": 2}
 
 
+def test_order_within_a_day_is_the_last_files(results, points, season):
+    season.opponent_limit = 1
+    season.save()
+    win, loss = "A;10.05;50;B;0", "A;10.05;0;B;50"
+    for lines, expected in (([loss], 1), ([win, loss], 3), ([loss, win], 1)):
+        results(*lines)
+        assert points() == {"Anna": expected}
+    assert list(Row.objects.order_by("number").values_list("number", "version")) == [(1, 1), (2, 1)]
+
+
 def test_row_typed_by_hand_is_not_overwritten(results, players, points):
     write(players[0], players[1], 30, 20)
     results("A;10.05;30;B;20")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import count
 from heapq import nsmallest
 
 from django.db import transaction
@@ -20,6 +21,8 @@ from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.rows import Line, RowChanges, check_line, season_of, wrong_code
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
+
+_OUT_OF_THE_WAY = 16_000
 
 
 @dataclass
@@ -184,30 +187,41 @@ class _Import:
             entry.mark_typed(self.actor, self.changes, booklet, finished=True)
 
     def _replace_day(self, pupil_id: int, lines: list[ResultLine], rows: list[Row]) -> None:
-        """Rows that already say what the file says stay as they are, and keep their rulings."""
-        last_number = max((row.number for row in rows if not row.booklet_id), default=0)
-        news = []
-        for line in map(as_line, lines):
-            if same := next((row for row in rows if Line.of(row).game == line.game), None):
-                rows.remove(same)
-            else:
-                news.append(line)
-        if news and (typed := [row for row in rows if row.source == Row.Source.TYPED]):
-            raise _typed_by_hand(typed[0])
+        """Rows that already say what the file says stay, and keep their rulings.
 
-        for row in rows:
-            if row.source == Row.Source.TYPED:
+        Those without a booklet are numbered in the file's order, whatever was imported before.
+        """
+        typed = [row for row in rows if row.source == Row.Source.TYPED]
+        wanted: list[tuple[Line, Row | None]] = []
+        for line in map(as_line, lines):
+            same = next((row for row in rows if Line.of(row).game == line.game), None)
+            if same:
+                rows.remove(same)
+            if not same or not (same.booklet or same in typed):
+                wanted.append((line, same))
+        left_by_hand = [row for row in rows if row in typed]
+        if left_by_hand and not all(row for _line, row in wanted):
+            raise _typed_by_hand(left_by_hand[0])
+
+        spare = [row for row in rows if row not in typed and not row.booklet]
+        taken = {row.number for row in typed if not row.booklet}
+        numbers = (number for number in count(1) if number not in taken)
+        for (line, same), number in zip(wanted, numbers, strict=False):
+            row = same or (spare.pop(0) if spare else None)
+            if row is None:
+                self.changes.add(pupil_id, None, replace(line, number=number))
                 continue
-            if news and not row.booklet:
-                self.changes.put(row, None, replace(news.pop(0), number=row.number))
-                continue
+            if row.number != number:  # out of the way: no two may share a number even briefly
+                Row.objects.filter(pk=row.pk).update(number=row.number + _OUT_OF_THE_WAY)
+            self.changes.put(row, None, replace(line, number=number))
+        for row in spare:
             self.changes.remove(row)
-            if row.booklet:
+        for row in rows:
+            if row.booklet and row not in typed:
+                self.changes.remove(row)
                 row.booklet.refresh_from_db()
                 finished = row.booklet.state == Booklet.State.ENTERED
                 entry.mark_typed(self.actor, self.changes, row.booklet, finished=finished)
-        for number, line in enumerate(news, start=last_number + 1):
-            self.changes.add(pupil_id, None, replace(line, number=number))
 
 
 def _typed_by_hand(row: Row) -> Refusal:
