@@ -113,3 +113,15 @@ def test_a_pupil_who_came_over_the_summer_moves_up_with_the_new_club(
     (move,) = moving_up.plan(club, new_season).moves
     assert (move.player, move.choice) == (player, Choice(Step.UP))
     assert move.player.club != club
+
+
+def test_a_club_that_missed_a_season_moves_up_two_years(season, club, clock):
+    team = register(season, club, "Sasok", ["3.a", "3.a", "5.b", "5.b"])
+    approval.approve(actor=SHELL, teams=[team])
+    clock.move_to(date(2028, 5, 20))
+    later = seasons.start_season(actor=SHELL, name="2028/29")
+
+    plan = moving_up.plan(club, later, {members(team)[0].pupil.public_id: Choice(Step.REPEAT)})
+
+    assert [move.school_class.label for move in plan.moves] == ["4.a", "5.a", "7.b", "7.b"]
+    assert len(plan.individuals) == 2

@@ -49,6 +49,8 @@ class Choice:
 class Move:
     player: Player
     """In the season that the club comes from."""
+    last_class: SchoolClass
+    """A year before the new season, even if the club did not play then."""
     next_class: SchoolClass | None
     choice: Choice
 
@@ -56,11 +58,11 @@ class Move:
     def school_class(self) -> SchoolClass:
         if self.choice.step == Step.UP and self.next_class:
             return self.next_class
-        return SchoolClass(self.player.class_label, self.player.grade)
+        return self.last_class
 
     @property
     def may_be_in_team(self) -> bool:
-        return self.player.grade <= LAST_TEAM_GRADE
+        return self.last_class.grade <= LAST_TEAM_GRADE
 
 
 @dataclass
@@ -181,14 +183,20 @@ def _moves(club: Club, season: Season, choices: Mapping[str, Choice]) -> list[Mo
     has_moved = _last_players(club, season).filter(pupil__players__season=season).exists()
     last_grade = 0 if has_moved else _last_grade(club)
     moves = []
-    for player in found.select_related("pupil").order_by("grade", "pupil__sort_key", "pk"):
+    for player in found.select_related("pupil", "season").order_by(
+        "grade", "pupil__sort_key", "pk"
+    ):
+        years = season.starts_on.year - player.season.starts_on.year
+        last = SchoolClass(player.class_label, player.grade)
         try:
-            following = next_class(player.class_label)
+            for _missed in range(years - 1):
+                last = next_class(last.label)
+            following = next_class(last.label)
         except Unreadable:
             following = None
-        stays = player.admission == Admission.APPROVED and player.grade < last_grade
+        stays = player.admission == Admission.APPROVED and player.grade + years <= last_grade
         suggestion = Choice(Step.UP if stays else Step.LEAVE, team_names.get(player.pk, ""))
-        moves.append(Move(player, following, choices.get(player.pupil.public_id, suggestion)))
+        moves.append(Move(player, last, following, choices.get(player.pupil.public_id, suggestion)))
     return moves
 
 
