@@ -99,7 +99,7 @@ class HostedLeague:
                     web.terminate()
 
     def request(self, path: str, body: object = None) -> float:
-        """Milliseconds until the page has arrived, after any redirect. A body goes as a typist's."""
+        """Milliseconds until the page is here, after any redirect. A body goes as a typist's."""
         started = time.perf_counter()
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         if body is None:

@@ -38,7 +38,7 @@ def pages(league: HostedLeague) -> dict[str, str]:
         "individuals of a grade, last page": f"{individuals}?grade=8&page=last",
         "individuals of a school": f"{individuals}?school={league.facts['school']}",
         "search with many hits": f"{individuals}?q=hiuz",
-        "search for one alias, with its redirect": f"{individuals}?q={quote(league.facts['alias'])}",
+        "one alias, with the redirect": f"{individuals}?q={quote(league.facts['alias'])}",
         "teams, first page": f"{TABLES}/teams/",
         "teams, last page": f"{TABLES}/teams/?page=last",
         "schools, last page": f"{TABLES}/schools/?page=last",
@@ -73,7 +73,9 @@ def show(label: str, cells: Sequence[str]) -> None:
 def compare_commands(leagues: Sequence[HostedLeague]) -> None:
     for command in ("import_roster", "import_results", "rebuild", "backup"):
         costs = [league.costs[command] for league in leagues]
-        cells = [f"{cost.seconds:.0f} s ({cost.cpu_seconds:.0f} CPU), {cost.megabytes:.0f} MB" for cost in costs]
+        cells = [
+            f"{c.seconds:.0f} s ({c.cpu_seconds:.0f} CPU), {c.megabytes:.0f} MB" for c in costs
+        ]
         small, large = costs[0], costs[-1]
         wall, cpu = large.seconds / small.seconds, large.cpu_seconds / small.cpu_seconds
         show(command, [*cells, f"×{wall:.1f} (×{cpu:.1f} CPU)"])

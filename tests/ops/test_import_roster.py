@@ -96,7 +96,9 @@ def test_code_corrects_a_name_but_never_takes_another_childs_place(roster):
     code = roster(ZSOFI)[0]["code"]
     assert roster(f"Minta Iskola;Pécs;;Minta Zsófia;8.c;{code}")[0]["name"] == "Minta Zsófia"
     assert Player.objects.get().class_label == "8.c"
-    assert "belongs to Minta Zsófia" in faults(roster, f"Minta Iskola;Pécs;;Minta Bence;8.b;{code}")[0]
+    assert (
+        "belongs to Minta Zsófia" in faults(roster, f"Minta Iskola;Pécs;;Minta Bence;8.b;{code}")[0]
+    )
     assert "on line 2 too" in faults(roster, f"{ZSOFI};{code}", f"{ZSOFI};{code}")[0]
 
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import count
 from heapq import nsmallest
+from itertools import count
 
 from django.db import transaction
 from django.utils.translation import gettext as _

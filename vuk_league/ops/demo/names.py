@@ -8,13 +8,13 @@ _FAMILY = """
     Csonka Zsoldos Ökrös Győri Szőke Veres Hegedűs Erdős Bíró Király
 """.split()  # noqa: SIM905
 _GIVEN = """
-    Hanna Anna Zoé Luca Léna Emma Boglárka Lili Zsófia Réka Dorka Csenge Panna Flóra Örsi Eszter Sára
-    Bence Máté Levente Dominik Marcell Noel Dániel Zalán Ádám Olivér Botond Milán Áron Győző Csaba
-    Zsombor Gergő Bálint Kristóf
+    Hanna Anna Zoé Luca Léna Emma Boglárka Lili Zsófia Réka Dorka Csenge Panna Flóra Örsi Eszter
+    Sára Bence Máté Levente Dominik Marcell Noel Dániel Zalán Ádám Olivér Botond Milán Áron Győző
+    Csaba Zsombor Gergő Bálint Kristóf
 """.split()  # noqa: SIM905
 _PATRONS = """
-    Csillagfürt Tölgyfaliget Nádirigó Kökörcsin Harmatcsepp Szélrózsa Hársvirág Pipacsmező Kőrisliget
-    Bükkfa Napsugár Vadvirág Ezüstfenyő Patakparti Szitakötő
+    Csillagfürt Tölgyfaliget Nádirigó Kökörcsin Harmatcsepp Szélrózsa Hársvirág Pipacsmező
+    Kőrisliget Bükkfa Napsugár Vadvirág Ezüstfenyő Patakparti Szitakötő
 """.split()  # noqa: SIM905
 _SCHOOL_KINDS = (
     "Általános Iskola",

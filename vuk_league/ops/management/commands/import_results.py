@@ -23,7 +23,8 @@ class Command(LeagueCommand):
         )
         self.stdout.write(
             _(
-                "Lines: %(lines)s. Rows added: %(added)s, changed: %(changed)s, removed: %(removed)s."
+                "Lines: %(lines)s. "
+                "Rows added: %(added)s, changed: %(changed)s, removed: %(removed)s."
             )
             % vars(done)
         )
