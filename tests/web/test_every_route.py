@@ -202,7 +202,8 @@ def league_rows(club):
 @contextmanager
 def noting_writes(writes):
     def note(execute, sql, *rest):
-        if re.match(r'(INSERT (OR \w+ )?INTO|UPDATE|DELETE FROM) "league_', sql):
+        write = re.match(r'(?:INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) "(league_\w+)', sql)
+        if write and write[1] not in OWN_RECORDS:
             writes.append(sql)
         return execute(sql, *rest)
 
