@@ -223,3 +223,8 @@ def test_teams_side_by_side_are_read_by_column(row):
         *((name, 5, "Sasok") for name in FOUR),
         *((name, 6, "Fürge Rókák") for name in others),
     ]
+
+
+def test_a_quote_left_open_does_not_pass_as_part_of_a_name():
+    lines = read('név;osztály\nKiss "Bandi" András;8.a\n"Kiss Anna;8.a\n')
+    assert ["name" in line.problems for line in lines] == [False, True]

@@ -22,8 +22,8 @@ _RESERVE = re.compile(
     r"(?:.*[(,–-] ?)?(?:tartalek(?:os|ok)?(?: jatekos)?|tart\.|reserves?)(?: ?[0-9]+)?[).]?"
 )
 _NO_TEAM = re.compile(r"[–—-]+|(?:egyeni(?:ben| versenyzo| indulo)?|nincs|individual|none|n/a)\.?")
-# A lost accent, a spreadsheet's error value, or no letter at all.
-_GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
+# A lost accent, a spreadsheet's error value, no letter at all, or a quote left open.
+_GARBLED = re.compile(r'[?\ufffd]|^#|^[\W\d_]+$|^[^"„“”]*"[^"„“”]*$')
 
 
 @dataclass(frozen=True, slots=True)
