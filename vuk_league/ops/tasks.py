@@ -4,6 +4,7 @@ from typing import Any
 
 from celery.signals import worker_ready
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 
 from vuk_league.celery import app
 from vuk_league.league import health, jobs
@@ -23,6 +24,7 @@ def sweep() -> None:
 
 @app.task(name="vuk_league.start_chores")
 def start_chores() -> None:
+    SessionStore.clear_expired()
     unfinished = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
     for kind in settings.CHORES:
         if not unfinished.filter(kind=kind).exists():

@@ -197,6 +197,8 @@ def _named_players() -> QuerySet[Player]:
 
 
 def _cards(season: Season, players: QuerySet[Player]) -> list[Card]:
-    granted = Award.objects.granted().filter(season=season, pupil__in=players.values("pupil"))
+    # As a list: with stale statistics, PostgreSQL plans the nested subqueries very badly.
+    pupil_ids = list(players.values_list("pupil", flat=True))
+    granted = Award.objects.granted().filter(season=season, pupil__in=pupil_ids)
     counted = granted.values_list("card", "kind").annotate(Count("pk")).order_by("kind", "card")
     return [Card(*card) for card in counted]
