@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import cache
 from django.db import connections
 from django.utils import translation
 
@@ -95,6 +96,7 @@ def page(live_server, transactional_db, browser):
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("console", lambda m: "Content Security Policy" in m.text and faults.append(m.text))
     yield page
+    cache.clear()  # its table is no model's, so nothing else empties it
     assert faults == []
 
 

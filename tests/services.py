@@ -1,4 +1,4 @@
-"""Real servers for tests and benchmarks, on loopback and in scratch folders.
+"""Real servers for tests, on loopback and in scratch folders.
 
 `python -m tests.services COMMAND...` runs a command with `DATABASE_URL` set to a new PostgreSQL.
 """
@@ -41,7 +41,7 @@ def postgres_programs():
 
 
 @contextmanager
-def postgres(*, durable=False):
+def postgres():
     """Yields the address of its empty `postgres` database."""
     programs, port = postgres_programs(), free_port()
     user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
@@ -56,7 +56,8 @@ def postgres(*, durable=False):
         # A linguistic collation, as hosted databases have: nothing may rely on byte order.
         collation = ["--locale=C", "--locale-provider=icu", "--icu-locale=en-US"]
         run("initdb", "--auth=trust", "--username=vuk", "--encoding=UTF8", "--no-sync", *collation)
-        options = f"-p {port} -k {folder} -h 127.0.0.1" + ("" if durable else " -c fsync=off")
+        # Tests roll everything back, so autovacuum would tell the planner that tables stay empty.
+        options = f"-p {port} -k {folder} -h 127.0.0.1 -c fsync=off -c autovacuum=off"
         run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "--options", options)
         try:
             yield f"postgres://vuk@127.0.0.1:{port}/postgres"

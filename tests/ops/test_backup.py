@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from tests.factories import make_individual, make_team, members, play, write
+from tests.system.site import Site
 from vuk_league.league.access import SHELL
 from vuk_league.league.archive.writing import back_up
 from vuk_league.league.models import Row, Season
@@ -132,3 +133,13 @@ def test_daily_backups_keep_the_stated_number(season, clock, settings, tmp_path)
         "daily-2026-12-03.zip",
     ]
     assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
+
+
+def test_league_moves_to_an_empty_embedded_database_and_back(archive, command, tmp_path):
+    """Where the suite runs on PostgreSQL, this crosses between the two kinds, both ways."""
+    before, embedded = everything(), Site(tmp_path)
+    for arguments in (("restore", archive), ("backup", tmp_path / "back.zip")):
+        run = embedded.manage(*arguments)
+        assert run.returncode == 0, run.stderr
+    command("restore", tmp_path / "back.zip", "--replace")
+    assert everything() == before

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.db import connection
 
 from tests.services import Redis
@@ -42,3 +43,4 @@ def hosted_site(redis, site, transactional_db):
     }
     yield site
     site.kill()  # before the database is emptied
+    cache.clear()

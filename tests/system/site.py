@@ -51,6 +51,14 @@ class Site:
     def setup_link(self):
         return wait_for(lambda: re.search(r"http\S+/setup/\S+", self.output), "the link")[0]
 
+    def manage(self, *arguments, **environment):
+        return subprocess.run(
+            [sys.executable, CHECKOUT / "manage.py", *map(str, arguments)],
+            env=self.environment | environment,
+            capture_output=True,
+            text=True,
+        )
+
     def serve(self, *arguments, program=(sys.executable, CHECKOUT / "manage.py")):
         self._start("serve", [*program, "serve", "--port", str(self.port), *arguments], self.folder)
         self.wait_until_up("serve")

@@ -11,15 +11,6 @@ from tests.system.site import CHECKOUT, fetch
 from vuk_league.ops import system_libraries
 
 
-def manage(site, *arguments, **environment):
-    return subprocess.run(
-        [sys.executable, CHECKOUT / "manage.py", *map(str, arguments)],
-        env=site.environment | environment,
-        capture_output=True,
-        text=True,
-    )
-
-
 @pytest.fixture
 def installed_wheel(tmp_path):
     """Built from the sources alone, and unpacked far from the checkout."""
@@ -40,7 +31,7 @@ def test_wheel_serves_from_any_folder_backs_up_before_an_upgrade_and_stops_clean
 ):
     site.environment["PYTHONPATH"] = str(installed_wheel)
     (installed_wheel / "vuk_league/static/only-here.txt").write_text("from the wheel")
-    assert manage(site, "migrate", "league").returncode == 0
+    assert site.manage("migrate", "league").returncode == 0
 
     site.serve(program=[sys.executable, "-m", "vuk_league"])
     assert fetch(f"{site.url}/static/only-here.txt") == (200, b"from the wheel")
@@ -59,7 +50,7 @@ def test_wheel_serves_from_any_folder_backs_up_before_an_upgrade_and_stops_clean
 
 def test_taken_port_gets_one_line(site):
     with socket.create_server(("127.0.0.1", site.port)):
-        run = manage(site, "serve", "--port", site.port)
+        run = site.manage("serve", "--port", site.port)
     assert run.returncode == 1
     (line,) = run.stderr.splitlines()
     assert f"Cannot listen on 127.0.0.1:{site.port}" in line
@@ -74,11 +65,11 @@ def test_missing_system_library_gets_one_line(tmp_path, monkeypatch):
 
 
 def test_command_on_an_empty_folder_says_to_migrate(site):
-    run = manage(site, "start_season", "2026/27")
+    run = site.manage("start_season", "2026/27")
     assert (run.returncode, "Run the migrate command first" in run.stderr) == (1, True)
 
 
 def test_deployment_check_is_clean_behind_tls(site):
     arguments = "check", "--deploy", "--fail-level", "WARNING"
-    run = manage(site, *arguments, SITE_URL="https://liga.example.com")
+    run = site.manage(*arguments, SITE_URL="https://liga.example.com")
     assert run.returncode == 0, run.stderr

@@ -248,6 +248,7 @@ def told(scene, request, reply):
     ]
 
 
+@pytest.mark.thorough
 def test_no_route_shows_or_changes_a_clubs_pupils_for_an_outsider(scene, organiser):
     club = scene.arguments["club"][0]
     everywhere = list(dict.fromkeys(addresses(scene.arguments)))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from vuk_league.league.batches import batches
 from vuk_league.league.models import Row
@@ -30,7 +30,7 @@ def repeated_rows(ours: Fingerprints, theirs: Fingerprints, *, same_pupil: bool)
 
 def update(booklet_ids: Iterable[int]) -> None:
     """Note the repeats that these booklets are part of now. The caller holds the ledger."""
-    for batch in batches(sorted(booklet_ids)):
+    for batch in batches(sorted(booklet_ids), 100):
         found = _pairs(batch)
         stored = Repeat.objects.filter(Q(first__in=batch) | Q(second__in=batch))
         for repeat in stored:
@@ -43,11 +43,9 @@ def update(booklet_ids: Iterable[int]) -> None:
 
 
 def _pairs(booklet_ids: list[int]) -> set[tuple[int, int]]:
-    twins = Row.objects.filter(fingerprint=OuterRef("fingerprint"), booklet__isnull=False)
-    shared = Row.objects.filter(
-        Exists(twins.exclude(booklet=OuterRef("booklet"))), booklet__in=booklet_ids
-    )
-    alike = Row.objects.filter(fingerprint__in=shared.values("fingerprint"))
+    # Two plain queries: with stale statistics, PostgreSQL plans one nested query very badly.
+    marks = set(Row.objects.filter(booklet__in=booklet_ids).values_list("fingerprint", flat=True))
+    alike = Row.objects.filter(fingerprint__in=marks)
 
     owners: dict[int, int] = {}
     contents: dict[int, dict[int, int | None]] = defaultdict(dict)

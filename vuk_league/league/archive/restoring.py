@@ -84,6 +84,8 @@ def _load(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
     wanted = set(manifest["migrations"])
     order = dict.fromkeys(node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))
     executor.migrate(None, plan=[(graph.nodes[node], False) for node in order if node in wanted])
+    # Migrations leave some of PostgreSQL's foreign keys immediate; this defers them all again.
+    connection.check_constraints()
 
     tables = format.tables_at(wanted)
     for name, model in tables.items():

@@ -21,7 +21,7 @@ from vuk_league.league import (
     seasons,
 )
 from vuk_league.league.enrolment import Entrant
-from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Season, User
+from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Role, Season, User
 from vuk_league.league.privacy import consent
 from vuk_league.league.rows import Line
 from vuk_league.ops.demo import games, logs, names
@@ -89,6 +89,9 @@ class _Demo:
             self._register(group, season, approve=admitted)
             if admitted:
                 self._play(group, season, returned=0 if number % 7 == 6 else 0.85)
+        # So that the teacher who looks around has something to print.
+        for player in classes[0].club.players.filter(season=season, role=Role.INDIVIDUAL):
+            booklets.issue_next_booklet(actor=classes[0].teacher, player=player)
         for number, group in enumerate(classes[1:12]):
             self._send(
                 list(Award.objects.to_pack().filter(pupil__club=group.club)), post=number < 7
@@ -185,7 +188,7 @@ class _Demo:
     def _withdraw_a_card(self, season: Season) -> None:
         """A correction leaves a pupil one game short of a card that is packed already."""
         if award := Award.objects.to_post().filter(season=season, key="games").first():
-            booklet = Booklet.objects.get(player__pupil=award.pupil, player__season=season)
+            booklet = award.pupil.players.get(season=season).booklets.earliest("serial")
             self._type(booklet, [Line.of(row) for row in booklet.rows.order_by("number")[:9]])
 
 
