@@ -6,7 +6,8 @@ from vuk_league.league.models.fields import Addressable
 from vuk_league.league.models.users import User
 
 
-class ApiToken(Addressable, AbstractAuthToken):
+# knox has no type annotations, so mypy cannot resolve the manager that this inherits.
+class ApiToken(Addressable, AbstractAuthToken):  # type: ignore[django-manager-missing]
     """Lets a program act as its user. Only a digest of the secret is kept."""
 
     name = models.CharField(max_length=60)

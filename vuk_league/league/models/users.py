@@ -15,7 +15,7 @@ class UserManager(BaseUserManager["User"]):
         return self.get(email__iexact=username)
 
 
-class User(Addressable, AbstractBaseUser):
+class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missing]  # of its tokens
     """An adult: a teacher, a parent or an organiser. Children have no accounts."""
 
     email = models.EmailField(_("e-mail address"), unique=True)
