@@ -5,7 +5,9 @@ PORT ?= 8000
 
 .PHONY: setup run demo test lint messages requirements
 
+# Compiles the translations too: on a server, the site's user may not write to the checkout.
 setup: .venv/.ready
+	@$(BIN)/python -c 'from vuk_league import catalogues; catalogues.compile_stale()'
 
 .venv/.ready: requirements.txt requirements-dev.txt
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("This needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
