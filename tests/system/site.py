@@ -8,6 +8,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from http.client import HTTPException
 from pathlib import Path
 
 from tests.services import free_port, wait_for
@@ -24,7 +25,7 @@ def fetch(url, data=None, headers=None):
     except urllib.error.HTTPError as reply:
         with reply:
             return reply.code, reply.read()
-    except OSError:
+    except (OSError, HTTPException):
         return 0, b""
 
 
