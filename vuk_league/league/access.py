@@ -3,7 +3,7 @@
 from typing import Final
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from vuk_league.league.models import Club, Pupil, User
 
@@ -21,6 +21,11 @@ Actor = User | Shell
 
 def user_of(actor: Actor) -> User | None:
     return actor if isinstance(actor, User) else None
+
+
+def attribute(record: Model, actor: Actor) -> None:
+    """Have the history name the actor when this record is next saved or deleted."""
+    record._history_user = user_of(actor)  # type: ignore[attr-defined]
 
 
 def is_organiser(actor: Actor) -> bool:

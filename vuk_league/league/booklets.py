@@ -83,5 +83,5 @@ def mark_printed(booklet_ids: Iterable[int]) -> None:
 
 
 def save_with_history(actor: Actor, booklet: Booklet) -> None:
-    booklet._history_user = access.user_of(actor)  # type: ignore[attr-defined]
+    access.attribute(booklet, actor)
     booklet.save()

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from simple_history.utils import bulk_create_with_history, bulk_update_with_history
 
+from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.league import access, codes, repeats
 from vuk_league.league.access import Actor
 from vuk_league.league.batches import batches
@@ -19,7 +20,6 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.results.games import MAX_PLAYERS, Result, Seat
 from vuk_league.results.judging import Status
 
-MAX_LAND = 999
 MAX_ROW_NUMBER = 999
 MAX_WRITTEN_CODE = 999_999_999
 _FIELDS = [
@@ -138,7 +138,7 @@ class RowChanges:
     def __init__(self, actor: Actor, source: Row.Source) -> None:
         self.calendar = list(Season.objects.all())
         self.added = self.changed = self.removed = 0
-        self._user = access.user_of(actor)
+        self._actor, self._user = actor, access.user_of(actor)
         self._source = source
         self._new: list[Row] = []
         self._edited: list[Row] = []
@@ -183,7 +183,7 @@ class RowChanges:
             for pupil_id, day in ruled.values_list("pupil", "played_on"):
                 self.touch(pupil_id, [day])
         for row in self._gone:
-            row._history_user = self._user  # type: ignore[attr-defined]
+            access.attribute(row, self._actor)
             row.delete()
         bulk_update_with_history(self._edited, Row, _FIELDS, 200, default_user=self._user)
         for batch in batches(self._edited):

@@ -120,7 +120,7 @@ def _repoint(
 def _change(actor: Actor, record: models.Model, **values: object) -> None:
     for name, value in values.items():
         setattr(record, name, value)
-    record._history_user = access.user_of(actor)  # type: ignore[attr-defined]
+    access.attribute(record, actor)
     record.save()
 
 
@@ -186,7 +186,7 @@ def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
             [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
         )
         if surplus.packed_at is None:
-            surplus._history_user = access.user_of(actor)  # type: ignore[attr-defined]
+            access.attribute(surplus, actor)
             surplus.delete()
         if kept is award:
             # The two change places, and the constraints allow no moment of overlap.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from vuk_league import engine
 from vuk_league.engine import Action, Card, Catalogue, Event, Finding, Report, Rulings, State, Verb
 from vuk_league.engine.reading import read_log
-from vuk_league.league.rows import MAX_LAND
+from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.results.games import Result, Seat
 
 MOST_ON_TABLE = 100
