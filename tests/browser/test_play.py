@@ -16,6 +16,7 @@ def tap(page):
         for label in labels:
             sheet = page.locator("dialog[open]")
             (sheet if sheet.count() else page).get_by_role("button", name=label).first.click()
+            page.wait_for_load_state()  # some taps open another page
             page.wait_for_selector("#scorekeeper[aria-busy]", state="detached")
             assert page.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -61,6 +62,7 @@ def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
     capture = "Turul", "Take land"
     page.goto(f"/j/{bea.pupil.token}")
     page.get_by_role("link", name="Play a game").click()
+    page.wait_for_load_state()
     page.get_by_label("Name of player 2").fill("Bea")
     tap("Start the game", "Play a card", "A trap, face down", "1 Ap", "Next turn", "Play a card")
     describe("Turul", "animal", cost=1, strength=14)
