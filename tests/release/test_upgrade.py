@@ -1,0 +1,118 @@
+"""A release's league is the same league after `migrate`, and after a restore of its backup."""
+
+import pytest
+from django.conf import global_settings
+from django.urls import is_valid_path
+
+from tests.release.asking import answers, command, differences, organiser_client, status_of
+from tests.release.interfaces import celery_tasks
+from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
+from tests.release.upgrading import migrate, restore
+from vuk_league import settings as real_settings
+
+# A restore must neither sign anybody in nor send a mail twice.
+NOT_BACKED_UP = {"django_session", "league_job", "league_jobfile", "league_jobfile_pupils"}
+
+
+def lost_facts(release, *, but=frozenset()):
+    lost = []
+    for table, columns in layout(release).items():
+        if table not in BOOKKEEPING | but:
+            key = next(iter(columns))
+            then, now = rows_then(release, table, columns), rows_now(table, columns)
+            lost += differences({it[key]: it for it in then}, {it[key]: it for it in now}, table)
+    return lost
+
+
+def changed_answers(release, recorded):
+    return differences(recorded, answers(release, recorded))
+
+
+def changed_history(release):
+    recorded, tables = release.read("history"), layout(release)
+    return differences(recorded, {table: rows_now(table, tables[table]) for table in recorded})
+
+
+class KeptEitherWay:
+    not_kept = frozenset()
+
+    def test_every_stored_fact_is_kept(self, release):
+        assert lost_facts(release, but=self.not_kept) == []
+
+    def test_tables_awards_and_history_are_as_recorded(self, release):
+        assert changed_answers(release, release.read("answers")) == []
+        assert changed_history(release) == []
+
+    def test_rebuild_changes_no_table_award_or_history(self, release):
+        for season in release.read("league")["open_seasons"]:
+            command("rebuild", "--season", season)
+        assert changed_answers(release, release.read("answers")) == []
+        assert changed_history(release) == []
+
+    def test_printed_booklet_is_still_found(self, release):
+        booklet = release.read("league")["booklet"]
+        page = organiser_client(release).get(booklet["path"], follow=True)
+        assert page.status_code == 200
+        assert str(booklet["serial"]) in page.text
+
+    @pytest.mark.parametrize("link", ["path", "merged_path"])
+    def test_printed_link_opens_the_childs_page(self, release, client, link):
+        child = release.read("league")["child"]
+        page = client.get(child[link], follow=True)
+        assert page.status_code == 200
+        assert child["alias"] in page.text
+
+    def test_password_and_second_factor_sign_in(self, release, client, settings):
+        usual = global_settings.PASSWORD_HASHERS
+        settings.PASSWORD_HASHERS = getattr(real_settings, "PASSWORD_HASHERS", usual)
+        organiser = release.read("league")["organiser"]
+        credentials = {"login": organiser["email"], "password": organiser["password"]}
+        challenge = client.post("/accounts/login/", credentials)
+        assert (challenge.status_code, client.get("/desk/").status_code) == (302, 302)
+        client.post(challenge.url, {"code": organiser["totp_code"]})
+        assert client.get("/desk/").status_code == 200
+
+    def test_token_works_and_a_write_is_still_done_only_once(self, release, client):
+        league = release.read("league")
+        retry = league["retry"]
+
+        def send(key, path, body):
+            headers = {"Authorization": f"Bearer {league['api_token']}", "Idempotency-Key": key}
+            return client.post(path, body, content_type="application/json", headers=headers)
+
+        again = send(retry["key"], retry["path"], retry["body"])
+        assert differences(retry["reply"], again.json()) == []
+        school = {"name": "Új Iskola", "settlement": "Újfalu", "county": "pest"}
+        assert send("new", "/api/v1/schools/", school).status_code == 201
+
+
+@pytest.mark.usefixtures("league")
+@pytest.mark.parametrize("arrival", [restore], indirect=True)
+class TestRestored(KeptEitherWay):
+    not_kept = NOT_BACKED_UP
+
+
+@pytest.mark.usefixtures("league")
+@pytest.mark.parametrize("arrival", [migrate], indirect=True)
+class TestMigrated(KeptEitherWay):
+    def test_every_route_stays_or_redirects(self, release):
+        client, routes = organiser_client(release), release.read("routes")
+        assert [it["pattern"] for it in routes if not is_valid_path(it["path"])] == []
+        then = {it["path"]: it["status"] for it in routes}
+        assert differences(then, {path: status_of(client, path) for path in then}) == []
+
+    def test_pending_jobs_of_every_kind_get_done(self, release, settings, tmp_path, mailoutbox):
+        settings.BACKUP_DIR = tmp_path
+        run_job = celery_tasks()["vuk_league.run_job"]
+        columns = layout(release)["league_job"]
+        for _ in range(2):  # a reminder queues mail
+            for job in rows_now("league_job", columns):
+                run_job(job["id"])
+
+        assert [it for it in rows_now("league_job", columns) if it["state"] != "done"] == []
+        recorded, client = release.read("jobs"), organiser_client(release)
+        assert sorted(mail.to[0] for mail in mailoutbox) == recorded["mail_to"]
+        assert changed_answers(release, recorded["answers"]) == []
+        assert len(list(tmp_path.glob("daily-*.zip"))) == 1
+        for path in recorded["files"]:
+            assert client.get(path, follow=True).getvalue().startswith(b"%PDF"), path
