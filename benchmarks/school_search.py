@@ -22,9 +22,9 @@ TARGET_SHARE = 30 / 33
 def measure(register: Path, spellings: Path) -> bool:
     # These import models, which needs Django to be set up.
     from vuk_league.league.access import SHELL
-    from vuk_league.league.intake.school_register import load_register
     from vuk_league.league.models import School
-    from vuk_league.league.schools import search_schools
+    from vuk_league.league.schools.finding import search_schools
+    from vuk_league.league.schools.register import load_register
 
     loaded = load_register(actor=SHELL, data=register.read_bytes()).added
     known = set(School.objects.values_list("key", flat=True))

@@ -9,9 +9,10 @@ from django.db import connections
 from django.utils import translation
 
 from tests.factories import PASSWORD, ClubFactory, UserFactory
-from vuk_league.league import jobs, seasons
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Job
+from vuk_league.league.seasons import opening
 
 NOW = datetime(2026, 12, 1, 9, tzinfo=UTC)
 
@@ -40,7 +41,7 @@ def clock():
 
 @pytest.fixture
 def season(db, clock):
-    return seasons.start_season(actor=SHELL, name="2026/27")
+    return opening.start_season(actor=SHELL, name="2026/27")
 
 
 @pytest.fixture

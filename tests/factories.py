@@ -6,11 +6,12 @@ from datetime import date
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from vuk_league.league import approval, entry, registration
 from vuk_league.league.access import SHELL
-from vuk_league.league.enrolment import Entrant
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Club, Opponent, Player, School, User
-from vuk_league.league.rows import Line
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
 
 PASSWORD = "hiúz a fenyvesben"
 DAY = date(2026, 10, 5)
@@ -53,7 +54,7 @@ class ClubFactory(DjangoModelFactory):
 
 def make_individual(season, name=None, *, club=None, class_label="8.a", approved=True):
     entrant = Entrant(name or f"Minta Diák {next(_numbers)}", class_label)
-    player = registration.register_individual(
+    player = window.register_individual(
         actor=SHELL, club=club or ClubFactory(), season=season, pupil=entrant
     )
     if approved:
@@ -64,7 +65,7 @@ def make_individual(season, name=None, *, club=None, class_label="8.a", approved
 
 def make_team(season, name=None, *, club=None, names=None, class_label="5.a", approved=True):
     names = names or [f"Minta Diák {next(_numbers)}" for _ in range(4)]
-    team = registration.register_team(
+    team = window.register_team(
         actor=SHELL,
         club=club or ClubFactory(),
         season=season,
@@ -105,7 +106,7 @@ def play(one, other, land=50, other_land=0, *, on=DAY):
 
 def retype(booklet, lines, *, finished=False):
     booklet.refresh_from_db()
-    entry.save_booklet(
+    saving.save_booklet(
         actor=SHELL,
         booklet=booklet,
         version=booklet.version,

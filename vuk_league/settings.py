@@ -210,8 +210,8 @@ JOB_HANDLERS = {
     "backup": "vuk_league.ops.backups.daily",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
-    "recheck": "vuk_league.league.logs.rechecking.run",
-    "reminders": "vuk_league.league.reminders.run",
+    "recheck": "vuk_league.league.gamelogs.rechecking.run",
+    "reminders": "vuk_league.league.seasons.reminders.run",
     "retention": "vuk_league.league.privacy.retention.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.

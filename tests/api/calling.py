@@ -5,7 +5,7 @@ import json
 
 from django.test import Client
 
-from vuk_league.league import api_tokens
+from vuk_league.league.accounts import api_tokens
 
 OPENING = """Játékosok: Bea, András  # Kiss Bea kezd
 1. Bea: köröl

@@ -6,12 +6,11 @@ from tests.api.calling import LOG, Caller
 from tests.factories import DAY, make_individual, make_team, members, play
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models import Award, Job, Opponent
-from vuk_league.league.models.drafts import Batch
+from vuk_league.league.entry import proposals
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import Award, Batch, Job, Opponent
 from vuk_league.league.privacy.consent import record_consent
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription import proposals
 from vuk_league.printing import orders
 
 

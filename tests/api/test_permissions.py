@@ -6,8 +6,8 @@ from django.urls import resolve
 
 from tests.api.calling import LOG, Caller, body_of, faults, rows_of, token_of, written_row
 from tests.factories import ClubFactory, UserFactory
-from vuk_league.league import clubs
 from vuk_league.league.access import SHELL
+from vuk_league.league.clubs import managers
 
 LISTS = ["clubs/", "teams/", "players/", "booklets/", "batches/", "logs/", "awards/"]
 FOR_ANY_USER = {("GET", "schools/"), ("POST", "schools/"), ("POST", "clubs/")}
@@ -100,7 +100,7 @@ def test_teacher_may_do_the_clubs_part_and_not_the_organisers(
 def test_club_does_not_exist_for_an_outsider(who, teacher, club, for_the_club):
     if who == "removed teacher":
         outsider = Caller(teacher)
-        clubs.remove_manager(actor=SHELL, club=club, manager=teacher)
+        managers.remove_manager(actor=SHELL, club=club, manager=teacher)
     else:
         outsider = Caller(stranger := UserFactory())
         ClubFactory(manager=stranger, school=club.school)

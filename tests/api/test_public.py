@@ -7,8 +7,7 @@ from tests.api.calling import LOG, OPENING, body_of, faults
 from tests.factories import ClubFactory, SchoolFactory, make_individual, play
 from vuk_league.hungarian.text import fold
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Player, Season
-from vuk_league.league.models.logs import CatalogueCard, GameLog
+from vuk_league.league.models import CatalogueCard, GameLog, Player, Season
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
 
 SEASON = "seasons/2026-27"

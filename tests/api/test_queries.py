@@ -3,14 +3,13 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.api.calling import LOG, rows_of
 from tests.factories import DAY, ClubFactory, make_individual, make_team, members, retype
-from vuk_league.league import approval, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models import Award, Opponent, Player, Pupil, Team
-from vuk_league.league.models.drafts import Batch
-from vuk_league.league.models.logs import CatalogueCard
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import Award, Batch, CatalogueCard, Opponent, Player, Pupil, Team
 from vuk_league.league.privacy.consent import record_consent
-from vuk_league.league.rows import Line
+from vuk_league.league.registration import approval
+from vuk_league.league.seasons import opening
 
 
 def grow(season, numbers):
@@ -21,7 +20,7 @@ def grow(season, numbers):
         make_individual(season, club=club, approved=False)
         Batch.objects.create(club=club, season=season)
         CatalogueCard.objects.create(name=f"Próbalap {'x' * number}", phrases="állat")
-        seasons.start_season(actor=SHELL, name=f"{2030 + number}/{31 + number}")
+        opening.start_season(actor=SHELL, name=f"{2030 + number}/{31 + number}")
     approval.approve(actor=SHELL, teams=Team.objects.all(), players=Player.objects.all())
     record_consent(actor=SHELL, pupils=list(Pupil.objects.all()))
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.api.calling import body_of, faults
 from tests.factories import ClubFactory, make_individual, make_team
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Booklet, Player, Pupil, School, Season, Team
+from vuk_league.league.seasons import opening
 
 FOUR = ["Minta Anna", "Példa Bence", "Próba Csenge", "Teszt Dorka"]
 
@@ -90,7 +90,7 @@ def test_returning_pupil_keeps_the_code_and_a_doubtful_one_is_asked_about(
     as_organiser, season, club
 ):
     anna, bence = (make_individual(season, name, club=club).pupil for name in FOUR[:2])
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     place = {"season": "2027-28", "club": club.public_id}
     plain = body_of(as_organiser.post("players/", player(place, bence.name, "9.a")), 201)
     assert plain["pupil"]["code"] == bence.code

@@ -3,9 +3,8 @@ import pytest
 from tests.api.calling import LOG, body_of, faults, rows_of, written_row
 from tests.factories import make_individual, write
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Row
-from vuk_league.league.models.drafts import Batch
-from vuk_league.league.transcription import acceptance
+from vuk_league.league.entry import acceptance
+from vuk_league.league.models import Batch, Row
 
 
 @pytest.fixture

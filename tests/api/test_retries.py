@@ -6,10 +6,9 @@ from django.db import IntegrityError, connection, connections
 
 from tests.api.calling import Caller, body_of, faults, rows_of, written_row
 from tests.factories import make_individual
-from vuk_league.league import clubs
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Booklet, Job, Player, Pupil
-from vuk_league.league.models.tokens import Receipt
+from vuk_league.league.clubs import managers
+from vuk_league.league.models import Booklet, Job, Player, Pupil, Receipt
 from vuk_league.league.privacy.erasure import erase_pupils
 
 KEY = "3f1c0c52-6f0e-4a53-9d3c-0b1f5c1f7a11"
@@ -104,7 +103,7 @@ def test_retry_tells_a_removed_teacher_nothing(as_teacher, teacher, season, club
     requests = ("players/", namesake), ("print-jobs/", order)
     for path, body in requests:
         assert as_teacher.post(path, body, key=path).status_code < 300
-    clubs.remove_manager(actor=SHELL, club=club, manager=teacher)
+    managers.remove_manager(actor=SHELL, club=club, manager=teacher)
     for path, body in requests:
         assert as_teacher.post(path, body, key=path).status_code == 404
 

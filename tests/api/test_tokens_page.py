@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 
 from tests.api.calling import token_of
 from tests.factories import PASSWORD, UserFactory
-from vuk_league.league import api_tokens
-from vuk_league.league.models.tokens import ApiToken
+from vuk_league.league.accounts import api_tokens
+from vuk_league.league.models import ApiToken
 
 LIST, NEW = "/account/tokens/", "/account/tokens/new/"
 

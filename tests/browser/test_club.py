@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.factories import make_team, members
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
+from vuk_league.league.seasons import opening
 
 
 def test_a_teacher_substitutes_a_pupil_and_moves_the_club_up(page, sign_in, season, club, teacher):
@@ -22,7 +22,7 @@ def test_a_teacher_substitutes_a_pupil_and_moves_the_club_up(page, sign_in, seas
     page.get_by_label("Who joins it").select_option(label="Minta Anna (5.a)")
     expect(page.get_by_label("Their class this season")).to_be_hidden()
 
-    new = seasons.start_season(actor=SHELL, name="2027/28")
+    new = opening.start_season(actor=SHELL, name="2027/28")
     page.get_by_role("link", name="Overview").click()
     page.get_by_role("link", name="Move the club up").click()
     expect(page.locator("#preview")).to_contain_text("Sasok (3/4)")

@@ -7,9 +7,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.factories import DAY, make_individual, write
-from vuk_league.league import addresses, booklets, codes, entry
+from vuk_league.league import codes, links
+from vuk_league.league.booklets import issuing
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Booklet, Opponent, Pupil
-from vuk_league.league.rows import Line
 
 KEYPAD = {
     **{str(digit): f"Numpad{digit}" for digit in range(10)},
@@ -70,7 +72,7 @@ def stored(page):
 
 
 def saved(booklet):
-    return list(entry.saved_lines(booklet).values())
+    return list(saving.saved_lines(booklet).values())
 
 
 def test_booklet_of_twenty_games_is_entered_with_the_keypad_alone(
@@ -196,10 +198,10 @@ def test_seven_digit_code_kept_code_and_odd_sum(page, sign_in, organiser, bookle
 
 
 def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season, anna):
-    scanned = [booklets.issue_next_booklet(actor=organiser, player=anna) for _ in range(3)]
+    scanned = [issuing.issue_next_booklet(actor=organiser, player=anna) for _ in range(3)]
     sign_in(organiser)
     page.goto(reverse("entry:booklets", args=[season.slug]))
-    page.keyboard.type("".join(f"{addresses.booklet_url(booklet)}\n" for booklet in scanned))
+    page.keyboard.type("".join(f"{links.booklet_url(booklet)}\n" for booklet in scanned))
     expect(page.locator("#scanned .success")).to_have_count(3)
     expect(page.locator(".shelves [aria-current]")).to_have_text(re.compile("^3"))
     assert list(Booklet.objects.filter(state="received")) == scanned

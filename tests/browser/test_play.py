@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.factories import make_individual, write
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.models import GameLog
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.factories import ClubFactory, UserFactory, make_individual, make_team
-from vuk_league.league import approval, registration
 from vuk_league.league.access import SHELL
-from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Booklet
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
 
 
 def test_each_reader_gets_one_mail_in_their_language(season, organiser, club, run_jobs, mailoutbox):
@@ -44,7 +44,7 @@ def test_command_sends_no_mail(season, club, run_jobs, mailoutbox):
 
 def test_reserve_is_not_approved_once_the_only_team_is_refused(season, organiser, club):
     team = make_team(season, club=club, approved=False)
-    reserve = registration.register_reserve(
+    reserve = window.register_reserve(
         actor=SHELL, club=club, season=season, pupil=Entrant("Kis Flóra", "5.a")
     )
     approval.refuse(actor=organiser, teams=[team], reason="Sent twice.")

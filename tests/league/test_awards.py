@@ -4,12 +4,14 @@ import pytest
 from django.db import IntegrityError
 
 from tests.factories import DAY, make_individual, make_team, members, play, retype, write
-from vuk_league.league import approval, fulfilment, registration, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.derivation import rebuild
-from vuk_league.league.enrolment import Entrant
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Membership, Opponent
-from vuk_league.league.rows import Line
+from vuk_league.league.parcels import marking
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.seasons import closing, opening
+from vuk_league.league.standings.derivation import rebuild
 
 
 @pytest.fixture
@@ -38,14 +40,14 @@ def cards(player):
 
 def send(player):
     awards = list(player.pupil.awards.all())
-    fulfilment.pack_awards(actor=SHELL, awards=awards)
-    fulfilment.post_awards(actor=SHELL, awards=awards)
+    marking.pack_awards(actor=SHELL, awards=awards)
+    marking.post_awards(actor=SHELL, awards=awards)
 
 
 def next_year(*players):
-    season = seasons.start_season(actor=SHELL, name="2027/28")
+    season = opening.start_season(actor=SHELL, name="2027/28")
     again = [
-        registration.register_individual(
+        window.register_individual(
             actor=SHELL,
             club=player.club,
             season=season,
@@ -69,7 +71,7 @@ def test_level_card_comes_at_its_threshold_and_not_a_point_before(anna, bence):
     [(29, 1), (30, 2), (74, 2), (75, 3), (149, 3), (150, 4), (299, 4), (300, 5)],
 )
 def test_default_levels_are_at_10_30_75_150_and_300(db, clock, points, levels):
-    season = seasons.start_season(actor=SHELL, name="2026/27", points=[points, 0, 0])
+    season = opening.start_season(actor=SHELL, name="2026/27", points=[points, 0, 0])
     player = make_individual(season)
     write(player, make_individual(season))
     assert list(cards(player)) == [f"level-{level}" for level in range(1, levels + 1)]
@@ -143,7 +145,7 @@ def test_card_lost_and_won_back_is_the_same_card(season, anna, bence):
 
 def test_card_withdrawn_while_packed_is_to_be_taken_out(anna, bence):
     record(anna, bence, wins=4)
-    fulfilment.pack_awards(actor=SHELL, awards=Award.objects.all())
+    marking.pack_awards(actor=SHELL, awards=Award.objects.all())
     record(anna, bence, wins=3)
     assert Award.objects.to_unpack().get().state == "withdrawn"
     assert not Award.objects.to_post().exists()
@@ -168,13 +170,13 @@ def test_first_three_individuals_get_a_card_at_the_close_with_all_who_tie(season
     for player, land in zip(players, (50, 45, 40, 40, 35), strict=True):
         write(player, bence, land, 50 - land)
     assert placed("individual-place") == set()
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert placed("individual-place") == {player.pupil_id for player in players[:4]}
 
 
 def test_nobody_places_without_a_game(season, anna, bence):
     write(anna, bence)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert placed("individual-place") == {anna.pupil_id}
 
 
@@ -187,29 +189,29 @@ def test_everybody_who_scored_for_the_first_three_teams_gets_a_card(season, benc
     write(too_late, bence, on=date(2026, 11, 1))
     Membership.objects.filter(player__in=[leaver, too_late]).update(left_on=date(2026, 11, 1))
     rebuild(season)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert placed("team-place") == {leaver.pupil_id, *(team[0].pupil_id for team in teams[:3])}
 
 
 def test_reserve_earns_level_cards_but_no_placing(season, bence):
     team = make_team(season)
-    reserve = registration.register_reserve(
+    reserve = window.register_reserve(
         actor=SHELL, club=team.club, season=season, pupil=Entrant("Minta Dóra", "5.a")
     )
     approval.approve(actor=SHELL, players=[reserve])
     record(reserve, bence, wins=4)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert cards(reserve) == {"level-1": "earned"}
 
 
 def test_reopening_withdraws_placings_and_the_next_close_grants_none_twice(season, anna, bence):
     play(anna, bence)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     send(anna)
-    seasons.reopen_season(actor=SHELL, season=season)
+    closing.reopen_season(actor=SHELL, season=season)
     assert cards(bence) == {"individual-place": "withdrawn"}
     assert Award.objects.posted_without_ground().get().pupil == anna.pupil
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert (cards(anna), cards(bence)) == (
         {"individual-place": "posted"},
         {"individual-place": "earned"},

@@ -4,12 +4,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.factories import DAY, UserFactory, make_individual, retype
-from vuk_league.league import booklets, entry
+from vuk_league.league.booklets import check_in
+from vuk_league.league.entry import acceptance, opponents, proposals, saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Job, Opponent, Row, Standing
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import waiting_for_organiser
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription import acceptance, opponents, proposals
 
 
 @pytest.fixture
@@ -51,14 +51,14 @@ def test_accepted_rows_count_and_the_paper_can_still_be_checked_in(organiser, ba
     acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
     assert Standing.objects.get(player=booklet.player).points == 12
     assert "count now" in Job.objects.last().params["subject"]
-    assert booklets.receive_booklet(actor=organiser, booklet=booklet)
+    assert check_in.receive_booklet(actor=organiser, booklet=booklet)
     assert booklet.state == "entered"
 
 
 def test_organiser_accepts_only_what_they_have_seen(organiser, teacher, batch, booklet, wins):
     seen = batch.version
     typed = {"actor": teacher, "booklet": booklet, "lines": wins[:1], "finished": True}
-    with pytest.raises(entry.StaleBooklet):
+    with pytest.raises(saving.StaleBooklet):
         proposals.propose_rows(version="0.0", **typed)
     proposals.propose_rows(version=f"0.{seen}", **typed)
     with pytest.raises(Refusal, match="changed the batch"):
@@ -68,7 +68,7 @@ def test_organiser_accepts_only_what_they_have_seen(organiser, teacher, batch, b
 def test_batch_does_not_overwrite_a_row_typed_at_the_desk_since(organiser, batch, booklet, wins):
     retype(booklet, [replace(wins[0], land=41)])
     acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
-    assert [line.land for line in entry.saved_lines(booklet).values()] == [41, 50, 50, 50]
+    assert [line.land for line in saving.saved_lines(booklet).values()] == [41, 50, 50, 50]
 
 
 def test_returned_batch_keeps_its_rows(organiser, batch, booklet):

@@ -7,10 +7,10 @@ from django.core.management import call_command
 from tests.factories import DAY, make_individual
 from vuk_league import engine
 from vuk_league.league.access import SHELL
-from vuk_league.league.logs import card_editing, declarations, rechecking
-from vuk_league.league.logs.catalogue import current_catalogue, invented_keys, search_cards
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.gamelogs import card_editing, declarations, rechecking
+from vuk_league.league.gamelogs.catalogue import current_catalogue, invented_keys, search_cards
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import GameLog
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.reading import read_text
 

@@ -12,13 +12,14 @@ from tests.factories import (
     play,
     write,
 )
-from vuk_league.league import approval, registration, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import admissions, corrections, lineups, overview, transfers
-from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Player, PublicLine, Pupil, Standing, Team
 from vuk_league.league.privacy import consent
+from vuk_league.league.pupils import corrections, overview, transfers
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import admissions, approval, lineups, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.seasons import closing
 
 OCTOBER, NOVEMBER = date(2026, 10, 5), date(2026, 11, 10)
 
@@ -34,7 +35,7 @@ def rival(season):
 
 
 def make_reserve(team, name="Tartalék Tas"):
-    player = registration.register_reserve(
+    player = window.register_reserve(
         actor=SHELL, club=team.club, season=team.season, pupil=Entrant(name, "5.a")
     )
     return approval.approve(actor=SHELL, players=[player])[0]
@@ -201,7 +202,7 @@ def test_a_reserve_corrected_into_grade_seven_is_ranked_alone(teacher, team):
 
 
 def test_a_closed_season_keeps_its_teams(teacher, season, team):
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     with pytest.raises(Refusal, match="closed"):
         admissions.withdraw_player(actor=teacher, player=members(team)[0], on=NOVEMBER)
     with pytest.raises(Refusal, match="closed"):

@@ -3,26 +3,25 @@ from datetime import date
 import pytest
 
 from tests.factories import make_individual, make_team, members
-from vuk_league.league import approval, registration, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import lineups, moving_up, transfers
-from vuk_league.league.club_life.moving_up import Choice, Step
-from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Player, Pupil, Team
+from vuk_league.league.pupils import transfers
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import approval, lineups, moving_up, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration.moving_up import Choice, Step
+from vuk_league.league.seasons import opening
 
 
 @pytest.fixture
 def new_season(season, clock):
     clock.move_to(date(2027, 5, 20))
-    return seasons.start_season(actor=SHELL, name="2027/28")
+    return opening.start_season(actor=SHELL, name="2027/28")
 
 
 def register(season, club, name, labels):
     pupils = [Entrant(f"{name} Diák {number}", label) for number, label in enumerate(labels)]
-    return registration.register_team(
-        actor=SHELL, club=club, season=season, name=name, pupils=pupils
-    )
+    return window.register_team(actor=SHELL, club=club, season=season, name=name, pupils=pupils)
 
 
 def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
@@ -119,7 +118,7 @@ def test_a_club_that_missed_a_season_moves_up_two_years(season, club, clock):
     team = register(season, club, "Sasok", ["3.a", "3.a", "5.b", "5.b"])
     approval.approve(actor=SHELL, teams=[team])
     clock.move_to(date(2028, 5, 20))
-    later = seasons.start_season(actor=SHELL, name="2028/29")
+    later = opening.start_season(actor=SHELL, name="2028/29")
 
     plan = moving_up.plan(club, later, {members(team)[0].pupil.public_id: Choice(Step.REPEAT)})
 

@@ -1,6 +1,7 @@
 from tests.factories import make_individual, write
-from vuk_league.league import aliases, codes
+from vuk_league.league import codes
 from vuk_league.league.models import Pupil
+from vuk_league.league.registration import aliases
 
 
 def test_check_digit_catches_every_wrong_digit_and_every_swap_of_neighbours(db):

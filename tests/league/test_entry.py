@@ -4,12 +4,14 @@ from datetime import date, timedelta
 import pytest
 
 from tests.factories import DAY, ClubFactory, make_individual, retype, write
-from vuk_league.league import addresses, booklets, entry, seasons
+from vuk_league.league import links
+from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.booklets.check_in import find_booklet
+from vuk_league.league.entry import opponents, saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription import opponents
-from vuk_league.league.transcription.scanning import find_booklet
+from vuk_league.league.seasons import opening
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def booklet(anna):
 def test_scanner_is_understood_through_a_hungarian_layout(booklet):
     booklet.token = "zz23456789bcdfghjkmz"
     booklet.save()
-    url = addresses.booklet_url(booklet)
+    url = links.booklet_url(booklet)
     mangled = url.translate(str.maketrans("z0/:", "yö-É"))
     serial = str(booklet.serial)
     for typed in (url, mangled, url.upper(), f" {serial} ", serial.replace("0", "ö")):
@@ -41,7 +43,7 @@ def test_wrong_scan_names_its_cause(anna, booklet):
     for typed, cause in {
         str(booklet.serial + 1): "check digit",
         str(anna.pupil.code): "is a player code",
-        addresses.pupil_url(anna.pupil): "child's own page",
+        links.pupil_url(anna.pupil): "child's own page",
         "x" * 30: "No booklet here has this QR code",
         "füzet": "type the digits",
     }.items():
@@ -52,8 +54,8 @@ def test_wrong_scan_names_its_cause(anna, booklet):
 
 
 def test_lost_booklet_that_turns_up_is_checked_in_once(organiser, booklet):
-    booklets.mark_away(actor=organiser, booklet=booklet, lost=True)
-    arrivals = [booklets.receive_booklet(actor=organiser, booklet=booklet) for _ in range(2)]
+    check_in.mark_away(actor=organiser, booklet=booklet, lost=True)
+    arrivals = [check_in.receive_booklet(actor=organiser, booklet=booklet) for _ in range(2)]
     assert (arrivals, booklet.state) == ([True, False], "received")
 
 
@@ -68,7 +70,7 @@ def test_opponents_game_is_offered_the_right_way_round(organiser, anna, bence, b
     offer = Line(1, DAY, 20, (Opponent(code, 30, conceded=True),))
     assert opponents.offered_games(organiser, booklet, code) == [offer]
     retype(booklet, [offer])
-    second = booklets.issue_next_booklet(actor=organiser, player=anna)
+    second = issuing.issue_next_booklet(actor=organiser, player=anna)
     assert opponents.offered_games(organiser, second, code) == []
 
 
@@ -79,29 +81,31 @@ def test_rows_typed_again_under_another_players_serial_get_a_warning(
     lines = [Line(n, DAY + timedelta(n), 50, seat) for n in (1, 2, 3)]
     retype(booklet, lines)
     other = make_individual(season).booklets.get()
-    assert entry.warnings_for(organiser, other, lines[:2], passed=()) == []
-    with pytest.raises(entry.Warnings, match=f"Booklet {booklet} has the same row 3"):
-        entry.save_booklet(actor=organiser, booklet=other, version=0, lines=lines, finished=True)
+    assert saving.warnings_for(organiser, other, lines[:2], passed=()) == []
+    with pytest.raises(saving.Warnings, match=f"Booklet {booklet} has the same row 3"):
+        saving.save_booklet(actor=organiser, booklet=other, version=0, lines=lines, finished=True)
 
 
 def test_date_still_to_come_gets_a_warning(organiser, booklet, bence):
     lines = [Line(1, date(2027, 1, 5), 50, (Opponent(bence.pupil.code, 0),))]
-    with pytest.raises(entry.Warnings, match="still to come"):
-        entry.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
+    with pytest.raises(saving.Warnings, match="still to come"):
+        saving.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
 
 
 def test_date_in_a_season_that_the_player_is_not_in_gets_a_warning(organiser, booklet, bence):
-    seasons.start_season(actor=organiser, name="2025/26")
+    opening.start_season(actor=organiser, name="2025/26")
     lines = [Line(1, date(2025, 10, 5), 50, (Opponent(bence.pupil.code, 0),))]
-    with pytest.raises(entry.Warnings, match="5 October 2025 is in another season"):
-        entry.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
+    with pytest.raises(saving.Warnings, match="5 October 2025 is in another season"):
+        saving.save_booklet(actor=organiser, booklet=booklet, version=0, lines=lines, finished=True)
 
 
 def test_correcting_one_row_tells_whoever_has_the_booklet_open(organiser, anna, bence):
     row = write(anna, bence)
     line = replace(Line.of(row), land=49)
-    entry.correct_row(actor=organiser, row=row, version=1, line=line)
+    saving.correct_row(actor=organiser, row=row, version=1, line=line)
     with pytest.raises(Refusal, match="Somebody else"):
-        entry.correct_row(actor=organiser, row=row, version=1, line=line)
-    with pytest.raises(entry.StaleBooklet):
-        entry.save_booklet(actor=organiser, booklet=row.booklet, version=1, lines=[], finished=True)
+        saving.correct_row(actor=organiser, row=row, version=1, line=line)
+    with pytest.raises(saving.StaleBooklet):
+        saving.save_booklet(
+            actor=organiser, booklet=row.booklet, version=1, lines=[], finished=True
+        )

@@ -6,14 +6,16 @@ from django.utils import translation
 
 from tests.factories import ClubFactory, make_individual, make_team, members, play, write
 from tests.league.test_awards import record, send
-from vuk_league.league import approval, exports, registration, seasons
+from vuk_league.league import exports
 from vuk_league.league.access import SHELL
-from vuk_league.league.enrolment import Entrant
+from vuk_league.league.entry.results_import import import_results
 from vuk_league.league.exports import Format, Subject
-from vuk_league.league.imports.results import import_results
-from vuk_league.league.imports.roster import import_roster
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration.roster_import import import_roster
+from vuk_league.league.seasons import opening
 from vuk_league.sheets.reading import read_file
 
 every_kind = pytest.mark.parametrize(
@@ -36,7 +38,7 @@ def cells(season, subject, file_format="xlsx"):
 @every_kind
 def test_entrants_import_again_here_and_into_another_season(season, language, file_format):
     team = make_team(season, "=1+1", club=ClubFactory(school__om_code="027123"))
-    reserve = registration.register_reserve(
+    reserve = window.register_reserve(
         actor=SHELL, club=team.club, season=season, pupil=Entrant("Szőke Győző", "4.b")
     )
     approval.approve(actor=SHELL, players=[reserve])
@@ -45,7 +47,7 @@ def test_entrants_import_again_here_and_into_another_season(season, language, fi
     file = content(season, "entrants", file_format, language)
 
     assert import_roster(actor=SHELL, season=season, table=read_file(file)).added == 0
-    other = seasons.start_season(actor=SHELL, name="2027/28")
+    other = opening.start_season(actor=SHELL, name="2027/28")
     assert import_roster(actor=SHELL, season=other, table=read_file(file)).added == 6
     assert cells(other, "entrants") == cells(season, "entrants")
 

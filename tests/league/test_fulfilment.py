@@ -5,11 +5,12 @@ from django.core.exceptions import PermissionDenied
 
 from tests.factories import ClubFactory, make_individual
 from tests.league.test_awards import record
-from vuk_league.league import fulfilment, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.fulfilment import Posting, parcels
 from vuk_league.league.models import Award, Job
+from vuk_league.league.parcels import contents, marking
+from vuk_league.league.parcels.marking import Posting
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import closing
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def earn(season, rival):
 
 def pack_everything():
     awards = list(Award.objects.to_pack())
-    fulfilment.pack_awards(actor=SHELL, awards=awards)
+    marking.pack_awards(actor=SHELL, awards=awards)
     return awards
 
 
@@ -38,19 +39,19 @@ def test_packing_lists_of_three_clubs_add_up_to_the_awards_owed(earn):
     for club, wins in zip([*clubs, *clubs], (4, 10, 4, 10, 1, 4), strict=True):
         earn(club, wins)
     owed = Award.objects.to_pack()
-    slips = parcels.parcels_for(parcels.clubs_with(owed), owed)
+    slips = contents.parcels_for(contents.clubs_with(owed), owed)
     totals = [("1. szintkártya", 5), ("2. szintkártya", 2), ("Kitartás mesterkártya", 2)]
-    assert parcels.pick_list(owed) == parcels.totals_of(slips) == totals
+    assert contents.pick_list(owed) == contents.totals_of(slips) == totals
     assert {slip.club: len(slip.awards) for slip in slips} == Counter(a.pupil.club for a in owed)
 
 
 def test_history_keeps_who_packed_and_posted_and_when(organiser, club, earn):
     earn(club)
     awards = list(Award.objects.all())
-    fulfilment.pack_awards(actor=organiser, awards=awards)
-    fulfilment.post_awards(actor=organiser, awards=awards, tracking=" RL 123 ")
-    fulfilment.unpost_awards(actor=organiser, awards=awards)
-    fulfilment.unpack_awards(actor=organiser, awards=awards)
+    marking.pack_awards(actor=organiser, awards=awards)
+    marking.post_awards(actor=organiser, awards=awards, tracking=" RL 123 ")
+    marking.unpost_awards(actor=organiser, awards=awards)
+    marking.unpack_awards(actor=organiser, awards=awards)
     steps = awards[0].history.order_by("history_id")
     assert [(s.history_user, bool(s.packed_at), bool(s.posted_at), s.tracking) for s in steps] == [
         (organiser, True, False, ""),
@@ -66,9 +67,9 @@ def test_second_packer_changes_nothing_and_the_club_is_mailed_once(
 ):
     player = earn(club)
     awards = pack_everything()
-    assert fulfilment.pack_awards(actor=SHELL, awards=awards) == 0
-    assert [fulfilment.post_awards(actor=SHELL, awards=awards, tracking=t) for t in "AB"] == [1, 0]
-    assert fulfilment.unpack_awards(actor=SHELL, awards=awards) == 0
+    assert marking.pack_awards(actor=SHELL, awards=awards) == 0
+    assert [marking.post_awards(actor=SHELL, awards=awards, tracking=t) for t in "AB"] == [1, 0]
+    assert marking.unpack_awards(actor=SHELL, awards=awards) == 0
     run_jobs()
     (mail,) = mailoutbox
     assert mail.to == [club.managers.get().email]
@@ -79,14 +80,14 @@ def test_second_packer_changes_nothing_and_the_club_is_mailed_once(
 
 def test_card_must_be_packed_before_it_is_posted(club, earn):
     earn(club)
-    assert fulfilment.post_awards(actor=SHELL, awards=Award.objects.all()) == 0
+    assert marking.post_awards(actor=SHELL, awards=Award.objects.all()) == 0
 
 
 def test_card_withdrawn_while_the_packer_worked_is_reported(club, earn, rival):
     player = earn(club)
     seen = list(Award.objects.to_pack())
     record(player, rival, wins=1)
-    fulfilment.pack_awards(actor=SHELL, awards=seen)
+    marking.pack_awards(actor=SHELL, awards=seen)
     assert list(Award.objects.to_unpack()) == seen
 
 
@@ -96,11 +97,11 @@ def test_parcel_with_a_withdrawn_card_waits_until_that_is_taken_out(club, earn, 
     record(loser, rival, wins=1)
     postings = [Posting(Award.objects.to_post().filter(pupil__club=c)) for c in (other.club, club)]
     with pytest.raises(Refusal, match="Take that out first"):
-        fulfilment.post_parcels(actor=SHELL, postings=postings)
+        marking.post_parcels(actor=SHELL, postings=postings)
     assert Award.objects.to_post().count() == 2
     assert not Job.objects.exists()
-    fulfilment.unpack_awards(actor=SHELL, awards=Award.objects.to_unpack())
-    assert fulfilment.post_parcels(actor=SHELL, postings=postings) == 2
+    marking.unpack_awards(actor=SHELL, awards=Award.objects.to_unpack())
+    assert marking.post_parcels(actor=SHELL, postings=postings) == 2
 
 
 def test_parcel_that_left_with_a_withdrawn_card_is_marked_until_and_after_it_is_noted(
@@ -109,19 +110,19 @@ def test_parcel_that_left_with_a_withdrawn_card_is_marked_until_and_after_it_is_
     player = earn(club)
     awards = pack_everything()
     record(player, rival, wins=1)
-    fulfilment.post_awards(actor=SHELL, awards=awards, with_withdrawn=True)
+    marking.post_awards(actor=SHELL, awards=awards, with_withdrawn=True)
     assert Award.objects.posted_without_ground().get().noted_at is None
-    fulfilment.note_groundless(actor=SHELL, awards=awards)
+    marking.note_groundless(actor=SHELL, awards=awards)
     assert Award.objects.posted_without_ground().get().noted_at
 
 
 def test_parcels_posted_at_different_times_stay_apart(season, club, earn, clock):
     for tracking in ("first", "second"):
         earn(club)
-        fulfilment.post_awards(actor=SHELL, awards=pack_everything(), tracking=tracking)
+        marking.post_awards(actor=SHELL, awards=pack_everything(), tracking=tracking)
         clock.shift(60)
-    seasons.close_season(actor=SHELL, season=season)
-    sent = parcels.posted_parcels(parcels.postings(season.awards.all()))
+    closing.close_season(actor=SHELL, season=season)
+    sent = contents.posted_parcels(contents.postings(season.awards.all()))
     assert [[award.tracking for award in parcel.awards] for parcel in sent] == [
         ["second"],
         ["first"],
@@ -131,7 +132,7 @@ def test_parcels_posted_at_different_times_stay_apart(season, club, earn, clock)
 def test_overlong_tracking_number_is_refused(club, earn):
     earn(club)
     with pytest.raises(Refusal, match="at most 60"):
-        fulfilment.post_awards(actor=SHELL, awards=pack_everything(), tracking="1" * 61)
+        marking.post_awards(actor=SHELL, awards=pack_everything(), tracking="1" * 61)
 
 
 @pytest.mark.parametrize(
@@ -139,4 +140,4 @@ def test_overlong_tracking_number_is_refused(club, earn):
 )
 def test_teacher_cannot_mark_cards(teacher, verb):
     with pytest.raises(PermissionDenied):
-        getattr(fulfilment, verb)(actor=teacher, awards=[])
+        getattr(marking, verb)(actor=teacher, awards=[])

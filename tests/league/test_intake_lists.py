@@ -4,15 +4,15 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.factories import ClubFactory, make_individual, make_team
-from vuk_league.league import approval, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.intake import previews, splitting
-from vuk_league.league.intake.class_lists import ClassList, Place, read_pupils
-from vuk_league.league.intake.names import are_alike, name_key
-from vuk_league.league.intake.recognition import REPEAT
 from vuk_league.league.models import Player, PublicLine, Pupil, Team
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import approval, previews, splitting
+from vuk_league.league.registration.class_lists import ClassList, Place, read_pupils
+from vuk_league.league.registration.names import are_alike, name_key
+from vuk_league.league.registration.recognition import REPEAT
+from vuk_league.league.seasons import opening
 
 GIVEN = ["Anna", "Bence", "Csaba", "Dóra", "Ede", "Flóra", "Gergő", "Hunor", "Ilona", "Jakab"]
 
@@ -45,7 +45,7 @@ def paste(teacher, club, season):
 
 @pytest.fixture
 def last_year(season):
-    return seasons.start_season(actor=SHELL, name="2025/26")
+    return opening.start_season(actor=SHELL, name="2025/26")
 
 
 def test_classmates_stay_together_and_leftovers_are_reserves(paste):

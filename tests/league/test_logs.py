@@ -6,16 +6,16 @@ from django.template.loader import render_to_string
 
 from tests.factories import DAY, UserFactory, make_individual, play, retype, write
 from vuk_league import engine
-from vuk_league.league import jobs, seasons
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
-from vuk_league.league.intake.merging import merge_pupils
-from vuk_league.league.logs import flags, linking, submission
-from vuk_league.league.logs.submission import Child
-from vuk_league.league.models import Opponent, Row
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs import flags, linking, submission
+from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.models import GameLog, Opponent, Row
+from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.rows import Line
-from vuk_league.league.season_settings.rulings import change_rulings
+from vuk_league.league.seasons import closing
+from vuk_league.league.seasons.rulings import change_rulings
 
 OPENING = """Játékosok: Bea, András  # Kiss Bea kezd
 1. Bea: köröl
@@ -235,7 +235,7 @@ def test_what_cannot_be_stored_is_refused_with_its_cause(submit, game, says):
 
 
 def test_closed_season_takes_no_log(season, submit):
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     with pytest.raises(Refusal, match="has closed"):
         submit()
 

@@ -5,11 +5,9 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from tests.factories import DAY, make_individual, make_team, members, play, write
-from vuk_league.league import codes, seasons
+from vuk_league.league import codes
 from vuk_league.league.access import SHELL
-from vuk_league.league.derivation import rebuild
-from vuk_league.league.intake import directory, duplicates
-from vuk_league.league.intake.merging import merge_pupils
+from vuk_league.league.entry.rows import Line, RowChanges
 from vuk_league.league.models import (
     Award,
     Opponent,
@@ -22,8 +20,13 @@ from vuk_league.league.models import (
     Verdict,
 )
 from vuk_league.league.privacy.consent import record_consent
+from vuk_league.league.pupils import directory
+from vuk_league.league.pupils.duplicates import likely_pupils
+from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.rows import Line, RowChanges
+from vuk_league.league.schools import duplicates
+from vuk_league.league.seasons import closing, opening
+from vuk_league.league.standings.derivation import rebuild
 
 
 @pytest.fixture
@@ -124,12 +127,12 @@ def test_imported_rows_of_one_day_do_not_collide(anna, double, rival):
 
 
 def test_closed_season_stays_frozen_and_its_points_count_for_the_career(season, anna, rival):
-    last_year = seasons.start_season(actor=SHELL, name="2025/26")
+    last_year = opening.start_season(actor=SHELL, name="2025/26")
     old, old_rival = make_individual(last_year, "Minta Anna"), make_individual(last_year)
     for _ in range(2):
         play(old, old_rival, on=date(2025, 10, 6))
         play(anna, rival)
-    seasons.close_season(actor=SHELL, season=last_year)
+    closing.close_season(actor=SHELL, season=last_year)
     frozen = tables()
     merge(old, anna)
     assert tables() == frozen
@@ -138,16 +141,16 @@ def test_closed_season_stays_frozen_and_its_points_count_for_the_career(season, 
 
 
 def test_duplicates_name_leaves_the_public_tables(anna, club):
-    old = make_individual(seasons.start_season(actor=SHELL, name="2025/26"), "Mi Panni", club=club)
+    old = make_individual(opening.start_season(actor=SHELL, name="2025/26"), "Mi Panni", club=club)
     record_consent(actor=SHELL, pupils=[old.pupil])
-    seasons.close_season(actor=SHELL, season=old.season)
+    closing.close_season(actor=SHELL, season=old.season)
     assert PublicLine.objects.filter(name="Mi Panni").exists()
     merge(anna, old)
     assert set(PublicLine.objects.values_list("name", flat=True)) == {anna.pupil.alias}
 
 
 def test_two_entries_of_a_closed_table_are_not_merged(season, anna, double):
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     with pytest.raises(Refusal, match="final tables of 2026/27"):
         merge(anna, double)
 
@@ -186,8 +189,8 @@ def test_merge_sent_twice_or_by_a_teacher_is_refused(anna, double, teacher):
 def test_alike_pupils_of_a_school_and_year_are_suggested_until_dismissed(season, anna, double):
     make_individual(season, "Minta Anna")
     make_individual(season, "Minta Anna", club=anna.club, class_label="11.a")
-    assert [set(pair) for pair in duplicates.likely_pupils()] == [
+    assert [set(pair) for pair in likely_pupils()] == [
         {anna.pupil.public_id, double.pupil.public_id}
     ]
     duplicates.mark_distinct(actor=SHELL, one=double.pupil, other=anna.pupil)
-    assert duplicates.likely_pupils() == []
+    assert likely_pupils() == []

@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import PermissionDenied
 
 from tests.factories import PASSWORD, UserFactory
-from vuk_league.league import organisers
+from vuk_league.league.accounts import organisers
 from vuk_league.league.models import Job, League
 from vuk_league.league.refusals import Refusal
 

@@ -10,15 +10,17 @@ from django.db import connection
 from tests.factories import ClubFactory, UserFactory, make_individual, make_team, members, play
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.hungarian.text import fold
-from vuk_league.league import approval, jobs, rulings, seasons
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
-from vuk_league.league.intake.merging import merge_pupils
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models import JobFile, PublicLine, Pupil, Ruling, Standing
-from vuk_league.league.models.drafts import Batch
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import Batch, JobFile, PublicLine, Pupil, Ruling, Standing
 from vuk_league.league.privacy import consent, policy
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.names import Names
+from vuk_league.league.pupils.merging import merge_pupils
+from vuk_league.league.registration import approval
+from vuk_league.league.review import decisions
+from vuk_league.league.seasons import opening
 
 NAME = "Zselyke-Őri Boróka"
 
@@ -45,7 +47,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     consent.record_consent(actor=teacher, pupils=[child.pupil])
     rows = [play(child, rival) for _ in range(5)]
     reason = "ZSELYKE-ORI BOROKÁT nem láttam játszani."
-    rulings.rule(actor=SHELL, kind=Ruling.Kind.VOID, rows=rows[0], reason=reason)
+    decisions.rule(actor=SHELL, kind=Ruling.Kind.VOID, rows=rows[0], reason=reason)
     make_team(season, f"{NAME} csapata", club=club)
     elsewhere = make_team(season, club=ClubFactory(manager=UserFactory()), approved=False)
     approval.refuse(actor=organiser, reason="Boróka Zselyke-Őri már nevezett.", teams=[elsewhere])
@@ -154,7 +156,7 @@ def test_one_foreign_pupil_stops_the_whole_request(season, club, teacher, act):
 
 def test_retention_erases_only_those_whose_last_season_is_long_enough_ago(season, clock, run_jobs):
     gone = [make_individual(season).pupil for _ in range(2)]
-    stays = make_individual(seasons.start_season(actor=SHELL, name="2027/28")).pupil
+    stays = make_individual(opening.start_season(actor=SHELL, name="2027/28")).pupil
 
     def named_on(day):
         clock.move_to(day)

@@ -6,17 +6,19 @@ import pytest
 from django.db import transaction
 
 from tests.factories import ClubFactory, make_individual, make_team, members, play, write
-from vuk_league.league import schools, seasons, tables
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import corrections
-from vuk_league.league.derivation import relist
-from vuk_league.league.intake import merging
 from vuk_league.league.models import PublicLine, Pupil, School
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.public import profiles
 from vuk_league.league.public.leaderboards import Filters, Leaderboard
 from vuk_league.league.public.winners import podiums
+from vuk_league.league.pupils import corrections, merging
+from vuk_league.league.schools import editing
+from vuk_league.league.schools.merging import merge_schools
+from vuk_league.league.seasons import closing
+from vuk_league.league.standings import tables
+from vuk_league.league.standings.public_lines import relist
 
 
 def consent(*players):
@@ -52,10 +54,10 @@ def test_lines_equal_a_rebuild_after_every_kind_of_change(season, club):
         lambda: merging.merge_pupils(actor=SHELL, keep=anna.pupil, duplicate=double.pupil),
         lambda: corrections.rename_team(actor=SHELL, team=team, name="Héják"),
         lambda: (
-            seasons.close_season(actor=SHELL, season=season),
-            schools.change_school(actor=SHELL, school=club.school, name="Új Iskola", **address),
+            closing.close_season(actor=SHELL, season=season),
+            editing.change_school(actor=SHELL, school=club.school, name="Új Iskola", **address),
         ),
-        lambda: merging.merge_schools(actor=SHELL, keep=rival.club.school, duplicate=club.school),
+        lambda: merge_schools(actor=SHELL, keep=rival.club.school, duplicate=club.school),
         lambda: withdraw_consent(actor=SHELL, pupils=[rival.pupil]),
         lambda: erase_pupils(actor=SHELL, pupils=[anna.pupil]),
     ]

@@ -3,8 +3,10 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.factories import ClubFactory, make_individual, make_team, members
-from vuk_league.league import booklets, jobs, seasons
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets import check_in
+from vuk_league.league.seasons import closing
 
 
 @pytest.fixture
@@ -25,7 +27,7 @@ def test_clubs_with_booklets_out_are_reminded_once_a_week_before(
     done = make_individual(season, club=ClubFactory(contact_email="kesz@example.com"))
     make_individual(season, club=ClubFactory(contact_email="fiok.nelkul@example.com"))
     for player in (back, done):
-        booklets.receive_booklet(actor=SHELL, booklet=player.booklets.get())
+        check_in.receive_booklet(actor=SHELL, booklet=player.booklets.get())
 
     chore_at(7, 12)
     chore_at(8, 1)
@@ -44,6 +46,6 @@ def test_clubs_with_booklets_out_are_reminded_once_a_week_before(
 def test_nobody_is_reminded_too_late(season, club, chore_at, mailoutbox, day, is_closed):
     make_individual(season, club=club)
     if is_closed:
-        seasons.close_season(actor=SHELL, season=season)
+        closing.close_season(actor=SHELL, season=season)
     chore_at(day, 8)
     assert mailoutbox == []

@@ -4,12 +4,17 @@ from decimal import Decimal
 import pytest
 
 from tests.factories import DAY, make_individual, make_team, members, play, retype, write
-from vuk_league.league import booklets, codes, entry, rulings, seasons, tables
+from vuk_league.league import codes
 from vuk_league.league.access import SHELL
-from vuk_league.league.derivation import rebuild
+from vuk_league.league.booklets import issuing
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Membership, Opponent, Ruling, Standing, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.rows import Line
+from vuk_league.league.review import decisions
+from vuk_league.league.seasons import closing, opening
+from vuk_league.league.standings import tables
+from vuk_league.league.standings.derivation import rebuild
 
 
 @pytest.fixture
@@ -126,13 +131,13 @@ def test_team_has_the_points_earned_while_in_it(season, anna):
 def test_june_booklet_typed_in_september_counts_for_last_season(season, clock, anna):
     team = make_team(season, class_label="6.a")
     clock.move_to(date(2027, 9, 10))
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     write(members(team)[0], anna, on=date(2027, 6, 3))
     assert points(team) == 3
 
 
 def test_row_moved_to_another_season_leaves_the_first(season, anna, bence):
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     row = write(anna, bence)
     retype(row.booklet, [Line(1, date(2027, 10, 5), 50, row.opponents)])
     assert (verdict(row)[0], points(anna)) == ("waiting", 0)
@@ -156,7 +161,7 @@ def test_full_ties_share_a_rank_and_the_table_says_what_decided(season):
 
 def test_ruling_settles_a_doubt_until_a_row_is_edited(organiser, anna, bence):
     hers, his = write(anna, bence, 50, 0), write(bence, anna, 50, 0)
-    rulings.rule(actor=organiser, kind=Ruling.Kind.VERSION, rows=[hers, his], standing=hers)
+    decisions.rule(actor=organiser, kind=Ruling.Kind.VERSION, rows=[hers, his], standing=hers)
     assert [verdict(hers), verdict(his)] == [("confirmed", "win", 3), ("confirmed", "loss", 1)]
     retype(his.booklet, [Line(1, DAY, 49, (Opponent(anna.pupil.code, 1),))])
     assert verdict(hers)[0] == verdict(his)[0] == "doubted"
@@ -164,24 +169,24 @@ def test_ruling_settles_a_doubt_until_a_row_is_edited(organiser, anna, bence):
 
 def test_separate_games_both_stand_and_a_ruling_can_be_undone(organiser, anna, bence):
     rows = [write(anna, bence, 50, 0), write(bence, anna, 50, 0)]
-    ruling = rulings.rule(actor=organiser, kind=Ruling.Kind.SEPARATE, rows=rows)
+    ruling = decisions.rule(actor=organiser, kind=Ruling.Kind.SEPARATE, rows=rows)
     assert (points(anna), points(bence)) == (3, 3)
-    rulings.undo_ruling(actor=organiser, ruling=ruling)
+    decisions.undo_ruling(actor=organiser, ruling=ruling)
     assert (points(anna), points(bence)) == (1, 1)
 
 
 def test_void_needs_a_reason_and_earns_nothing(organiser, anna, bence):
     row = write(anna, bence)
     with pytest.raises(Refusal, match="Say why"):
-        rulings.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row])
-    rulings.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row], reason="Not played")
+        decisions.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row])
+    decisions.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row], reason="Not played")
     assert (verdict(row), points(anna)) == (("void", "", 0), 0)
 
 
 def test_second_typist_is_told_and_overwrites_nothing(organiser, anna, bence):
     write(anna, bence)
-    with pytest.raises(entry.StaleBooklet):
-        entry.save_booklet(
+    with pytest.raises(saving.StaleBooklet):
+        saving.save_booklet(
             actor=organiser, booklet=anna.booklets.get(), version=0, lines=[], finished=True
         )
     assert points(anna) == 3
@@ -189,10 +194,10 @@ def test_second_typist_is_told_and_overwrites_nothing(organiser, anna, bence):
 
 def test_odd_sums_and_repeated_booklets_get_a_warning(organiser, anna, bence):
     first = write(anna, bence, 30, 20)
-    second = booklets.issue_next_booklet(actor=organiser, player=anna)
+    second = issuing.issue_next_booklet(actor=organiser, player=anna)
     lines = [Line.of(first), Line(2, DAY, 40, (Opponent(bence.pupil.code, 11),))]
-    with pytest.raises(entry.Warnings) as warned:
-        entry.save_booklet(actor=organiser, booklet=second, version=0, lines=lines, finished=True)
+    with pytest.raises(saving.Warnings) as warned:
+        saving.save_booklet(actor=organiser, booklet=second, version=0, lines=lines, finished=True)
     assert f"Line 1: The same game is row 1 of this player's booklet {first.booklet}" in str(
         warned.value
     )
@@ -202,16 +207,16 @@ def test_odd_sums_and_repeated_booklets_get_a_warning(organiser, anna, bence):
 def test_correction_keeps_who_when_and_the_value_before(organiser, anna, bence):
     row = write(anna, bence, 30, 20)
     lines = [Line(1, DAY, 31, (Opponent(bence.pupil.code, 19),))]
-    entry.save_booklet(actor=organiser, booklet=row.booklet, version=1, lines=lines, finished=True)
+    saving.save_booklet(actor=organiser, booklet=row.booklet, version=1, lines=lines, finished=True)
     assert [(h.land, h.history_user) for h in row.history.all()] == [(31, organiser), (30, None)]
 
 
 def test_closed_season_is_frozen_and_late_rows_wait(season, anna, bence):
     first = write(anna, bence)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     late = write(anna, bence)
     assert (verdict(late)[0], points(anna)) == ("waiting", 3)
     with pytest.raises(LineRefusals, match="Reopen the season"):
         retype(first.booklet, [])
-    seasons.reopen_season(actor=SHELL, season=season)
+    closing.reopen_season(actor=SHELL, season=season)
     assert points(anna) == 6

@@ -4,13 +4,15 @@ from datetime import timedelta
 import pytest
 
 from tests.factories import DAY, make_individual, play, retype, write
-from vuk_league.league import booklets, codes, seasons
+from vuk_league.league import codes
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets import issuing
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import cases, queue, settling
 from vuk_league.league.review.settling import Choice
-from vuk_league.league.rows import Line
+from vuk_league.league.seasons import opening
 
 
 @pytest.fixture
@@ -96,7 +98,7 @@ def test_lapsed_ruling_comes_back_once_and_can_be_dropped(season, anna, bence):
 
 def test_repeated_booklet_is_voided_passed_or_emptied(season, anna, bence):
     line = Line.of(write(anna, bence))
-    second = booklets.issue_next_booklet(actor=SHELL, player=anna)
+    second = issuing.issue_next_booklet(actor=SHELL, player=anna)
     retype(second, [line])
     for choice, status in ((Choice.VOID_COPY, "void"), (Choice.PASS, "unwitnessed")):
         (case,) = waiting(season)
@@ -127,7 +129,7 @@ def test_top_places_come_first_and_then_cards(season):
 
 
 def test_slip_in_the_year_waits_in_the_queue_until_the_date_is_corrected(season, anna, bence):
-    later = seasons.start_season(actor=SHELL, name="2027/28")
+    later = opening.start_season(actor=SHELL, name="2027/28")
     row = write(anna, bence, on=DAY.replace(year=2027))
     [case] = waiting(later)
     assert (case.concern, case.rows) == ("waiting", [row])

@@ -2,13 +2,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.factories import ClubFactory, SchoolFactory, make_team
-from vuk_league.league import schools
 from vuk_league.league.access import SHELL
-from vuk_league.league.intake import duplicates
-from vuk_league.league.intake.merging import merge_schools
-from vuk_league.league.intake.school_register import load_register
 from vuk_league.league.models import PublicLine, School
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.schools import duplicates, editing, finding
+from vuk_league.league.schools.merging import merge_schools
+from vuk_league.league.schools.register import load_register
 
 pytestmark = pytest.mark.django_db
 
@@ -41,12 +40,12 @@ def register():
     ],
 )
 def test_school_is_found_as_teachers_write_it(register, text, om_code):
-    assert schools.search_schools(text)[0].om_code == om_code
+    assert finding.search_schools(text)[0].om_code == om_code
 
 
 @pytest.mark.parametrize("text", ["", "…", "zongora"])
 def test_nothing_is_offered_for_nothing_alike(register, text):
-    assert schools.search_schools(text) == []
+    assert finding.search_schools(text) == []
 
 
 def test_register_loaded_twice_changes_nothing(register):
@@ -72,26 +71,26 @@ def test_register_completes_known_schools_and_reports_bad_lines():
 
 def test_same_name_is_one_school_in_a_town_and_another_elsewhere(register):
     assert (
-        schools.add_school(name=" minta általános iskola ", settlement="eger").om_code == "027123"
+        editing.add_school(name=" minta általános iskola ", settlement="eger").om_code == "027123"
     )
-    assert schools.add_school(name="Minta Általános Iskola", settlement="Tata").om_code == ""
+    assert editing.add_school(name="Minta Általános Iskola", settlement="Tata").om_code == ""
     assert (
-        schools.schools_to_offer(name="Minta Ált. Isk.", settlement="Eger")[0].om_code == "027123"
+        finding.schools_to_offer(name="Minta Ált. Isk.", settlement="Eger")[0].om_code == "027123"
     )
-    assert schools.schools_to_offer(name="Minta Ált. Isk.", settlement="Győr") == []
+    assert finding.schools_to_offer(name="Minta Ált. Isk.", settlement="Győr") == []
 
 
 def change(school, actor=SHELL, **changes):
     details = {"name": school.name, "settlement": school.settlement, "county": "", "om_code": ""}
-    schools.change_school(actor=actor, school=school, **details | changes)
+    editing.change_school(actor=actor, school=school, **details | changes)
 
 
 def test_renamed_school_is_found_at_once_and_its_old_name_does_not_return(register):
-    school = schools.search_schools("minta eger")[0]
+    school = finding.search_schools("minta eger")[0]
     change(school, name="Hiúz Iskola", om_code="27999")
-    assert schools.search_schools("hiuz")[0].om_code == "027999"
+    assert finding.search_schools("hiuz")[0].om_code == "027999"
     assert load_register(actor=SHELL, data=KIR.encode()).added == 0
-    assert schools.add_school(name="Minta Általános Iskola", settlement="Eger") == school
+    assert editing.add_school(name="Minta Általános Iskola", settlement="Eger") == school
 
 
 def test_school_cannot_take_a_neighbours_name(register):
@@ -106,7 +105,7 @@ def test_duplicate_is_suggested_merged_and_stays_merged(register):
     assert duplicates.likely_schools() == [tuple(sorted([official.public_id, typed.public_id]))]
     merge_schools(actor=SHELL, keep=official, duplicate=typed)
     assert list(official.clubs.all()) == [club]
-    assert schools.add_school(name="Egri Minta Ált. Isk.", settlement="Eger") == official
+    assert editing.add_school(name="Egri Minta Ált. Isk.", settlement="Eger") == official
     assert duplicates.likely_schools() == []
 
 

@@ -3,30 +3,29 @@ from datetime import date
 import pytest
 
 from tests.factories import make_individual, make_team, members, play, write
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award, Division, Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.season_settings import closing
+from vuk_league.league.seasons import closing, opening, outlook
 
 
 @pytest.mark.parametrize("name", ["2027/28", "2027/2028", " 2027-28 ", "2027–28"])
 def test_season_is_named_by_two_years_in_a_row(db, name):
-    season = seasons.start_season(actor=SHELL, name=name)
+    season = opening.start_season(actor=SHELL, name=name)
     assert (season.name, season.span) == ("2027/28", (date(2027, 9, 1), date(2028, 8, 31)))
 
 
 @pytest.mark.parametrize("name", ["", "2027", "2027/29", "27/28", "2026/27"])
 def test_other_names_and_a_second_opening_are_refused(season, name):
     with pytest.raises(Refusal) as refused:
-        seasons.start_season(actor=SHELL, name=name)
+        opening.start_season(actor=SHELL, name=name)
     assert refused.value.field == "name"
 
 
 def test_new_season_takes_over_the_rules_and_starts_after_the_last(season):
     Season.objects.update(win_points=5, rulings={"tie": "both_die"}, ends_on=date(2027, 9, 10))
     season.award_rules.filter(key="level-1").update(card="Róka")
-    new = seasons.start_season(actor=SHELL, name="2027/28")
+    new = opening.start_season(actor=SHELL, name="2027/28")
     assert (new.win_points, new.rulings) == (5, {"tie": "both_die"})
     assert new.award_rules.get(key="level-1").card == "Róka"
     assert new.starts_on == date(2027, 9, 11)
@@ -34,18 +33,18 @@ def test_new_season_takes_over_the_rules_and_starts_after_the_last(season):
 
 def test_only_an_unused_season_can_be_deleted(season):
     make_individual(season, approved=False)
-    seasons.discard_season(actor=SHELL, season=seasons.start_season(actor=SHELL, name="2062/63"))
+    opening.discard_season(actor=SHELL, season=opening.start_season(actor=SHELL, name="2062/63"))
     with pytest.raises(Refusal, match="in use"):
-        seasons.discard_season(actor=SHELL, season=season)
+        opening.discard_season(actor=SHELL, season=season)
     assert list(Season.objects.all()) == [season]
 
 
 def test_season_is_closed_and_reopened_once(season):
     with pytest.raises(Refusal, match="not closed"):
-        seasons.reopen_season(actor=SHELL, season=season)
-    seasons.close_season(actor=SHELL, season=season)
+        closing.reopen_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     with pytest.raises(Refusal, match="is closed"):
-        seasons.close_season(actor=SHELL, season=season)
+        closing.close_season(actor=SHELL, season=season)
 
 
 def test_top_places_say_how_much_is_confirmed_and_what_is_open(season):
@@ -56,7 +55,7 @@ def test_top_places_say_how_much_is_confirmed_and_what_is_open(season):
     write(bence, anna, on=date(2026, 11, 20), finished=True)
     assert [
         (top.place.standing.player, top.confirmed_percent, top.unsettled_rows, top.open_booklets)
-        for top in closing.top_places(season, Division.INDIVIDUALS)
+        for top in outlook.top_places(season, Division.INDIVIDUALS)
     ] == [(anna, 42, 1, 1), (bence, 50, 1, 0)]
 
 
@@ -64,7 +63,7 @@ def test_runners_up_are_shown_below_the_places_that_earn_a_card(season):
     rival = members(make_team(season))[0]
     for land in range(30, 37):
         write(make_individual(season), rival, land, 50 - land)
-    tops = closing.top_places(season, Division.INDIVIDUALS)
+    tops = outlook.top_places(season, Division.INDIVIDUALS)
     assert [top.earns_card for top in tops] == [True, True, True, False, False]
 
 
@@ -73,10 +72,10 @@ def test_cards_foretold_before_the_close_are_those_granted(season):
     play(one, other)
     for land in (50, 45, 40, 40, 35):
         write(make_individual(season), one, land, 50 - land)
-    assert closing.placing_cards(season) == [
+    assert outlook.placing_cards(season) == [
         ("Egyéni dobogós mesterkártya", 4),
         ("Csapatdobogós mesterkártya", 2),
     ]
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     assert Award.objects.count() == 6
-    assert closing.placings_granted(season) == {"earned": 6, "packed": 0, "posted": 0}
+    assert outlook.placings_granted(season) == {"earned": 6, "packed": 0, "posted": 0}

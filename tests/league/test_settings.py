@@ -6,19 +6,20 @@ from django.core.exceptions import PermissionDenied
 
 from tests.factories import DAY, make_individual, make_team, members, play, write
 from tests.league.test_awards import cards, next_year, record, send
-from vuk_league.league import fulfilment, seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.codes import with_check_digit
-from vuk_league.league.derivation import rebuild
-from vuk_league.league.logs.rechecking import logs_due
-from vuk_league.league.logs.submission import submit_log
+from vuk_league.league.gamelogs.rechecking import logs_due
+from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Opponent, PublicLine, Season, Standing, Verdict
+from vuk_league.league.parcels import marking
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.season_settings.award_rules import WantedRule, change_award_rules
-from vuk_league.league.season_settings.dates import change_dates
-from vuk_league.league.season_settings.effects import CardEffect, preview
-from vuk_league.league.season_settings.rulings import change_rulings
-from vuk_league.league.season_settings.scoring import change_scoring
+from vuk_league.league.seasons import closing, opening
+from vuk_league.league.seasons.award_rules import WantedRule, change_award_rules
+from vuk_league.league.seasons.dates import change_dates
+from vuk_league.league.seasons.effects import CardEffect, preview
+from vuk_league.league.seasons.rulings import change_rulings
+from vuk_league.league.seasons.scoring import change_scoring
+from vuk_league.league.standings.derivation import rebuild
 from vuk_league.results.entitlements import Basis
 
 
@@ -134,7 +135,7 @@ def test_preview_tells_of_ranks_and_cards_and_changes_nothing(season, anna, benc
     record(bence, rival, wins=3)
     record(csaba, rival, wins=1, losses=7)
     send(anna)
-    fulfilment.pack_awards(actor=SHELL, awards=csaba.pupil.awards.all())
+    marking.pack_awards(actor=SHELL, awards=csaba.pupil.awards.all())
     before = derived()
     effect = preview(lambda: score(season, win=4, loss=0))
     (table,) = effect.tables
@@ -154,7 +155,7 @@ def test_preview_tells_of_ranks_and_cards_and_changes_nothing(season, anna, benc
 def test_rules_are_the_organisers_and_frozen_at_the_close(season, teacher, change):
     with pytest.raises(PermissionDenied):
         change(season, actor=teacher)
-    seasons.close_season(actor=SHELL, season=Season.objects.get())
+    closing.close_season(actor=SHELL, season=Season.objects.get())
     with pytest.raises(Refusal, match="is closed"):
         change(season)
 
@@ -263,7 +264,7 @@ def test_no_row_is_left_outside_every_season(season, anna, bence, change):
 
 
 def test_days_without_rows_are_given_up_without_moving_the_neighbour(season):
-    following = seasons.start_season(actor=SHELL, name="2027/28")
+    following = opening.start_season(actor=SHELL, name="2027/28")
     assert redate(season, ends_on=date(2027, 6, 30)) == []
     following.refresh_from_db()
     assert following.starts_on == date(2027, 9, 1)
@@ -291,7 +292,7 @@ def test_rows_follow_a_boundary_whichever_season_moves_it(season, anna, bence, e
 
 
 def test_moved_row_waits_for_its_player_and_its_witness_loses_it(season, anna, bence):
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     write(anna, bence, on=date(2027, 8, 21))
     left_behind = write(bence, anna, 0, 50, on=date(2027, 8, 20))
     (move,) = redate(season, ends_on=date(2027, 8, 20))
@@ -300,7 +301,7 @@ def test_moved_row_waits_for_its_player_and_its_witness_loses_it(season, anna, b
 
 
 def test_closed_neighbour_keeps_its_days(season):
-    following = seasons.start_season(actor=SHELL, name="2027/28")
-    seasons.close_season(actor=SHELL, season=season)
+    following = opening.start_season(actor=SHELL, name="2027/28")
+    closing.close_season(actor=SHELL, season=season)
     with pytest.raises(Refusal, match="2026/27, which is closed"):
         redate(following, starts_on=date(2027, 8, 31))

@@ -13,7 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from tests.factories import make_individual, make_team, members, play, write
 from tests.system.site import Site
 from vuk_league.league.access import SHELL
-from vuk_league.league.archive.writing import back_up
+from vuk_league.league.backup.writing import back_up
 from vuk_league.league.models import Row, Season
 from vuk_league.ops import backups
 

@@ -3,15 +3,15 @@ from django.core.management import CommandError, call_command
 
 from tests.factories import make_individual
 from tests.printing import reading
-from vuk_league.league import booklets
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets import issuing
 
 
 def test_it_writes_every_approved_players_current_booklet(season, tmp_path, capsys):
     player = make_individual(season, "Szűcs Győző")
     make_individual(season)
     make_individual(season, approved=False)
-    current = booklets.issue_next_booklet(actor=SHELL, player=player)
+    current = issuing.issue_next_booklet(actor=SHELL, player=player)
     out = tmp_path / "booklets.pdf"
 
     call_command("print_booklets", "--season", "2026/27", "--out", str(out))

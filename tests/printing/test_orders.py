@@ -6,10 +6,12 @@ from django.utils import timezone, translation
 
 from tests.factories import ClubFactory, make_individual, make_team, members, play
 from tests.printing import reading
-from vuk_league.league import addresses, booklets, seasons
+from vuk_league.league import links
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets import check_in, issuing
 from vuk_league.league.models import Booklet, Job, League, Pupil, ReturnDeadline
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import closing
 from vuk_league.printing import jobs, orders
 from vuk_league.printing.orders import Paper
 
@@ -55,7 +57,7 @@ def test_a_booklet_holds_the_leagues_records_in_hungarian(season, club, teacher,
         ReturnDeadline.objects.create(season=season, due_on=day)
     player = make_individual(season, "Szűcs Győző", club=club)
     play(player, make_individual(season))
-    follow_up = booklets.issue_next_booklet(actor=teacher, player=player)
+    follow_up = issuing.issue_next_booklet(actor=teacher, player=player)
 
     job = finish(orders.order_booklets(actor=teacher, season=season, club=club))
 
@@ -67,8 +69,8 @@ def test_a_booklet_holds_the_leagues_records_in_hungarian(season, club, teacher,
     assert "Minta Kiadó Erdő utca 5." in pages[11]
     assert "2027. május 31." in pages[11]
     assert "november" not in pages[11]
-    assert reading.qr_codes(pdf_of(job), 0) == [addresses.booklet_url(follow_up)]
-    assert reading.qr_codes(pdf_of(job), 11) == [addresses.pupil_url(player.pupil)]
+    assert reading.qr_codes(pdf_of(job), 0) == [links.booklet_url(follow_up)]
+    assert reading.qr_codes(pdf_of(job), 11) == [links.pupil_url(player.pupil)]
     assert (job.done, job.total, job.file.name) == (1, 1, "fuzetek-2026-27.pdf")
     assert named_in(job) == {"Szűcs Győző"}
 
@@ -128,7 +130,7 @@ def test_a_follow_up_or_replacement_gets_a_new_serial(season, club, teacher, los
 
 def test_a_booklet_that_is_back_is_not_printed_again(season, club, teacher):
     sent, kept = make_individual(season, club=club), make_individual(season, club=club)
-    booklets.receive_booklet(actor=SHELL, booklet=sent.booklets.get())
+    check_in.receive_booklet(actor=SHELL, booklet=sent.booklets.get())
     ordered = orders.order_booklets(actor=teacher, season=season, club=club)
     assert serials(ordered) == [serial_of(kept)]
 
@@ -216,7 +218,7 @@ def test_the_top_places_earn_certificates_once_the_season_is_closed(season, orga
         play(make_individual(season, name), scorer, land, 50 - land)
     with pytest.raises(Refusal, match="when the season closes"):
         order()
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     job = finish(order())
     text = reading.whole_text(pdf_of(job))
     assert named_in(job) == {"Első", "Második", "Harmadik", "Gólos"}

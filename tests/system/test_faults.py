@@ -16,11 +16,11 @@ from django.utils import timezone
 from tests.factories import UserFactory, make_individual
 from tests.services import free_port, wait_for
 from tests.system.site import fetch
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.derivation import rebuild
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Job, JobFile, Opponent, Player, Row, Standing, Verdict
-from vuk_league.league.rows import Line
+from vuk_league.league.seasons import opening
+from vuk_league.league.standings.derivation import rebuild
 from vuk_league.printing.orders import order_booklets
 
 pytestmark = pytest.mark.thorough
@@ -31,7 +31,7 @@ YEAR = datetime.now(UTC).year + 1
 @pytest.fixture
 def season(transactional_db):
     """By the real clock, which the processes go by."""
-    return seasons.start_season(actor=SHELL, name=f"{YEAR}/{YEAR + 1}")
+    return opening.start_season(actor=SHELL, name=f"{YEAR}/{YEAR + 1}")
 
 
 class Person:

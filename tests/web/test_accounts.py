@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.factories import PASSWORD, UserFactory
-from vuk_league.league.accounts import first_organiser_token
+from vuk_league.league.accounts.first_organiser import first_organiser_token
 from vuk_league.league.models import Job, User
 
 NEW_PASSWORD = "a lynx on the ridge"

@@ -15,12 +15,14 @@ from tests.factories import (
     play,
     write,
 )
-from vuk_league.league import approval, booklets, clubs, seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import transfers
-from vuk_league.league.models import Player, Pupil, Team
-from vuk_league.league.models.invitations import Invitation
+from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.clubs import managers
+from vuk_league.league.models import Invitation, Player, Pupil, Team
 from vuk_league.league.privacy import consent
+from vuk_league.league.pupils import transfers
+from vuk_league.league.registration import approval
+from vuk_league.league.seasons import opening
 
 
 @pytest.fixture
@@ -57,10 +59,10 @@ def test_overview_answers_the_teachers_questions(client, club, season):
     refused = make_individual(season, "Minta Csaba", club=club, approved=False)
     make_team(season, "<b>Sasok</b>", club=club, approved=False)
     approval.refuse(actor=SHELL, reason="Ez a tanuló már nevezett.", players=[refused])
-    booklets.mark_printed([loser.booklets.get().pk])
+    issuing.mark_printed([loser.booklets.get().pk])
     for _ in range(4):
         write(winner, loser)
-    booklets.receive_booklet(actor=SHELL, booklet=winner.booklets.get())
+    check_in.receive_booklet(actor=SHELL, booklet=winner.booklets.get())
 
     response = client.get(url("club:overview", club))
 
@@ -170,7 +172,7 @@ def test_withdrawing_and_returning(client, club, season, kind):
 
 def test_an_invitation_works_once_for_whoever_signs_in(client, club):
     client.post(url("club:details", club), {"invite": "", "email": ""})
-    link = clubs.invitation_url(Invitation.objects.get())
+    link = managers.invitation_url(Invitation.objects.get())
     assert link in client.get(url("club:details", club)).text
     client.logout()
     assert "Create an account" in client.post(link).text
@@ -197,7 +199,7 @@ def test_moving_up_shows_a_newly_short_team_before_it_registers(client, club, se
     leaver = members(make_team(season, "Rókák", club=club))[0].pupil
     clock.move_to(date(2027, 9, 5))
     client.force_login(club.managers.get())
-    new = seasons.start_season(actor=SHELL, name="2027/28")
+    new = opening.start_season(actor=SHELL, name="2027/28")
     address = url("club:move_up", club, new)
     assert address in client.get(url("club:overview", club)).text
     form = {"confirm": "", f"step-{leaver.public_id}": "leave"}

@@ -9,9 +9,11 @@ from django.urls import reverse
 from tests.factories import ClubFactory, make_individual, make_team, members, play, write
 from tests.league.test_awards import record
 from vuk_league.engine import RULING_CHOICES
-from vuk_league.league import fulfilment, health, mail, seasons
+from vuk_league.league import health, mail
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award, Job, League, Season
+from vuk_league.league.parcels import marking
+from vuk_league.league.seasons import closing, opening
 from vuk_league.web.desk import urls
 from vuk_league.web.desk.rule_forms import RulingsForm
 
@@ -68,7 +70,7 @@ def test_no_page_of_the_desk_opens_to_a_teacher(client, season, teacher, organis
 @pytest.mark.parametrize("closed", [False, True])
 def test_every_page_opens_in_an_empty_season_and_changes_nothing(desk, season, organiser, closed):
     if closed:
-        seasons.close_season(actor=SHELL, season=season)
+        closing.close_season(actor=SHELL, season=season)
     for address in every_address(organiser):
         assert desk.get(address, follow=True).status_code in (200, 405), address
     assert Season.objects.get().is_closed == closed
@@ -93,7 +95,7 @@ def test_front_page_lists_the_work_of_every_season(desk, season, rival, clock, o
     clock.move_to(datetime(2027, 9, 10, tzinfo=UTC))
     desk.force_login(organiser)
     assert "Open the 2027/28 season" in text(desk.get("/desk/"))
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     page = text(desk.get("/desk/"))
     for task in (
         "1 registration to approve 2026/27",
@@ -136,9 +138,9 @@ def test_lists_make_as_many_queries_for_many_rows_as_for_one(desk, season, rival
         for stage in range(3):
             awards = list(earner(season, rival, address="").pupil.awards.all())
             if stage > 0:
-                fulfilment.pack_awards(actor=SHELL, awards=awards)
+                marking.pack_awards(actor=SHELL, awards=awards)
             if stage > 1:
-                fulfilment.post_awards(actor=SHELL, awards=awards)
+                marking.post_awards(actor=SHELL, awards=awards)
 
     def queries(address):
         with CaptureQueriesContext(connection) as captured:
@@ -177,7 +179,7 @@ def test_slip_has_the_address_and_the_pupils_in_the_clubs_language(desk, season,
 
 def test_cards_of_last_season_and_a_missing_address_are_not_overlooked(desk, season, rival):
     earner(season, rival, "Minta Anna", address="")
-    seasons.start_season(actor=SHELL, name="2027/28")
+    opening.start_season(actor=SHELL, name="2027/28")
     page = text(desk.get(reverse("desk:fulfilment", args=["2027-28"])))
     assert "Minta Anna: 1. szintkártya 2026/27" in page
     assert "No address" in page
@@ -186,7 +188,7 @@ def test_cards_of_last_season_and_a_missing_address_are_not_overlooked(desk, sea
 
 def test_refused_posting_names_the_card_and_keeps_the_tracking_numbers(desk, season, rival):
     anna, csaba = earner(season, rival, "Minta Anna"), earner(season, rival)
-    fulfilment.pack_awards(actor=SHELL, awards=Award.objects.all())
+    marking.pack_awards(actor=SHELL, awards=Award.objects.all())
     form = {"awards": ticks(desk.get(at("posting"))), f"tracking-{csaba.club.public_id}": "RL1"}
     record(anna, rival, wins=1)
     refused = desk.post(at("posting"), form)

@@ -6,9 +6,9 @@ from django.utils.html import strip_tags
 
 from tests.factories import DAY, make_individual, make_team, write
 from vuk_league.league.access import SHELL
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.privacy.consent import record_consent
-from vuk_league.league.rows import Line
 from vuk_league.web.entry.spreadsheets import MAX_LISTED
 
 

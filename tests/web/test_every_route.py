@@ -33,16 +33,15 @@ from tests.factories import (
     write,
 )
 from vuk_league.hungarian.text import fold
-from vuk_league.league import approval, clubs, jobs
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life import transfers
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models import Award, Job, Opponent
-from vuk_league.league.models.booklets import Settlement
-from vuk_league.league.models.drafts import Batch
-from vuk_league.league.models.tokens import ApiToken
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription import proposals
+from vuk_league.league.clubs import managers
+from vuk_league.league.entry import proposals
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import ApiToken, Award, Batch, Job, Opponent, Settlement
+from vuk_league.league.pupils import transfers
+from vuk_league.league.registration import approval
 from vuk_league.printing import orders
 
 FAMILY_NAME = "Rejtőzködő"
@@ -99,9 +98,9 @@ def scene(season, club, teacher, organiser):
     (job,) = orders.order_booklets(actor=removed, season=season, club=club)
     jobs.attach_file(job, name="a.pdf", content=FAMILY_NAME.encode(), pupil_ids=[alone.pupil_id])
     Job.objects.filter(pk=job.pk).update(state="done")
-    seen_by_removed = clubs.invite(actor=removed, club=club)
-    clubs.remove_manager(actor=teacher, club=club, manager=removed)
-    invitation = clubs.invite(actor=teacher, club=club)
+    seen_by_removed = managers.invite(actor=removed, club=club)
+    managers.remove_manager(actor=teacher, club=club, manager=removed)
+    invitation = managers.invite(actor=teacher, club=club)
     transfer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
 
     addressed = {

@@ -4,11 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.factories import ClubFactory, make_individual, make_team
-from vuk_league.league import approval, registration
 from vuk_league.league.access import SHELL
-from vuk_league.league.club_life.lineups import form_team
-from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import Booklet, Job, Player
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration.lineups import form_team
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_refusal_needs_a_reason_and_keeps_the_ticks(client, url, season):
 def test_team_of_approved_reserves_is_listed_approved_and_mailed(client, url, season, club):
     make_team(season, club=club)
     about = {"actor": SHELL, "club": club, "season": season}
-    reserves = [registration.register_reserve(pupil=Entrant(n, "5.a"), **about) for n in "ABCD"]
+    reserves = [window.register_reserve(pupil=Entrant(n, "5.a"), **about) for n in "ABCD"]
     approval.approve(actor=SHELL, players=reserves)
     team = form_team(name="Sasok", players=reserves, **about)
     text = client.get(url).text

@@ -11,13 +11,12 @@ from django.urls import reverse
 from tests.factories import DAY, UserFactory, make_individual, make_team, members, play, write
 from tests.league.test_logs import INVALID, VALID
 from vuk_league.league.access import SHELL
-from vuk_league.league.intake.merging import merge_pupils
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.logs.submission import submit_log
-from vuk_league.league.models import Pupil
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import GameLog, Pupil
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.privacy.erasure import erase_pupils
+from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.web.play import limits
 from vuk_league.web.play.chart import land_chart
 

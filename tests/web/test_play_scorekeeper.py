@@ -6,9 +6,9 @@ from django.urls import reverse
 from tests.engine.games import INVENTED
 from vuk_league import engine
 from vuk_league.league.access import SHELL
-from vuk_league.league.logs import card_editing
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.logs.scorekeeping import MOST_ON_TABLE
+from vuk_league.league.gamelogs import card_editing
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.scorekeeping import MOST_ON_TABLE
 from vuk_league.sheets.reading import read_file
 from vuk_league.web.play.describing import CardDescription
 

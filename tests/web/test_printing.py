@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from tests.factories import UserFactory, make_individual, make_team
 from tests.printing import reading
-from vuk_league.league import booklets, seasons
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets import check_in, issuing
 from vuk_league.league.models import Job, JobFile, League
+from vuk_league.league.seasons import opening
 from vuk_league.printing import orders
 
 BOOKLETS = {"form": "booklets", "booklets-folded": "yes", "booklets-language": "hu"}
@@ -81,7 +82,7 @@ def test_a_link_preselects_a_team_or_a_player_of_the_club(client, print_page, se
 def test_an_earlier_season_can_still_be_printed(client, print_page, season, club, clock):
     make_individual(season, "Régi Réka", club=club)
     clock.move_to("2027-09-10")
-    make_individual(seasons.start_season(actor=SHELL, name="2027/28"), "Új Ubul", club=club)
+    make_individual(opening.start_season(actor=SHELL, name="2027/28"), "Új Ubul", club=club)
     client.force_login(club.managers.get())
     assert "Régi Réka" not in client.get(print_page).text
     assert "Régi Réka" in client.get(print_page, {"season": season.slug}).text
@@ -89,7 +90,7 @@ def test_an_earlier_season_can_still_be_printed(client, print_page, season, club
 
 def test_a_refusal_keeps_the_choices(client, print_page, season, club):
     player = make_individual(season, club=club)
-    booklets.mark_printed([player.booklets.get().pk])
+    issuing.mark_printed([player.booklets.get().pk])
     choices = {"booklets-only": player.public_id, "booklets-only_unprinted": "on"}
     text = client.post(print_page, BOOKLETS | choices).text
     assert "All of these booklets have been printed." in text
@@ -107,7 +108,7 @@ def test_sending_the_form_twice_issues_one_replacement(client, print_page, seaso
 
 def test_those_whose_booklet_is_back_are_ticked_for_a_follow_up(client, print_page, season, club):
     sent, _ = make_individual(season, club=club), make_individual(season, club=club)
-    booklets.receive_booklet(actor=SHELL, booklet=sent.booklets.get())
+    check_in.receive_booklet(actor=SHELL, booklet=sent.booklets.get())
     form = client.get(print_page).context["next_form"]
     assert form["players"].value() == [sent.booklets.get().serial]
 

@@ -19,12 +19,13 @@ from tests.factories import (
     write,
 )
 from vuk_league.hungarian.text import fold
-from vuk_league.league import seasons, visibility
+from vuk_league.league import visibility
 from vuk_league.league.access import SHELL
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Player
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
 from vuk_league.league.public.games import Step
-from vuk_league.league.rows import Line
+from vuk_league.league.seasons import closing, opening
 from vuk_league.web.public import chart, feeds
 
 TABLES = "/leaderboards/2026-27"
@@ -187,7 +188,7 @@ def test_lists_make_as_many_queries_for_50_rows_as_for_1(season, visitor, club):
             for n, other in enumerate(others[:40], start=1)
         ]
         retype(player.booklets.get(), rows)
-    seasons.start_season(actor=SHELL, name="2025/26")
+    opening.start_season(actor=SHELL, name="2025/26")
     assert queries() == few
 
 
@@ -224,7 +225,7 @@ def test_crawler_finds_no_name_without_consent_and_no_tie(season, visitor, club)
     for other in (*hidden_individuals, *hidden_members):
         play(anna, other), play(other, bence)
     write(anna, [Opponent(it.pupil.code, 20) for it in (bence, lone)], 50)
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     withdraw_consent(actor=SHELL, pupils=[repentant.pupil])
 
     narrowing = ["grade=8", "grade=5", f"school={club.school.public_id}"]

@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from tests.factories import make_individual, make_team, members, play, write
 from tests.league.test_logs import VALID
-from vuk_league.league import codes, seasons
+from vuk_league.league import codes
 from vuk_league.league.access import SHELL
-from vuk_league.league.logs.submission import submit_log
+from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Membership, Row
+from vuk_league.league.seasons import closing
 
 
 @pytest.fixture(autouse=True)
@@ -91,7 +92,7 @@ def test_log_that_contradicts_its_row_is_a_case(client, season, anna, bence):
 
 
 def test_late_row_of_a_closed_season_can_be_found_without_reopening_it(client, season, anna, bence):
-    seasons.close_season(actor=SHELL, season=season)
+    closing.close_season(actor=SHELL, season=season)
     row = write(anna, bence)
     queue = reverse("review:queue", args=[season.slug]) + "?only=waiting"
     assert queue in client.get(reverse("desk:reopen", args=[season.slug])).text

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from vuk_league.league import api_tokens
+from vuk_league.league.accounts import api_tokens
 
 
 class BearerToken(TokenAuthentication):

@@ -12,7 +12,7 @@ from rest_framework import status
 from rest_framework.exceptions import APIException, ErrorDetail, ParseError, ValidationError
 from rest_framework.settings import api_settings
 
-from vuk_league.league.entry import StaleBooklet
+from vuk_league.league.entry.saving import StaleBooklet
 from vuk_league.league.refusals import Refusal
 
 

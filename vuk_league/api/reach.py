@@ -3,9 +3,18 @@
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
 from vuk_league.league import access
-from vuk_league.league.models import Award, Booklet, Club, Membership, Player, Row, Team, User
-from vuk_league.league.models.drafts import Batch
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.models import (
+    Award,
+    Batch,
+    Booklet,
+    Club,
+    GameLog,
+    Membership,
+    Player,
+    Row,
+    Team,
+    User,
+)
 
 
 def clubs(user: User) -> QuerySet[Club]:

@@ -12,9 +12,8 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from vuk_league.api.errors import Refused
-from vuk_league.league.ledger import ledger
-from vuk_league.league.models import User
-from vuk_league.league.models.tokens import Receipt
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Receipt, User
 
 HEADER = "Idempotency-Key"
 KEY_PATTERN = "^[!-~]{1,255}$"

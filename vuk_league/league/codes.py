@@ -5,13 +5,17 @@ from collections.abc import Iterable
 
 from django.db.models import F, Max
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 from stdnum import damm
 
-from vuk_league.league.batches import batches
+from vuk_league.league import codes
+from vuk_league.league.chunks import batches
 from vuk_league.league.models import Booklet, Mention, Pupil
 
 CODE_LENGTHS = (6, 7)
+
 FIRST_SERIAL_STEM = 1000
+
 _random = secrets.SystemRandom()
 
 
@@ -71,3 +75,9 @@ def pupils_by_code(codes: Iterable[int]) -> dict[int, Pupil]:
     ids = pupil_ids_by_code(codes)
     pupils = Pupil.objects.in_bulk(set(ids.values()))
     return {code: pupils[pupil_id] for code, pupil_id in ids.items()}
+
+
+def wrong_code(code: int) -> str:
+    if len(str(code)) not in codes.CODE_LENGTHS:
+        return _("%s is not a player code: those have six digits, or seven.") % code
+    return _("%s fails its check digit: a digit is wrong, or two are swapped.") % code

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import access, tables
+from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.batches import batches
+from vuk_league.league.chunks import batches
 from vuk_league.league.models import (
     Admission,
     Division,
@@ -23,6 +23,7 @@ from vuk_league.league.models import (
     Verdict,
 )
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.standings import tables
 from vuk_league.results.games import MAX_PLAYERS
 from vuk_league.sheets.writing import write_csv, write_xlsx
 

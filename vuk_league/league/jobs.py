@@ -20,7 +20,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from vuk_league.celery import app
-from vuk_league.league.batches import batches
+from vuk_league.league.chunks import batches
 from vuk_league.league.models import Job, JobFile, Pupil, User
 from vuk_league.league.refusals import Refusal
 

@@ -8,7 +8,7 @@ from django.template import Context, Engine
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from vuk_league.league import addresses, jobs
+from vuk_league.league import jobs, links
 from vuk_league.league.models import Club, Job, League
 from vuk_league.league.refusals import Refusal
 
@@ -22,7 +22,7 @@ def mail_from_template(*, to: str, language: str, template: str, context: dict[s
 
     It also gets `league` and `site_url`.
     """
-    context = context | {"league": League.get(), "site_url": addresses.absolute("")}
+    context = context | {"league": League.get(), "site_url": links.absolute("")}
     source = Engine.get_default().get_template(f"mail/{template}.txt")
     with translation.override(language):
         text = source.render(Context(context, autoescape=False))

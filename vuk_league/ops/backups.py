@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from vuk_league.league.access import SHELL
-from vuk_league.league.archive.writing import back_up
+from vuk_league.league.backup.writing import back_up
 from vuk_league.league.models import Job
 from vuk_league.league.refusals import Refusal
 

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from vuk_league.league.booklets import DUEL_ROWS, GROUP_ROWS
+from vuk_league.league.booklets.issuing import DUEL_ROWS, GROUP_ROWS
 from vuk_league.printing import imposition
 from vuk_league.printing.layout import lay_out_blank
 from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp

@@ -9,10 +9,11 @@ from django.db import models, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from vuk_league.league import access, booklets, jobs, visibility
+from vuk_league.league import access, jobs, visibility
 from vuk_league.league.access import Actor
-from vuk_league.league.batches import batches
-from vuk_league.league.ledger import ledger
+from vuk_league.league.booklets import issuing
+from vuk_league.league.chunks import batches
+from vuk_league.league.lock import ledger
 from vuk_league.league.models import Club, Job, JobFile, League, Player, Season, Team, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import selection
@@ -126,7 +127,7 @@ def order_next_booklets(
     if not set(players) <= set(selection.players(season, club)):
         raise PermissionDenied
     issued = [
-        booklets.issue_next_booklet(actor=actor, player=player, last_is_lost=last_is_lost).pk
+        issuing.issue_next_booklet(actor=actor, player=player, last_is_lost=last_is_lost).pk
         for player in players
     ]
     order = Order(Paper.BOOKLETS, season.pk, club.pk, language, folded)
@@ -196,7 +197,7 @@ def collect(*, actor: Actor, job: Job) -> JobFile:
         raise Refusal(_("A pupil in this PDF has left the club since. Please make a new one."))
     if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
         raise Refusal(_("A consent was withdrawn after this PDF was made. Please make a new one."))
-    booklets.mark_printed(order.booklet_ids)
+    issuing.mark_printed(order.booklet_ids)
     return file
 
 

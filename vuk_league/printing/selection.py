@@ -2,7 +2,7 @@
 
 from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 
-from vuk_league.league.booklets import current_booklets
+from vuk_league.league.booklets.issuing import current_booklets
 from vuk_league.league.models import (
     Admission,
     Award,

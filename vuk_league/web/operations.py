@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league import health
-from vuk_league.league.archive.writing import back_up
+from vuk_league.league.backup.writing import back_up
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 

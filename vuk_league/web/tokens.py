@@ -10,7 +10,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league import addresses, api_tokens
+from vuk_league.league import links
+from vuk_league.league.accounts import api_tokens
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 from vuk_league.web.refusals import refusal_on
 
@@ -44,7 +45,7 @@ def new(request: SignedInRequest) -> HttpResponse:
         with refusal_on(form):
             secret = api_tokens.create_token(actor=request.user, **form.cleaned_data)
             # No redirect, since the secret would have to wait in a cookie or the session.
-            context = {"secret": secret, "site_url": addresses.absolute("")}
+            context = {"secret": secret, "site_url": links.absolute("")}
             return render(request, "api/token_made.html", context)
     return render(request, "api/new_token.html", {"form": form})
 

@@ -8,9 +8,9 @@ from rest_framework import mixins, serializers
 from vuk_league.api import fields, reach
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.api.v1.registration import PupilSerializer
-from vuk_league.league import fulfilment
 from vuk_league.league.models import Award, CardKind
 from vuk_league.league.models.awards import AwardQuerySet
+from vuk_league.league.parcels import marking
 
 
 class AwardSerializer(serializers.Serializer):
@@ -69,14 +69,14 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="pack")
     def pack(self, data: Data) -> Written:
         """Those that are packed or posted already are passed over."""
-        fulfilment.pack_awards(actor=self.actor, **data)
+        marking.pack_awards(actor=self.actor, **data)
         return _named(data)
 
     @extend_schema(summary="Take cards out of their parcel (organisers)")
     @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="unpack")
     def unpack(self, data: Data) -> Written:
         """For a slip of the hand, or a card that was withdrawn after it had been packed."""
-        fulfilment.unpack_awards(actor=self.actor, **data)
+        marking.unpack_awards(actor=self.actor, **data)
         return _named(data)
 
     # Named `post`, the method would answer every POST of this resource.
@@ -84,7 +84,7 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @write(PostingSerializer, AwardsSerializer, organisers_only=True, at="post")
     def mark_posted(self, data: Data) -> Written:
         """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
-        fulfilment.post_awards(actor=self.actor, **data)
+        marking.post_awards(actor=self.actor, **data)
         return _named(data)
 
 

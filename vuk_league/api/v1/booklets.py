@@ -7,7 +7,7 @@ from rest_framework import mixins, serializers
 from vuk_league.api import fields, reach
 from vuk_league.api.resources import Data, PrivateResource, write
 from vuk_league.api.v1.registration import PupilSerializer
-from vuk_league.league import booklets
+from vuk_league.league.booklets import check_in, issuing
 from vuk_league.league.models import Booklet
 
 
@@ -51,12 +51,12 @@ class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource
     @write(NewBookletSerializer, BookletSerializer, status=201)
     def create(self, data: Data) -> int:
         """A player's first booklet comes with their approval."""
-        return booklets.issue_next_booklet(actor=self.actor, **data).pk
+        return issuing.issue_next_booklet(actor=self.actor, **data).pk
 
     @extend_schema(summary="Check a booklet in (organisers)")
     @write(None, BookletSerializer, organisers_only=True, at="check-in", detail=True)
     def check_in(self, data: Data) -> int:
         """The paper has arrived. Saying so again changes nothing."""
         booklet: Booklet = self.get_object()
-        booklets.receive_booklet(actor=self.actor, booklet=booklet)
+        check_in.receive_booklet(actor=self.actor, booklet=booklet)
         return booklet.pk

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from vuk_league import engine
 from vuk_league.api import fields
 from vuk_league.api.resources import PublicResource
-from vuk_league.league.logs import catalogue
+from vuk_league.league.gamelogs import catalogue
 
 
 class CardSerializer(serializers.Serializer):

@@ -10,9 +10,10 @@ from rest_framework.response import Response
 from vuk_league.api import fields, reach
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, write
-from vuk_league.league import clubs, schools
+from vuk_league.league.clubs import founding
 from vuk_league.league.models import School, User
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.schools import editing, finding
 
 
 def _every_school(user: User) -> QuerySet[School]:
@@ -55,14 +56,14 @@ class Schools(PrivateResource):
     def list(self, request: Request) -> Response:
         """The few best matches, the best first."""
         search = self.read(SchoolQuery, request.query_params)["search"]
-        return self.page_of(schools.search_schools(search))
+        return self.page_of(finding.search_schools(search))
 
     @extend_schema(summary="Add a school")
     @write(SchoolSerializer, SchoolSerializer, status=201)
     def create(self, data: Data) -> int:
         """If the town has a school of this name, however it is accented, you get that one."""
         try:
-            return schools.add_school(**data | {"county": data["county"] or ""}).pk
+            return editing.add_school(**data | {"county": data["county"] or ""}).pk
         except Refusal as refusal:
             field = "name" if refusal.field == "school" else refusal.field
             raise Refused([(field, refusal.message)]) from refusal
@@ -81,4 +82,4 @@ class Clubs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @write(NewClubSerializer, ClubSerializer, status=201)
     def create(self, data: Data) -> int:
         """It is new and empty, and you look after it."""
-        return clubs.found_club(actor=self.actor, **data).pk
+        return founding.found_club(actor=self.actor, **data).pk

@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data
-from vuk_league.league import registration
-from vuk_league.league.intake import previews
-from vuk_league.league.intake.class_lists import ClassList, Line
-from vuk_league.league.intake.previews import PreviewRow
 from vuk_league.league.models import Player, Pupil, User
+from vuk_league.league.registration import previews, window
+from vuk_league.league.registration.class_lists import ClassList, Line
+from vuk_league.league.registration.previews import PreviewRow
 
 Fault = tuple[str, str]
 
@@ -31,7 +30,7 @@ def _enrol(
     actor: User, data: Data, class_list: ClassList, place: str, entrants: dict[str, Data]
 ) -> list[Player]:
     """`entrants` are keyed by the start of their fields' paths."""
-    registration.require_may_register(actor, data["club"], data["season"])
+    window.require_may_register(actor, data["club"], data["season"])
     about: dict[str, Any] = {"actor": actor, "class_list": class_list}
     about |= {"club": data["club"], "season": data["season"]}
     class_list.lines = [_line(entrant, place) for entrant in entrants.values()]

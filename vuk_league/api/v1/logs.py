@@ -12,11 +12,10 @@ from vuk_league.api import fields, reach, throttles
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, PublicResource, write
 from vuk_league.league import access
-from vuk_league.league.logs import submission
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.logs.checking import rulings_of
-from vuk_league.league.models import Season
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.gamelogs import submission
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.checking import rulings_of
+from vuk_league.league.models import GameLog, Season
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.results.games import MAX_PLAYERS
 

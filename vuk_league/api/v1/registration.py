@@ -9,8 +9,9 @@ from rest_framework import mixins, serializers
 from vuk_league.api import fields, reach
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.api.v1 import enrolling
-from vuk_league.league import access, approval
+from vuk_league.league import access
 from vuk_league.league.models import Admission, Role
+from vuk_league.league.registration import approval
 
 
 class PupilSerializer(serializers.Serializer):

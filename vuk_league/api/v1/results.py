@@ -12,12 +12,11 @@ from rest_framework.response import Response
 from vuk_league.api import fields, reach
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, write
-from vuk_league.league import access, codes, entry
-from vuk_league.league.models import Booklet, Opponent, Verdict
-from vuk_league.league.models.drafts import Batch
+from vuk_league.league import access, codes
+from vuk_league.league.entry import grid, proposals, saving
+from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
+from vuk_league.league.models import Batch, Booklet, Opponent, Verdict
 from vuk_league.league.refusals import LineRefusals
-from vuk_league.league.rows import MAX_ROW_NUMBER, Line
-from vuk_league.league.transcription import proposals, sheets
 from vuk_league.results.games import MAX_PLAYERS
 
 
@@ -97,10 +96,10 @@ class Rows(PrivateResource):
             Line(**row | {"opponents": tuple(Opponent(**seat) for seat in row["opponents"])})
             for row in data.pop("rows")
         ]
-        save = proposals.propose_rows if self._is_provisional else entry.save_booklet
+        save = proposals.propose_rows if self._is_provisional else saving.save_booklet
         if not self._is_provisional:
             if not data["version"].isdecimal():
-                raise entry.StaleBooklet
+                raise saving.StaleBooklet
             data["version"] = int(data["version"])
         try:
             save(actor=self.actor, booklet=booklet, lines=lines, **data)
@@ -117,7 +116,7 @@ class Rows(PrivateResource):
 
     def _sheet(self, booklet: Booklet) -> Data:
         provisional = self._is_provisional
-        sheet = sheets.open_sheet(actor=self.actor, booklet=booklet, provisional=provisional)
+        sheet = grid.open_sheet(actor=self.actor, booklet=booklet, provisional=provisional)
         proposal = proposals.proposal_of(booklet) if provisional else None
         return {
             "version": sheet.version,
@@ -145,7 +144,7 @@ def _at_their_rows(refusal: LineRefusals, lines: Sequence[Line]) -> Refused:
             faults.append((".".join(filter(None, [paths[number], fault.field])), fault.message))
         else:  # a row that may not be removed
             faults.append(("rows", LineRefusals([(number, fault)]).message))
-    code = "warning" if isinstance(refusal, entry.Warnings) else "refused"
+    code = "warning" if isinstance(refusal, saving.Warnings) else "refused"
     return Refused(dict.fromkeys(faults), code)
 
 

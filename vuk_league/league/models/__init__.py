@@ -1,7 +1,9 @@
-from vuk_league.league.models import drafts, invitations, logs, tokens  # noqa: F401
+"""The tables. Other packages import them from here."""
+
 from vuk_league.league.models.awards import Award
-from vuk_league.league.models.booklets import Booklet, Opponent, Pin, Row, Ruling
-from vuk_league.league.models.clubs import Club, School
+from vuk_league.league.models.batches import Batch, Proposal
+from vuk_league.league.models.booklets import Booklet, Opponent, Repeat, Row
+from vuk_league.league.models.clubs import Club, DistinctPair, FormerName, School
 from vuk_league.league.models.derived import (
     Division,
     Mention,
@@ -10,6 +12,8 @@ from vuk_league.league.models.derived import (
     Standing,
     Verdict,
 )
+from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
+from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
 from vuk_league.league.models.pupils import (
@@ -23,7 +27,9 @@ from vuk_league.league.models.pupils import (
     Role,
     Team,
 )
+from vuk_league.league.models.review import Pin, Ruling, Settlement
 from vuk_league.league.models.seasons import AwardRule, CardKind, ReturnDeadline, Season
+from vuk_league.league.models.tokens import ApiToken, Receipt
 from vuk_league.league.models.users import User
 
 __all__ = [
@@ -31,12 +37,20 @@ __all__ = [
     "LAST_TEAM_GRADE",
     "TEAM_SIZE",
     "Admission",
+    "ApiToken",
     "Award",
     "AwardRule",
+    "Batch",
     "Booklet",
     "CardKind",
+    "CardUse",
+    "CatalogueCard",
     "Club",
+    "DistinctPair",
     "Division",
+    "FormerName",
+    "GameLog",
+    "Invitation",
     "Job",
     "JobFile",
     "League",
@@ -45,17 +59,22 @@ __all__ = [
     "Opponent",
     "Pin",
     "Player",
+    "Proposal",
     "PublicLine",
     "PublicTable",
     "Pupil",
+    "Receipt",
+    "Repeat",
     "ReturnDeadline",
     "Role",
     "Row",
     "Ruling",
     "School",
     "Season",
+    "Settlement",
     "Standing",
     "Team",
+    "Transfer",
     "User",
     "Verdict",
 ]

@@ -1,4 +1,4 @@
-"""The facts that results come from: booklets, their rows and the organisers' rulings."""
+"""The facts that results come from: booklets and their rows."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
-from vuk_league.league.models.fields import Addressable, actor_field, new_token
+from vuk_league.league.models.fields import Addressable, new_token
 from vuk_league.league.models.pupils import Player, Pupil
-from vuk_league.league.models.seasons import Season
 
 
 class Booklet(models.Model):
@@ -90,49 +89,6 @@ class Row(Addressable):
         return tuple(Opponent(*seat) for seat in self.against)
 
 
-class Ruling(Addressable):
-    """An organiser's decision on some rows. It holds while each is at its pinned version."""
-
-    class Kind(models.TextChoices):
-        VERSION = "version", _("this version stands")
-        SEPARATE = "separate", _("separate games")
-        VOID = "void", _("void")
-
-    kind = models.CharField(max_length=10, choices=Kind)
-    reason = models.CharField(max_length=300, blank=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    made_by = actor_field()
-    undone_at = models.DateTimeField(null=True)
-    undone_by = actor_field()
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=~Q(kind="void", reason=""), name="void_ruling_has_a_reason"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return self.kind
-
-
-class Pin(models.Model):
-    ruling = models.ForeignKey(Ruling, models.CASCADE, related_name="pins")
-    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="pins")
-    row_version = models.PositiveIntegerField()
-    stands = models.BooleanField(default=False)
-    """In a ruling for one version, marks the row that gives it."""
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint("ruling", "row", name="one_pin_a_ruling_and_row"),
-            models.UniqueConstraint("ruling", condition=Q(stands=True), name="one_version_stands"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.row} at version {self.row_version}"
-
-
 class Repeat(models.Model):
     """Two booklets whose rows suggest that one of them was typed twice. Derived from the rows."""
 
@@ -144,29 +100,3 @@ class Repeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.first} = {self.second}"
-
-
-class Settlement(Addressable):
-    """What an organiser did about a case in the review queue, with all it takes to undo that."""
-
-    class Kind(models.TextChoices):
-        RULED = "ruled", _("ruling made")
-        DROPPED = "dropped", _("ruling dropped")
-        MENDED = "mended", _("code mended")
-        PASSED = "passed", _("left as it is")
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="settlements")
-    kind = models.CharField(max_length=10, choices=Kind)
-    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="settlements")
-    repeat = models.ForeignKey(Repeat, models.CASCADE, null=True, related_name="settlements")
-    ruling = models.ForeignKey(Ruling, models.CASCADE, null=True, related_name="+")
-    log = models.ForeignKey("league.GameLog", models.CASCADE, null=True, related_name="+")
-    replaced = models.ManyToManyField(Ruling, related_name="+")
-    old_code = models.PositiveIntegerField(null=True)
-    new_code = models.PositiveIntegerField(null=True)
-    made_at = models.DateTimeField(default=timezone.now)
-    made_by = actor_field()
-    undone_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return self.kind

@@ -11,10 +11,10 @@ from django.utils import timezone
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.batches import batches
-from vuk_league.league.derivation import relist
-from vuk_league.league.ledger import ledger
+from vuk_league.league.chunks import batches
+from vuk_league.league.lock import ledger
 from vuk_league.league.models import Club, Player, Pupil
+from vuk_league.league.standings.public_lines import relist
 
 
 def pupils(club: Club, query: str = "") -> QuerySet[Pupil]:

@@ -9,13 +9,12 @@ from django.utils import timezone
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.batches import batches
-from vuk_league.league.derivation import relist
-from vuk_league.league.ledger import ledger
-from vuk_league.league.models import Job, Pupil
+from vuk_league.league.chunks import batches
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Job, Pupil, Transfer
 from vuk_league.league.models.fields import new_token
-from vuk_league.league.models.invitations import Transfer
 from vuk_league.league.privacy import traces
+from vuk_league.league.standings.public_lines import relist
 
 _CLEARED = ["name", "folded", "sort_key", "token", "consented_at", "consent_recorded_by"]
 

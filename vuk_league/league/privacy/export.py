@@ -3,8 +3,8 @@
 from typing import Any
 
 from vuk_league.league.access import Actor
-from vuk_league.league.club_life.corrections import require_pupil
 from vuk_league.league.models import Player, Pupil, Row
+from vuk_league.league.pupils.corrections import require_pupil
 
 
 def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:

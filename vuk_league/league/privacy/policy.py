@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.ledger import ledger
+from vuk_league.league.lock import ledger
 from vuk_league.league.models import League
 from vuk_league.league.privacy.retention import MOST_SEASONS
 from vuk_league.league.refusals import Refusal

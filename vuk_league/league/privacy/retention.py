@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from vuk_league.league.access import SHELL
-from vuk_league.league.ledger import ledger
+from vuk_league.league.lock import ledger
 from vuk_league.league.models import Job, League, Player, Pupil, Season
 from vuk_league.league.privacy.erasure import erase_pupils
 

@@ -13,11 +13,11 @@ from django.db import models
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import fold, words
-from vuk_league.league.derivation import relist
 from vuk_league.league.models import (
     Award,
     AwardRule,
     Club,
+    FormerName,
     League,
     Mention,
     Player,
@@ -30,8 +30,8 @@ from vuk_league.league.models import (
     User,
     Verdict,
 )
-from vuk_league.league.models.clubs import FormerName
 from vuk_league.league.privacy.names import GAP, Names
+from vuk_league.league.standings.public_lines import relist
 
 _NAMESAKES = (Pupil, PublicLine, User, School, FormerName, League, Season, AwardRule)
 """A name in these is somebody else's: another child's, an adult's, or a school's."""

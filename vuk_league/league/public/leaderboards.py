@@ -9,11 +9,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import words
-from vuk_league.league import tables
-from vuk_league.league.batches import batches
+from vuk_league.league.chunks import batches
 from vuk_league.league.models import PublicLine, Season
 from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, Line, rows
 from vuk_league.league.public.paging import Pageable
+from vuk_league.league.standings import tables
 
 PAGE_SIZE = 25
 _ALIAS_END = re.compile(r"(?<=[a-z]{2})(?=[0-9]+$)")

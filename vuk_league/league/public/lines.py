@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league import visibility
 from vuk_league.league.models import PublicLine
-from vuk_league.league.tables import Rank
+from vuk_league.league.standings.tables import Rank
 from vuk_league.results.scoring import Criterion
 
 ORDER = ("-merit", "words", "id")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
 
-from vuk_league.league import awards, visibility
+from vuk_league.league import visibility
 from vuk_league.league.models import (
     ADMITTED,
     Award,
@@ -21,6 +21,7 @@ from vuk_league.league.public import games
 from vuk_league.league.public.games import Games, Step
 from vuk_league.league.public.leaderboards import Filters, Leaderboard
 from vuk_league.league.public.lines import Line, SchoolName
+from vuk_league.league.standings import next_card
 from vuk_league.results.scoring import Totals
 
 
@@ -63,7 +64,7 @@ class PlayerProfile:
     games: Games | None = None
     steps: list[Step] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
-    goals: list[awards.Goal] = field(default_factory=list)
+    goals: list[next_card.Goal] = field(default_factory=list)
     other_seasons: list[Entry] = field(default_factory=list)
 
     @property
@@ -111,7 +112,7 @@ def player_profile(season: Season, key: str) -> PlayerProfile | None:
     career = _named_players().filter(pupil=player.pupil_id)
     others = career.exclude(season=season).select_related("season", "pupil")
     teams = PublicLine.objects.filter(standing__team__memberships__player=player)
-    goals = {} if season.is_closed else awards.next_cards(season, [player.pupil_id])
+    goals = {} if season.is_closed else next_card.next_cards(season, [player.pupil_id])
     return PlayerProfile(
         key=key,
         name=player.pupil.name,

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, Subquery
 
 from vuk_league.league.models import PublicLine, PublicTable, Season
 from vuk_league.league.public.lines import Line, rows
-from vuk_league.league.tables import Rank
+from vuk_league.league.standings.tables import Rank
 
 PLACES = 3
 _LONGEST = 6

@@ -10,16 +10,15 @@ from hashlib import blake2b
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, codes, repeats
+from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.logs.flags import logs_to_review
-from vuk_league.league.models import Pin, Row, Ruling, Season, Verdict
-from vuk_league.league.models.booklets import Repeat
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.entry.opponents import Identity, identify
+from vuk_league.league.gamelogs.flags import logs_to_review
+from vuk_league.league.models import GameLog, Pin, Repeat, Row, Ruling, Season, Verdict
 from vuk_league.league.review import guesses
 from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_rulings, open_repeats
 from vuk_league.league.review.stakes import Stake
-from vuk_league.league.transcription.opponents import Identity, identify
+from vuk_league.league.standings import repeats
 from vuk_league.results.games import Result, Seat
 from vuk_league.results.judging import SCORING_STATUSES, Status
 

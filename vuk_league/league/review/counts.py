@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from vuk_league.league.models import Booklet, Season
-from vuk_league.league.models.drafts import Batch
+from vuk_league.league.models import Batch, Booklet, Season
 from vuk_league.league.review.queue import open_cases
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
+from vuk_league.league.entry import opponents
+from vuk_league.league.entry.opponents import Identity
 from vuk_league.league.models import Mention, Player, Row, Season
-from vuk_league.league.transcription import opponents
-from vuk_league.league.transcription.opponents import Identity
 from vuk_league.results.matching import MAX_DAYS_APART
 
 

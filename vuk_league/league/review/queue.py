@@ -12,10 +12,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.batches import batches
-from vuk_league.league.logs.flags import logs_to_review
-from vuk_league.league.models import Pin, Row, Ruling, Season
-from vuk_league.league.models.booklets import Repeat, Settlement
+from vuk_league.league.chunks import batches
+from vuk_league.league.gamelogs.flags import logs_to_review
+from vuk_league.league.models import Pin, Repeat, Row, Ruling, Season, Settlement
 from vuk_league.league.review.stakes import OpenRow, Stake, stakes
 from vuk_league.results.judging import Status
 

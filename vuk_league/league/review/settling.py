@@ -7,15 +7,18 @@ from enum import StrEnum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, codes, entry, rulings, seasons
+from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.ledger import ledger
-from vuk_league.league.logs import flags
-from vuk_league.league.models import ADMITTED, Row, Ruling, Season
-from vuk_league.league.models.booklets import Settlement
+from vuk_league.league.codes import wrong_code
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs import flags
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import ADMITTED, Row, Ruling, Season, Settlement
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.review import decisions
 from vuk_league.league.review.cases import Case, Subject, load_case
-from vuk_league.league.rows import Line, wrong_code
+from vuk_league.league.seasons import calendar
 
 
 class Choice(StrEnum):
@@ -51,7 +54,7 @@ def settle(
 ) -> Settlement:
     """`seen` is the case's, from when the organiser looked at it."""
     case = load_case(actor, season, subject, key)
-    seasons.require_open(season)
+    calendar.require_open(season)
     if not (case.rows or case.log) or case.seen != seen:
         raise Refusal(_("This case has changed since you opened it. Look at it again."))
     settlement = Settlement(
@@ -64,7 +67,7 @@ def settle(
 
     def rule(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None = None) -> None:
         settlement.kind = Settlement.Kind.RULED
-        settlement.ruling = rulings.rule(
+        settlement.ruling = decisions.rule(
             actor=actor,
             kind=kind,
             rows=rows,
@@ -93,7 +96,7 @@ def settle(
         case Choice.DROP if case.rulings:
             settlement.kind = Settlement.Kind.DROPPED
             for ruling in case.rulings:
-                rulings.undo_ruling(actor=actor, ruling=ruling)
+                decisions.undo_ruling(actor=actor, ruling=ruling)
         case Choice.PASS if case.repeat or case.log:
             settlement.kind = Settlement.Kind.PASSED
         case _:
@@ -111,16 +114,16 @@ def undo_settlement(*, actor: Actor, settlement: Settlement) -> None:
     """Back to how it was, with the rulings that the settlement replaced."""
     access.require_organiser(actor)
     settlement.refresh_from_db()
-    seasons.require_open(settlement.season)
+    calendar.require_open(settlement.season)
     if settlement.undone_at:
         raise Refusal(_("This has been undone already."))
     if ruling := settlement.ruling:
         ruling.refresh_from_db()
         if ruling.undone_at:
             raise Refusal(_("A later decision has replaced this one. Undo that first."))
-        rulings.undo_ruling(actor=actor, ruling=ruling)
+        decisions.undo_ruling(actor=actor, ruling=ruling)
     for replaced in settlement.replaced.all():
-        rulings.restore_ruling(actor=actor, ruling=replaced)
+        decisions.restore_ruling(actor=actor, ruling=replaced)
     if settlement.old_code is not None and settlement.new_code is not None:
         _swap_code(actor, settlement.row, settlement.new_code, settlement.old_code)
     if settlement.log:
@@ -152,4 +155,4 @@ def _swap_code(actor: Actor, row: Row | None, old: int | None, new: int) -> None
         raise Refusal(_("The row has been changed since. Correct it in its booklet."))
     seats = tuple(seat._replace(code=new) if seat.code == old else seat for seat in row.opponents)
     line = replace(Line.of(row), opponents=seats)
-    entry.correct_row(actor=actor, row=row, version=row.version, line=line)
+    saving.correct_row(actor=actor, row=row, version=row.version, line=line)

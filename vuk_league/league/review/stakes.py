@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from vuk_league.league.batches import batches
+from vuk_league.league.chunks import batches
 from vuk_league.league.models import AwardRule, Division, Membership, Season, Standing
 from vuk_league.results.entitlements import Basis
 from vuk_league.results.games import Outcome

@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent
-from vuk_league.league.rows import Line
 from vuk_league.results.games import starting_land
 
 

@@ -9,21 +9,18 @@ from django.utils import timezone, translation
 
 from vuk_league.hungarian.classes import next_class
 from vuk_league.hungarian.counties import read_county
-from vuk_league.league import (
-    accounts,
-    approval,
-    booklets,
-    clubs,
-    entry,
-    fulfilment,
-    registration,
-    schools,
-    seasons,
-)
-from vuk_league.league.enrolment import Entrant
+from vuk_league.league.accounts import first_organiser
+from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.clubs import founding
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Role, Season, User
+from vuk_league.league.parcels import marking
 from vuk_league.league.privacy import consent
-from vuk_league.league.rows import Line
+from vuk_league.league.registration import approval, window
+from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.schools import editing
+from vuk_league.league.seasons import closing, opening
 from vuk_league.ops.demo import games, logs, names
 
 ORGANISER = "szervezo@example.com"
@@ -57,8 +54,8 @@ class _Demo:
     def __init__(self) -> None:
         self.random = Random(11)
         self.team_names = names.teams(self.random)
-        self.organiser = accounts.create_first_organiser(
-            token=accounts.first_organiser_token() or "",
+        self.organiser = first_organiser.create_first_organiser(
+            token=first_organiser.first_organiser_token() or "",
             email=ORGANISER,
             name="Minta Szervező",
             password=PASSWORD,
@@ -80,7 +77,7 @@ class _Demo:
             self._register(group, last, approve=True)
             self._play(group, last, returned=1)
             self._move_up(group)
-        seasons.close_season(actor=self.organiser, season=last)
+        closing.close_season(actor=self.organiser, season=last)
         self._send(list(Award.objects.to_pack()), post=True)
 
         season = self._open(year)
@@ -91,7 +88,7 @@ class _Demo:
                 self._play(group, season, returned=0 if number % 7 == 6 else 0.85)
         # So that the teacher who looks around has something to print.
         for player in classes[0].club.players.filter(season=season, role=Role.INDIVIDUAL):
-            booklets.issue_next_booklet(actor=classes[0].teacher, player=player)
+            issuing.issue_next_booklet(actor=classes[0].teacher, player=player)
         for number, group in enumerate(classes[1:12]):
             self._send(
                 list(Award.objects.to_pack().filter(pupil__club=group.club)), post=number < 7
@@ -100,7 +97,7 @@ class _Demo:
         logs.add_logs(organiser=self.organiser, season=season)
 
     def _open(self, year: int) -> Season:
-        return seasons.start_season(actor=self.organiser, name=f"{year}/{year + 1}")
+        return opening.start_season(actor=self.organiser, name=f"{year}/{year + 1}")
 
     def _found(self, number: int) -> _Class:
         random = self.random
@@ -110,11 +107,11 @@ class _Demo:
             password=self.organiser.password,
         )
         name, town = names.school(number)
-        school = schools.find_or_add_school(
+        school = editing.find_or_add_school(
             name=name, settlement=town, county=read_county(names.TOWNS[town])
         )
         address = f"{town}, Minta utca {number + 1}."
-        club = clubs.found_club(
+        club = founding.found_club(
             actor=teacher, school=school, recipient=teacher.name, address=address
         )
         group = _Class(club, teacher)
@@ -131,13 +128,11 @@ class _Demo:
         club, organiser = group.club, self.organiser
         actor = group.teacher if season.registration_is_open else organiser
         teams = [
-            registration.register_team(
-                actor=actor, club=club, season=season, name=name, pupils=four
-            )
+            window.register_team(actor=actor, club=club, season=season, name=name, pupils=four)
             for name, four in group.teams.items()
         ]
         players = [
-            registration.register_individual(actor=actor, club=club, season=season, pupil=pupil)
+            window.register_individual(actor=actor, club=club, season=season, pupil=pupil)
             for pupil in group.individuals
         ]
         if approve:
@@ -147,8 +142,8 @@ class _Demo:
 
     def _play(self, group: _Class, season: Season, *, returned: float) -> None:
         players = Player.objects.filter(club=group.club, season=season)
-        issued = {b.player.pupil.code: b for b in booklets.current_booklets(players)}
-        booklets.mark_printed(booklet.pk for booklet in issued.values())
+        issued = {b.player.pupil.code: b for b in issuing.current_booklets(players)}
+        issuing.mark_printed(booklet.pk for booklet in issued.values())
         last = min(timezone.localdate(), season.ends_on - timedelta(days=80))
         count = len(issued) * self.random.randint(3, 8)
         written = games.play(
@@ -159,10 +154,10 @@ class _Demo:
             if fate < returned:
                 self._type(booklet, _on_the_page(written[code]))
             elif fate < returned * 1.08:
-                booklets.receive_booklet(actor=self.organiser, booklet=booklet)
+                check_in.receive_booklet(actor=self.organiser, booklet=booklet)
 
     def _type(self, booklet: Booklet, lines: list[Line]) -> None:
-        entry.save_booklet(
+        saving.save_booklet(
             actor=self.organiser,
             booklet=booklet,
             version=booklet.version,
@@ -181,9 +176,9 @@ class _Demo:
 
     def _send(self, awards: list[Award], *, post: bool) -> None:
         if awards:
-            fulfilment.pack_awards(actor=self.organiser, awards=awards)
+            marking.pack_awards(actor=self.organiser, awards=awards)
         if awards and post:
-            fulfilment.post_awards(actor=self.organiser, awards=awards)
+            marking.post_awards(actor=self.organiser, awards=awards)
 
     def _withdraw_a_card(self, season: Season) -> None:
         """A correction leaves a pupil one game short of a card that is packed already."""
@@ -194,7 +189,7 @@ class _Demo:
 
 def _on_the_page(lines: list[Line]) -> list[Line]:
     """Numbered as in the printed booklet, where games for more than two come last."""
-    duels = [line for line in lines if len(line.opponents) == 1][: booklets.DUEL_ROWS]
-    groups = [line for line in lines if len(line.opponents) > 1][: booklets.GROUP_ROWS]
-    numbered = (*enumerate(duels, 1), *enumerate(groups, booklets.DUEL_ROWS + 1))
+    duels = [line for line in lines if len(line.opponents) == 1][: issuing.DUEL_ROWS]
+    groups = [line for line in lines if len(line.opponents) > 1][: issuing.GROUP_ROWS]
+    numbered = (*enumerate(duels, 1), *enumerate(groups, issuing.DUEL_ROWS + 1))
     return [replace(line, number=number) for number, line in numbered]

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from vuk_league.league.logs.card_editing import import_cards
-from vuk_league.league.logs.submission import submit_log
+from vuk_league.league.gamelogs.card_editing import import_cards
+from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Row, Season, User
 from vuk_league.sheets.reading import read_file
 

@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import addresses, awards, codes
+from vuk_league.league import codes, links
 from vuk_league.league.models import AwardRule, Booklet, CardKind, League, Pupil, Role, Season
+from vuk_league.league.standings import next_card
 from vuk_league.printing import mascots
 from vuk_league.printing.booklet import Edition, Level, Owner
 from vuk_league.results.entitlements import Basis
@@ -39,7 +40,7 @@ def edition(season: Season) -> Edition:
 
 def owners(season: Season, booklets: Sequence[Booklet]) -> Iterator[Owner]:
     """`booklets` come from `selection.in_handing_order`."""
-    goals = awards.next_cards(season, [booklet.player.pupil_id for booklet in booklets])
+    goals = next_card.next_cards(season, [booklet.player.pupil_id for booklet in booklets])
     for booklet in booklets:
         player, pupil = booklet.player, booklet.player.pupil
         goal = next((goal for goal in goals[pupil.pk] if goal.rule.kind == CardKind.LEVEL), None)
@@ -53,9 +54,9 @@ def owners(season: Season, booklets: Sequence[Booklet]) -> Iterator[Owner]:
             code=str(pupil.code),
             career_points=goal.reached if goal else Decimal(0),
             next_level=_level(goal.rule) if goal else None,
-            page_url=addresses.pupil_url(pupil),
+            page_url=links.pupil_url(pupil),
             serial=str(booklet.serial),
-            serial_url=addresses.booklet_url(booklet),
+            serial_url=links.booklet_url(booklet),
         )
 
 

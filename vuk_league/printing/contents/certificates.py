@@ -5,8 +5,8 @@ from collections import defaultdict
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from vuk_league.league import tables
 from vuk_league.league.models import Division, Membership, Player, Role, Season
+from vuk_league.league.standings import tables
 from vuk_league.printing import mascots, selection
 from vuk_league.printing.certificates import Certificate
 

@@ -5,8 +5,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import tables, visibility
+from vuk_league.league import visibility
 from vuk_league.league.models import Booklet, Club, Division, Season, Standing
+from vuk_league.league.standings import tables
 from vuk_league.printing.booklet import figure
 from vuk_league.printing.contents.booklets import team_or_role
 from vuk_league.printing.lists import Column, Listing

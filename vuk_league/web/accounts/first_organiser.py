@@ -13,7 +13,10 @@ from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from vuk_league.league.accounts import create_first_organiser, is_first_organiser_token
+from vuk_league.league.accounts.first_organiser import (
+    create_first_organiser,
+    is_first_organiser_token,
+)
 from vuk_league.league.models import User
 from vuk_league.web.accounts.signup import SignupForm
 from vuk_league.web.refusals import refusal_on

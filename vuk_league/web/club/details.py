@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from vuk_league.league import access, clubs
-from vuk_league.league.models import Club, User
-from vuk_league.league.models.invitations import Invitation
+from vuk_league.league import access
+from vuk_league.league.clubs import founding, managers
+from vuk_league.league.models import Club, Invitation, User
 from vuk_league.web.club.forms import DetailsForm, InvitationForm
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
@@ -23,22 +23,24 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         request.POST if request.method == "POST" and not is_inviting else None,
         initial=model_to_dict(club, list(DetailsForm.base_fields)),
     )
-    managers = list(club.managers.order_by("date_joined"))
+    adults = list(club.managers.order_by("date_joined"))
     inviting = InvitationForm(
         request.POST if is_inviting else None,
-        initial={"email": "" if managers else club.contact_email},
+        initial={"email": "" if adults else club.contact_email},
     )
-    if not (managers and access.is_organiser(request.user)):
+    if not (adults and access.is_organiser(request.user)):
         del inviting.fields["hand_over"]
     if details.is_valid():
         with refusal_on(details):
-            clubs.change_details(actor=request.user, club=club, **details.cleaned_data)
+            founding.change_details(actor=request.user, club=club, **details.cleaned_data)
             messages.success(request, _("The club's details are saved."))
             return redirect(request.path)
     if inviting.is_valid():
         with refusal_on(inviting):
             invite = (
-                clubs.hand_over_club if inviting.cleaned_data.get("hand_over") else clubs.invite
+                managers.hand_over_club
+                if inviting.cleaned_data.get("hand_over")
+                else managers.invite
             )
             invite(actor=request.user, club=club, email=inviting.cleaned_data["email"])
             messages.success(request, _("The invitation is ready. Its link is below."))
@@ -48,9 +50,9 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         "club": club,
         "details": details,
         "inviting": inviting,
-        "managers": managers,
-        "is_unused": clubs.is_unused(club),
-        "invitations": [(each, clubs.invitation_url(each)) for each in invitations],
+        "managers": adults,
+        "is_unused": founding.is_unused(club),
+        "invitations": [(each, managers.invitation_url(each)) for each in invitations],
     }
     return render(request, "club/details.html", context)
 
@@ -59,7 +61,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
 @require_POST
 def delete(request: SignedInRequest, club: Club) -> HttpResponse:
     with refusal_as_message(request):
-        clubs.delete_club(actor=request.user, club=club)
+        founding.delete_club(actor=request.user, club=club)
         messages.success(request, _("The club is deleted."))
         return redirect("intake:clubs" if request.user.is_organiser else "club:home")
     return redirect("club:details", club.public_id)
@@ -69,7 +71,7 @@ def delete(request: SignedInRequest, club: Club) -> HttpResponse:
 @require_POST
 def revoke_invitation(request: SignedInRequest, club: Club, invitation: str) -> HttpResponse:
     found = get_object_or_404(Invitation, club=club, public_id=invitation)
-    clubs.revoke_invitation(actor=request.user, invitation=found)
+    managers.revoke_invitation(actor=request.user, invitation=found)
     messages.success(request, _("The link no longer works."))
     return redirect("club:details", club.public_id)
 
@@ -79,7 +81,7 @@ def revoke_invitation(request: SignedInRequest, club: Club, invitation: str) -> 
 def remove_manager(request: SignedInRequest, club: Club, user: str) -> HttpResponse:
     manager = get_object_or_404(club.managers, public_id=user)
     with refusal_as_message(request):
-        clubs.remove_manager(actor=request.user, club=club, manager=manager)
+        managers.remove_manager(actor=request.user, club=club, manager=manager)
         messages.success(request, _("%s no longer has access to the club.") % manager.name)
     if access.clubs_of(request.user).contains(club):
         return redirect("club:details", club.public_id)
@@ -88,12 +90,12 @@ def remove_manager(request: SignedInRequest, club: Club, user: str) -> HttpRespo
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = clubs.find_invitation(token)
+    invitation = managers.find_invitation(token)
     if invitation is None:
         return render(request, "club/dead_link.html", status=404)
     if request.method == "POST" and isinstance(request.user, User):
         with refusal_as_message(request):
-            club = clubs.accept_invitation(actor=request.user, token=token)
+            club = managers.accept_invitation(actor=request.user, token=token)
             messages.success(request, _("You look after this club now."))
             return redirect("club:overview", club.public_id)
     return render(request, "club/join.html", {"invitation": invitation})

@@ -6,8 +6,6 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.club_life import lineups, moving_up
-from vuk_league.league.enrolment import Entrant
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -17,6 +15,8 @@ from vuk_league.league.models import (
     Season,
     Team,
 )
+from vuk_league.league.registration import lineups, moving_up
+from vuk_league.league.registration.enrolment import Entrant
 
 
 def _day_field(label: Any, help_text: Any) -> forms.DateField:

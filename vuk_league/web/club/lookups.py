@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.club_life import overview
 from vuk_league.league.models import Club, Pupil, Season, Team
+from vuk_league.league.pupils import overview
 
 
 def pupil_of(club: Club, public_id: str) -> Pupil:

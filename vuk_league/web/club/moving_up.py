@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.club_life import moving_up
-from vuk_league.league.club_life.moving_up import Choice, Plan, Step
 from vuk_league.league.models import Club, Season
+from vuk_league.league.registration import moving_up
+from vuk_league.league.registration.moving_up import Choice, Plan, Step
 from vuk_league.web.club.lookups import in_season
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message

@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from vuk_league.league import registration
-from vuk_league.league.club_life import lineups, moving_up, overview
 from vuk_league.league.models import Club, Season
+from vuk_league.league.pupils import overview
+from vuk_league.league.registration import lineups, moving_up, window
 from vuk_league.web.club.lookups import chosen_season
 from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
 
@@ -73,7 +73,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             "teams": teams,
             "team_lines": overview.team_lines(teams),
             "reserves": lineups.reserves(club, season).filter(memberships=None).count(),
-            "may_register": registration.may_register(request.user, season),
+            "may_register": window.may_register(request.user, season),
             "move_to": moving_up.season_on_offer(club),
         }
     return render(request, "club/overview.html", context)

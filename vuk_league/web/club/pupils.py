@@ -10,9 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from vuk_league.league import addresses, awards
-from vuk_league.league.club_life import admissions, corrections, overview, records
+from vuk_league.league import links
 from vuk_league.league.models import Admission, Club, Player, Pupil, Role, Season
+from vuk_league.league.pupils import corrections, overview, records
+from vuk_league.league.registration import admissions
+from vuk_league.league.standings import next_card
 from vuk_league.web.club.forms import CorrectionForm, LeavingDayForm
 from vuk_league.web.club.lookups import in_season, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
@@ -52,7 +54,7 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
         "is_editable": is_editable,
         "form": form,
         "awards": child.awards.granted().select_related("season").order_by("earned_at", "key"),
-        "link": addresses.pupil_url(child),
+        "link": links.pupil_url(child),
     }
     if player:
         context |= _season_of(request, club, player)
@@ -68,7 +70,7 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
         "line": overview.player_lines(season, [player])[0],
         "page": page,
         "games": records.games(club, page),
-        "goals": awards.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
+        "goals": next_card.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
         "goes_with_team": admissions.goes_with_team(player),
     }
 

@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from vuk_league.league.club_life import admissions, corrections, lineups, overview, records
 from vuk_league.league.models import Admission, Club, Season
+from vuk_league.league.pupils import corrections, overview, records
+from vuk_league.league.registration import admissions, lineups
 from vuk_league.web.club.forms import NewTeamForm, SubstitutionForm, TeamNameForm
 from vuk_league.web.club.lookups import in_season, team_of
 from vuk_league.web.guards import SignedInRequest, club_page

@@ -8,10 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
-from vuk_league.league import access, addresses
-from vuk_league.league.club_life import transfers
-from vuk_league.league.models import Club
-from vuk_league.league.models.invitations import Transfer
+from vuk_league.league import access, links
+from vuk_league.league.models import Club, Transfer
+from vuk_league.league.pupils import transfers
 from vuk_league.web.club.lookups import pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
 from vuk_league.web.refusals import refusal_as_message
@@ -31,7 +30,7 @@ def offer(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
                 transfers.offer_pupil(actor=request.user, pupil=child)
         return redirect(request.path)
     waiting = Transfer.objects.open().filter(pupil=child).first()
-    link = waiting and addresses.absolute(reverse("club:receive_pupil", args=[waiting.token]))
+    link = waiting and links.absolute(reverse("club:receive_pupil", args=[waiting.token]))
     context = {"club": club, "pupil": child, "transfer": waiting, "link": link}
     return render(request, "club/transfer.html", context)
 

@@ -16,10 +16,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.text import words
-from vuk_league.league import fulfilment
-from vuk_league.league.fulfilment import parcels
-from vuk_league.league.fulfilment.marking import MAX_TRACKING_LENGTH
 from vuk_league.league.models import Award, League, Season
+from vuk_league.league.parcels import contents, marking
+from vuk_league.league.parcels.marking import MAX_TRACKING_LENGTH
 from vuk_league.web.desk.search import SearchForm, matching
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
@@ -32,7 +31,7 @@ MOST_WARNINGS = 100
 def packing(request: SignedInRequest, season: Season) -> HttpResponse:
     owed = Award.objects.to_pack()
     context = _parcel_page(request, owed)
-    context["pick_list"] = parcels.pick_list(owed)
+    context["pick_list"] = contents.pick_list(owed)
     context["waiting_parcels"] = set(
         Award.objects.to_post()
         .filter(pupil__club__in=[parcel.club for parcel in context["parcels"]])
@@ -45,11 +44,11 @@ def packing(request: SignedInRequest, season: Season) -> HttpResponse:
 def posting(request: SignedInRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         postings = [
-            fulfilment.Posting(awards, request.POST.get(f"tracking-{club}", ""))
+            marking.Posting(awards, request.POST.get(f"tracking-{club}", ""))
             for club, awards in _by_club(_chosen(request))
         ]
         with refusal_as_message(request):
-            count = fulfilment.post_parcels(actor=request.user, postings=postings)
+            count = marking.post_parcels(actor=request.user, postings=postings)
             done = ngettext("%s card marked as posted.", "%s cards marked as posted.", count)
             _report(request, count, done)
             return redirect(request.get_full_path())
@@ -66,12 +65,12 @@ def posting(request: SignedInRequest, season: Season) -> HttpResponse:
 def posted(request: SignedInRequest, season: Season) -> HttpResponse:
     search = SearchForm(request.GET)
     sent = _of_schools(season.awards.all(), search)
-    page = Paginator(parcels.postings(sent), PARCELS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(contents.postings(sent), PARCELS_A_PAGE).get_page(request.GET.get("page"))
     groundless = Award.objects.posted_without_ground().filter(noted_at=None)
     context = {
         "search": search,
         "page": page,
-        "parcels": parcels.posted_parcels(page),
+        "parcels": contents.posted_parcels(page),
         "groundless": _some(groundless),
     }
     return _render(request, "posted", context)
@@ -79,7 +78,7 @@ def posted(request: SignedInRequest, season: Season) -> HttpResponse:
 
 @organiser_page
 def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
-    clubs = parcels.clubs_with(Award.objects.to_pack() | Award.objects.to_post())
+    clubs = contents.clubs_with(Award.objects.to_pack() | Award.objects.to_post())
     lacking = clubs.filter(address="").select_related("school").prefetch_related("managers")
     page = Paginator(lacking, PARCELS_A_PAGE).get_page(request.GET.get("page"))
     return _render(request, "addresses", {"page": page})
@@ -93,12 +92,12 @@ def slips(request: SignedInRequest, season: Season) -> HttpResponse:
     if not awards:
         messages.warning(request, _("Tick at least one parcel first."))
         return redirect("desk:fulfilment", season.slug)
-    chosen = parcels.as_parcels(awards)
+    chosen = contents.as_parcels(awards)
     context = {
         "season": season,
         "league": League.get(),
         "parcels": chosen,
-        "pick_list": parcels.totals_of(chosen),
+        "pick_list": contents.totals_of(chosen),
         "unpacked": [award for award in awards if award.state == Award.State.EARNED],
     }
     return render(request, "desk/slips.html", context)
@@ -107,7 +106,7 @@ def slips(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def pack(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = fulfilment.pack_awards(actor=request.user, awards=_chosen(request))
+    count = marking.pack_awards(actor=request.user, awards=_chosen(request))
     _report(
         request, count, ngettext("%s card marked as packed.", "%s cards marked as packed.", count)
     )
@@ -118,7 +117,7 @@ def pack(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def unpack(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = fulfilment.unpack_awards(actor=request.user, awards=_chosen(request))
+    count = marking.unpack_awards(actor=request.user, awards=_chosen(request))
     done = ngettext("%s card marked as unpacked.", "%s cards marked as unpacked.", count)
     _report(request, count, done)
     return redirect("desk:posting", season.slug)
@@ -128,7 +127,7 @@ def unpack(request: SignedInRequest, season: Season) -> HttpResponse:
 @require_POST
 def post_anyway(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
-        count = fulfilment.post_awards(
+        count = marking.post_awards(
             actor=request.user,
             awards=_chosen(request),
             tracking=request.POST.get("tracking", ""),
@@ -142,7 +141,7 @@ def post_anyway(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def unpost(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = fulfilment.unpost_awards(actor=request.user, awards=_chosen(request))
+    count = marking.unpost_awards(actor=request.user, awards=_chosen(request))
     done = ngettext(
         "%s card is back among the packed.", "%s cards are back among the packed.", count
     )
@@ -153,7 +152,7 @@ def unpost(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def note(request: SignedInRequest, season: Season) -> HttpResponse:
-    fulfilment.note_groundless(actor=request.user, awards=_chosen(request))
+    marking.note_groundless(actor=request.user, awards=_chosen(request))
     return redirect("desk:posted", season.slug)
 
 
@@ -162,11 +161,11 @@ def _ticked_ids(request: SignedInRequest) -> set[str]:
 
 
 def _chosen(request: SignedInRequest) -> list[Award]:
-    return parcels.find_awards(_ticked_ids(request))
+    return contents.find_awards(_ticked_ids(request))
 
 
 def _by_club(awards: Iterable[Award]) -> list[tuple[str, Iterable[Award]]]:
-    return [(parcel.club.public_id, parcel.awards) for parcel in parcels.as_parcels(awards)]
+    return [(parcel.club.public_id, parcel.awards) for parcel in contents.as_parcels(awards)]
 
 
 def _report(request: SignedInRequest, count: int, done: str) -> None:
@@ -191,9 +190,9 @@ def _of_schools(awards: QuerySet[Award], search: SearchForm) -> QuerySet[Award]:
 
 def _parcel_page(request: SignedInRequest, awards: QuerySet[Award]) -> dict[str, Any]:
     search = SearchForm(request.GET)
-    clubs = parcels.clubs_with(_of_schools(awards, search))
+    clubs = contents.clubs_with(_of_schools(awards, search))
     page = Paginator(clubs, PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    return {"search": search, "page": page, "parcels": parcels.parcels_for(page, awards)}
+    return {"search": search, "page": page, "parcels": contents.parcels_for(page, awards)}
 
 
 def _some(awards: QuerySet[Award]) -> list[Award]:
@@ -210,7 +209,7 @@ def tabs(season: Season, current: str) -> dict[str, Any]:
     return {
         "season": season,
         "tab": current,
-        "to_pack": parcels.clubs_with(Award.objects.to_pack()).count(),
-        "to_post": parcels.clubs_with(Award.objects.to_post()).count(),
+        "to_pack": contents.clubs_with(Award.objects.to_pack()).count(),
+        "to_post": contents.clubs_with(Award.objects.to_post()).count(),
         "to_unpack": _some(Award.objects.to_unpack()),
     }

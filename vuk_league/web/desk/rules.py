@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.season_settings import effects
-from vuk_league.league.season_settings.award_rules import change_award_rules
-from vuk_league.league.season_settings.dates import change_dates
-from vuk_league.league.season_settings.rulings import change_rulings
-from vuk_league.league.season_settings.scoring import change_scoring
+from vuk_league.league.seasons import effects
+from vuk_league.league.seasons.award_rules import change_award_rules
+from vuk_league.league.seasons.dates import change_dates
+from vuk_league.league.seasons.rulings import change_rulings
+from vuk_league.league.seasons.scoring import change_scoring
 from vuk_league.web.desk.rule_forms import (
     AwardRulesForm,
     DatesForm,

@@ -8,9 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from vuk_league.league import seasons
 from vuk_league.league.models import Division, Season
-from vuk_league.league.season_settings import closing
+from vuk_league.league.seasons import calendar, closing, opening, outlook
 from vuk_league.web.desk.rule_forms import RulingsForm
 from vuk_league.web.desk.tasks import season_tasks
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -27,10 +26,10 @@ class NewSeasonForm(forms.Form):
 
 @organiser_page
 def new(request: SignedInRequest) -> HttpResponse:
-    form = NewSeasonForm(request.POST or None, initial={"name": seasons.next_season_name()})
+    form = NewSeasonForm(request.POST or None, initial={"name": calendar.next_season_name()})
     if form.is_valid():
         with refusal_on(form):
-            season = seasons.start_season(actor=request.user, name=form.cleaned_data["name"])
+            season = opening.start_season(actor=request.user, name=form.cleaned_data["name"])
             messages.success(request, _("The %s season is open.") % season)
             return redirect("desk:home")
     context = {"form": form, "is_first": not Season.objects.exists()}
@@ -42,7 +41,7 @@ def overview(request: SignedInRequest, season: Season) -> HttpResponse:
     context = {
         "season": season,
         "rulings": RulingsForm.in_words(season),
-        "is_unused": seasons.is_unused(season),
+        "is_unused": opening.is_unused(season),
     }
     return render(request, "desk/season.html", context)
 
@@ -51,7 +50,7 @@ def overview(request: SignedInRequest, season: Season) -> HttpResponse:
 def close(request: SignedInRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
-            seasons.close_season(actor=request.user, season=season)
+            closing.close_season(actor=request.user, season=season)
             messages.success(
                 request, _("The %s season is closed, and its tables are final.") % season
             )
@@ -62,9 +61,9 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
         "season": season,
         "is_running": timezone.localdate() <= season.ends_on,
         "tasks": [task for task in season_tasks(season) if task.figure],
-        "booklets_out": closing.booklets_still_out(season),
-        "tables": [(division, closing.top_places(season, division)) for division in Division],
-        "pick_list": closing.placing_cards(season),
+        "booklets_out": outlook.booklets_still_out(season),
+        "tables": [(division, outlook.top_places(season, division)) for division in Division],
+        "pick_list": outlook.placing_cards(season),
     }
     return render(request, "desk/close.html", context)
 
@@ -73,14 +72,14 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
 def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
-            seasons.reopen_season(actor=request.user, season=season)
+            closing.reopen_season(actor=request.user, season=season)
             messages.success(request, _("The %s season is open again.") % season)
     if not season.is_closed:
         return redirect("desk:season", season.slug)
     context = {
         "season": season,
-        "late_rows": closing.late_rows(season),
-        "cards": closing.placings_granted(season),
+        "late_rows": outlook.late_rows(season),
+        "cards": outlook.placings_granted(season),
     }
     return render(request, "desk/reopen.html", context)
 
@@ -89,6 +88,6 @@ def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
 @require_POST
 def discard(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
-        seasons.discard_season(actor=request.user, season=season)
+        opening.discard_season(actor=request.user, season=season)
         messages.success(request, _("The %s season has been deleted.") % season)
     return redirect("desk:settings")

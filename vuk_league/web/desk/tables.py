@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league import exports, tables
+from vuk_league.league import exports
 from vuk_league.league.models import Award, Division, Membership, Season
+from vuk_league.league.standings import tables
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.desk.fulfilment import tabs
 from vuk_league.web.desk.search import SearchForm, matching

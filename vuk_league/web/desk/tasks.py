@@ -9,11 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from vuk_league.league.fulfilment.parcels import clubs_with
 from vuk_league.league.models import Admission, Award, Role, Season
+from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.review.counts import waiting_for_organiser
-from vuk_league.league.season_settings import closing
-from vuk_league.league.seasons import next_season_name
+from vuk_league.league.seasons import outlook
+from vuk_league.league.seasons.calendar import next_season_name
 
 NEXT_SEASON_NOTICE = timedelta(days=45)
 
@@ -43,7 +43,7 @@ def season_tasks(season: Season) -> Iterator[Task]:
         return Task(count, label, reverse(route, args=[season.slug]), season)
 
     if season.is_closed:
-        n = closing.late_rows(season)
+        n = outlook.late_rows(season)
         label = ngettext(
             "late row waits for the season to be reopened",
             "late rows wait for the season to be reopened",

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from vuk_league.league.models import Admission, Booklet, League, Season
-from vuk_league.league.seasons import next_season_name
+from vuk_league.league.seasons.calendar import next_season_name
 from vuk_league.web.desk import health, tasks
 from vuk_league.web.desk.seasons import NewSeasonForm
 from vuk_league.web.guards import SignedInRequest, organiser_page

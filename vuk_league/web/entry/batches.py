@@ -9,11 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from vuk_league.league.models import Season
-from vuk_league.league.models.drafts import Batch
+from vuk_league.league.entry import acceptance, opponents, proposals
+from vuk_league.league.models import Batch, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.league.transcription import acceptance, opponents, proposals
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on

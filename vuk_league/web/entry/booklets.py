@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from vuk_league.league import access, booklets
+from vuk_league.league import access
+from vuk_league.league.booklets import check_in, whereabouts
+from vuk_league.league.booklets.check_in import find_booklet
 from vuk_league.league.models import Booklet, League, Season, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.league.transcription import shelves
-from vuk_league.league.transcription.scanning import find_booklet
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -36,14 +36,14 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
     query, state = request.GET.get("q", ""), Booklet.State.RECEIVED
     with suppress(ValueError):
         state = Booklet.State(request.GET.get("state", ""))
-    counts = shelves.count_by_state(season)
+    counts = whereabouts.count_by_state(season)
     labels = {
         Booklet.State.ISSUED: _("with the players"),
         Booklet.State.RECEIVED: _("received, to type"),
         Booklet.State.ENTERED: _("entered"),
         Booklet.State.LOST: _("lost"),
     }
-    found = shelves.search(season, query) if query.strip() else shelves.shelf(season, state)
+    found = whereabouts.search(season, query) if query.strip() else whereabouts.shelf(season, state)
     context = {
         "season": season,
         "scan": scan,
@@ -63,7 +63,7 @@ def _check_in(user: User, text: str) -> dict[str, object]:
     except Refusal as refusal:
         return {"refusal": refusal.message, "text": text}
     was_lost = booklet.state == Booklet.State.LOST
-    is_new = booklets.receive_booklet(actor=user, booklet=booklet)
+    is_new = check_in.receive_booklet(actor=user, booklet=booklet)
     return {"booklet": booklet, "is_new": is_new, "was_lost": was_lost}
 
 
@@ -73,9 +73,9 @@ def move(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = get_object_or_404(Booklet, serial=serial)
     with refusal_as_message(request):
         if (to := request.POST.get("to")) == Booklet.State.RECEIVED:
-            booklets.receive_booklet(actor=request.user, booklet=booklet)
+            check_in.receive_booklet(actor=request.user, booklet=booklet)
         else:
-            booklets.mark_away(actor=request.user, booklet=booklet, lost=to == Booklet.State.LOST)
+            check_in.mark_away(actor=request.user, booklet=booklet, lost=to == Booklet.State.LOST)
         message = _("Booklet %(serial)s is now marked as %(state)s.")
         messages.success(
             request, message % {"serial": serial, "state": booklet.get_state_display()}
@@ -92,6 +92,6 @@ def scanned_by_phone(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "entry/found.html", {"league": League.get()})
     booklet = get_object_or_404(Booklet, token=token)
     if request.method == "POST":
-        booklets.receive_booklet(actor=user, booklet=booklet)
+        check_in.receive_booklet(actor=user, booklet=booklet)
         return redirect(request.path)
     return render(request, "entry/phone.html", {"booklet": booklet, "player": booklet.player})

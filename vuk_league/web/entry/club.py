@@ -6,10 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from vuk_league.league.booklets import whereabouts
+from vuk_league.league.booklets.check_in import find_booklet
+from vuk_league.league.entry import proposals
 from vuk_league.league.models import Club, Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.transcription import proposals, shelves
-from vuk_league.league.transcription.scanning import find_booklet
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -24,7 +25,7 @@ def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
     if season is None:
         return render(request, "entry/club.html", {"club": club})
 
-    booklets = shelves.of_club(club, season)
+    booklets = whereabouts.of_club(club, season)
     error = ""
     if "scan" in request.POST:
         try:

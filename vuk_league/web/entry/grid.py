@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods
 
-from vuk_league.league import access, booklets, codes, entry
+from vuk_league.league import access, codes
+from vuk_league.league.booklets import issuing
+from vuk_league.league.entry import grid, opponents, proposals, saving
+from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.rows import MAX_ROW_NUMBER, Line
-from vuk_league.league.transcription import opponents, proposals, sheets
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
 
 _BOOKLETS = Booklet.objects.select_related(
@@ -92,8 +93,8 @@ def _page(
         "ownCode": str(player.pupil.code),
         "longCodes": Pupil.objects.filter(code__gte=10 ** codes.CODE_LENGTHS[0]).exists(),
         "season": [day.isoformat() for day in player.season.span],
-        "duelRows": booklets.DUEL_ROWS,
-        "groupRows": booklets.GROUP_ROWS,
+        "duelRows": issuing.DUEL_ROWS,
+        "groupRows": issuing.GROUP_ROWS,
         "lastRow": MAX_ROW_NUMBER,
         "sheet": _sheet(request, booklet, provisional=provisional),
     }
@@ -111,7 +112,7 @@ def _page(
 def _save(
     request: SignedInRequest, booklet: Booklet, *, back: str, provisional: bool
 ) -> HttpResponse:
-    save = proposals.propose_rows if provisional else entry.save_booklet
+    save = proposals.propose_rows if provisional else saving.save_booklet
     try:
         typed = _typed(request.body, read_version=str if provisional else int)
     except ValueError:
@@ -119,12 +120,12 @@ def _save(
         return JsonResponse({"message": message}, status=400)
     try:
         save(actor=request.user, booklet=booklet, **typed)
-    except entry.StaleBooklet as refusal:
+    except saving.StaleBooklet as refusal:
         sheet = _sheet(request, booklet, provisional=provisional)
         return JsonResponse({"message": refusal.message, "sheet": sheet}, status=409)
     except LineRefusals as refusal:
         faults = [{"number": n, "field": r.field, "message": r.message} for n, r in refusal.faults]
-        passable = isinstance(refusal, entry.Warnings)
+        passable = isinstance(refusal, saving.Warnings)
         return JsonResponse({"faults": faults, "passable": passable}, status=422)
     except Refusal as refusal:
         return JsonResponse({"message": refusal.message}, status=422)
@@ -156,7 +157,7 @@ def _typed(body: bytes, *, read_version: Callable[[str], object]) -> dict[str, A
 
 
 def _sheet(request: SignedInRequest, booklet: Booklet, *, provisional: bool) -> dict[str, Any]:
-    sheet = sheets.open_sheet(actor=request.user, booklet=booklet, provisional=provisional)
+    sheet = grid.open_sheet(actor=request.user, booklet=booklet, provisional=provisional)
     return {
         "version": sheet.version,
         "lines": [

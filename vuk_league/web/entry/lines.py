@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from vuk_league.league.entry.opponents import Identity
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription.opponents import Identity
 
 
 @dataclass(frozen=True)

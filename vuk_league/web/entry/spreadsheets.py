@@ -13,12 +13,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.imports.results import ResultsImported, as_line, import_results
+from vuk_league.league.entry.opponents import identify
+from vuk_league.league.entry.results_import import ResultsImported, as_line, import_results
 from vuk_league.league.models import Season
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.league.transcription.opponents import identify
 from vuk_league.sheets.reading import Table, read_file, read_text
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page

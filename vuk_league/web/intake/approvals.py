@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league import approval
-from vuk_league.league.intake import applications
 from vuk_league.league.models import Admission, Season
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import applications, approval
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 CLUBS_A_PAGE = 20

@@ -9,7 +9,9 @@ from django.shortcuts import render
 from django.utils.translation import pgettext
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.intake import directory
+from vuk_league.league.clubs import directory
+from vuk_league.league.pupils.directory import find_pupils
+from vuk_league.league.schools import finding
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 ROWS_A_PAGE = 50
@@ -20,8 +22,8 @@ def clubs(request: SignedInRequest) -> HttpResponse:
     text = clean(request.GET.get("q", ""))
     found: dict[str, QuerySet[Any]] = {
         "clubs": directory.find_clubs(actor=request.user, text=text),
-        "pupils": directory.find_pupils(actor=request.user, text=text),
-        "schools": directory.find_schools(text=text),
+        "pupils": find_pupils(actor=request.user, text=text),
+        "schools": finding.find_schools(text=text),
     }
     labels = {
         "clubs": pgettext("list at the desk", "Clubs"),

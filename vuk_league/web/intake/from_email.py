@@ -5,10 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.intake import directory, letters
-from vuk_league.league.intake.letters import Sender
-from vuk_league.league.ledger import ledger
+from vuk_league.league.clubs import directory, founding
+from vuk_league.league.lock import ledger
 from vuk_league.league.models import Club
+from vuk_league.league.registration.from_email import Sender, read_sender
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.intake.school_choice import SchoolChoiceForm
 from vuk_league.web.refusals import refusal_on
@@ -50,7 +50,7 @@ def from_email(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             text = form.cleaned_data["text"]
-            return _ask(request, SenderForm(initial=_guesses(letters.read_sender(text), text)))
+            return _ask(request, SenderForm(initial=_guesses(read_sender(text), text)))
     return render(request, "intake/from_email.html", {"form": form})
 
 
@@ -72,7 +72,7 @@ def _name_the_sender(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form), ledger():
             details = {f: form.cleaned_data[f] for f in ("contact_email", "recipient", "address")}
-            club = letters.open_club(actor=request.user, school=form.chosen_school(), **details)
+            club = founding.open_club(actor=request.user, school=form.chosen_school(), **details)
             # The browser posts the message on to the club's page, so it is stored nowhere.
             return redirect("intake:register", club.public_id, preserve_request=True)
     return _ask(request, form)

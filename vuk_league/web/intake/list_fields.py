@@ -3,7 +3,7 @@
 from django.http import QueryDict
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.intake.class_lists import ClassList, Line
+from vuk_league.league.registration.class_lists import ClassList, Line
 
 
 def posted_list(data: QueryDict) -> ClassList:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league.intake.class_lists import Place
-from vuk_league.league.intake.previews import Preview, PreviewRow, PreviewTeam
 from vuk_league.league.models import LAST_TEAM_GRADE, TEAM_SIZE, Role
+from vuk_league.league.registration.class_lists import Place
+from vuk_league.league.registration.previews import Preview, PreviewRow, PreviewTeam
 
 _TEAMS_IN_A_MENU = 30
 """Every team in every row's menu would make a whole school's page many megabytes."""

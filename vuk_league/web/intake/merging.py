@@ -12,10 +12,13 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
-from vuk_league.league.intake import directory, merging
-from vuk_league.league.intake.duplicates import likely_pupils, likely_schools, mark_distinct
 from vuk_league.league.models import Pupil, School
+from vuk_league.league.pupils import directory, merging
+from vuk_league.league.pupils.duplicates import likely_pupils
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.schools import finding
+from vuk_league.league.schools import merging as school_merging
+from vuk_league.league.schools.duplicates import likely_schools, mark_distinct
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -53,7 +56,7 @@ def merge_pupils(request: SignedInRequest) -> HttpResponse:
 def merge_schools(request: SignedInRequest) -> HttpResponse:
     # The one from a register comes first, and so is the one proposed to stay.
     pair = _ticked(request, _schools().order_by("-om_code", "pk"))
-    return _compare(request, "schools", pair, merging.merge_schools)
+    return _compare(request, "schools", pair, school_merging.merge_schools)
 
 
 def _pupils(request: SignedInRequest) -> QuerySet[Pupil]:
@@ -61,7 +64,7 @@ def _pupils(request: SignedInRequest) -> QuerySet[Pupil]:
 
 
 def _schools() -> QuerySet[School]:
-    return directory.find_schools(text="")
+    return finding.find_schools(text="")
 
 
 def _ticked(request: SignedInRequest, records: QuerySet[Record]) -> list[Record]:

@@ -5,8 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league import clubs
-from vuk_league.league.ledger import ledger
+from vuk_league.league.clubs import founding
+from vuk_league.league.lock import ledger
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 from vuk_league.web.intake.school_choice import SchoolChoiceForm
 from vuk_league.web.refusals import refusal_on
@@ -30,7 +30,7 @@ def new_club(request: SignedInRequest) -> HttpResponse:
         form = NewClubForm(request.POST)
     if form.is_valid():
         with refusal_on(form), ledger():
-            club = clubs.found_club(
+            club = founding.found_club(
                 actor=request.user,
                 school=form.chosen_school(),
                 recipient=form.cleaned_data["recipient"],

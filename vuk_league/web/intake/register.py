@@ -10,11 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league import registration
-from vuk_league.league.intake import previews, splitting
-from vuk_league.league.intake.class_lists import MAX_FILE_BYTES, ClassList, read_pupils
 from vuk_league.league.models import Club, Player, Season
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import previews, splitting, window
+from vuk_league.league.registration.class_lists import MAX_FILE_BYTES, ClassList, read_pupils
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.intake.list_fields import posted_list
 from vuk_league.web.intake.list_layout import groups_of
@@ -59,7 +58,7 @@ class RegistrationPage:
 
     def __init__(self, request: SignedInRequest, club: Club) -> None:
         self.request, self.club = request, club
-        self.offered = registration.seasons_on_offer(request.user)
+        self.offered = window.seasons_on_offer(request.user)
         slug = clean(request.POST.get("season") or request.GET.get("season", ""))
         named = get_object_or_404(Season, slug=slug) if slug else None
         self._season = named or next(iter(self.offered), None)
@@ -82,7 +81,7 @@ class RegistrationPage:
         context |= {"club": self.club, "season": self._season, "offered": self.offered}
         if self._season:
             try:
-                registration.require_may_register(self.request.user, self.club, self._season)
+                window.require_may_register(self.request.user, self.club, self._season)
             except Refusal as refusal:
                 context["closed"] = refusal.message
         return render(self.request, f"intake/{template}.html", context)

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.hungarian.schools import school_key
-from vuk_league.league import schools
 from vuk_league.league.models import School
+from vuk_league.league.schools import editing, finding
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 
 NEW = "new"
@@ -47,7 +47,7 @@ class SchoolChoiceForm(forms.Form):
 
     @cached_property
     def candidates(self) -> list[School]:
-        found = self.offers or schools.search_schools(self.typed("q"))
+        found = self.offers or finding.search_schools(self.typed("q"))
         return found if self.picked is None or self.picked in found else [self.picked, *found]
 
     def clean(self) -> dict[str, Any]:
@@ -61,7 +61,7 @@ class SchoolChoiceForm(forms.Form):
                 self.add_error(field, self.fields[field].error_messages["required"])
         name, settlement = data.get("school_name"), data.get("settlement")
         if name and settlement and data.get("offered_for") != self.new_key:
-            self.offers = schools.schools_to_offer(name=name, settlement=settlement)
+            self.offers = finding.schools_to_offer(name=name, settlement=settlement)
             if self.offers:
                 self.add_error(
                     "school",
@@ -72,7 +72,7 @@ class SchoolChoiceForm(forms.Form):
     def chosen_school(self) -> School:
         """Adds the school if it is new."""
         data = self.cleaned_data
-        return self.picked or schools.add_school(
+        return self.picked or editing.add_school(
             name=data["school_name"], settlement=data["settlement"], county=data["county"]
         )
 

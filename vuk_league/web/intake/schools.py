@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.counties import COUNTIES
-from vuk_league.league import schools
-from vuk_league.league.intake import directory
-from vuk_league.league.intake.school_register import MAX_REGISTER_BYTES, load_register
+from vuk_league.league.clubs import directory
 from vuk_league.league.models import School
+from vuk_league.league.schools import editing
+from vuk_league.league.schools.register import MAX_REGISTER_BYTES, load_register
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
 
@@ -39,7 +39,7 @@ def school(request: SignedInRequest, school: str) -> HttpResponse:
     form = SchoolForm(request.POST or None, initial=model_to_dict(found))
     if form.is_valid():
         with refusal_on(form):
-            schools.change_school(actor=request.user, school=found, **form.cleaned_data)
+            editing.change_school(actor=request.user, school=found, **form.cleaned_data)
             messages.success(request, _("The school is saved."))
             return redirect("intake:school", found.public_id)
     clubs = directory.find_clubs(actor=request.user, text="").filter(school=found)

@@ -4,10 +4,10 @@ from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.intake import previews
-from vuk_league.league.intake.class_lists import ClassList, Line, Place
-from vuk_league.league.intake.previews import Preview
 from vuk_league.league.models import TEAM_SIZE, Club
+from vuk_league.league.registration import previews
+from vuk_league.league.registration.class_lists import ClassList, Line, Place
+from vuk_league.league.registration.previews import Preview
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.intake.register import RegistrationPage
 from vuk_league.web.refusals import refusal_on

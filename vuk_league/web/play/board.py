@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from vuk_league import engine
 from vuk_league.engine import Action, Card, Kind, Piece, State, Verb
 from vuk_league.engine.strength import Figures
-from vuk_league.league.logs.catalogue import invented_keys
+from vuk_league.league.gamelogs.catalogue import invented_keys
 
 _ANIMALS = ("fox", "wolf", "deer", "lynx", "owl", "bear")
 

@@ -18,8 +18,8 @@ from vuk_league.engine import Card
 from vuk_league.engine.cards import LONGEST_NAME
 from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.logs import card_editing, declarations, rechecking
-from vuk_league.league.logs.catalogue import current_catalogue, search_cards
+from vuk_league.league.gamelogs import card_editing, declarations, rechecking
+from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.reading import read_file, read_text

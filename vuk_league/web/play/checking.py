@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from vuk_league import engine
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.logs.scorekeeping import Game
+from vuk_league.league.gamelogs.scorekeeping import Game
 from vuk_league.sheets.decoding import decode
 from vuk_league.web.guide import FIRST_GAME
 from vuk_league.web.play import limits

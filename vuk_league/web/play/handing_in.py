@@ -14,11 +14,10 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.logs import submission
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.logs.submission import Child
-from vuk_league.league.models import Club, Pupil, Row
-from vuk_league.league.models.logs import GameLog
+from vuk_league.league.gamelogs import submission
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.models import Club, GameLog, Pupil, Row
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
 from vuk_league.web.play import limits

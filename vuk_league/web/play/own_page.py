@@ -10,9 +10,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from vuk_league.league.club_life import records
-from vuk_league.league.logs import own_page
-from vuk_league.league.logs.submission import Child
+from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.pupils import own_page, records
 from vuk_league.web.play import handing_in, limits
 from vuk_league.web.play.handing_in import Sender
 from vuk_league.web.portraits import portrait

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from vuk_league import engine
 from vuk_league.engine import Severity, Step, Verb
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.logs.checking import rulings_of, rulings_on
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.checking import rulings_of, rulings_on
 from vuk_league.league.models import Season
 from vuk_league.web.play import board
 from vuk_league.web.play.chart import Chart, land_chart

@@ -14,9 +14,9 @@ from vuk_league.engine import Card, Finding
 from vuk_league.engine.cards import LONGEST_NAME
 from vuk_league.engine.messages import WORDS
 from vuk_league.hungarian.text import clean
-from vuk_league.league.logs.catalogue import current_catalogue, search_cards
-from vuk_league.league.logs.checking import rulings_of
-from vuk_league.league.logs.scorekeeping import Game, Refused
+from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
+from vuk_league.league.gamelogs.checking import rulings_of
+from vuk_league.league.gamelogs.scorekeeping import Game, Refused
 from vuk_league.league.models import Season
 from vuk_league.web.play import board
 from vuk_league.web.play.choices import Choices

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league import addresses
+from vuk_league.league import links
 from vuk_league.league.models import Club, League, Pupil
 from vuk_league.league.privacy import consent
 from vuk_league.web.club.lookups import pupil_of
@@ -63,7 +63,7 @@ def forms(request: SignedInRequest, club: Club) -> HttpResponse:
         "sheets": named or [None],
         "paper_language": language if language in dict(settings.LANGUAGES) else "hu",
         "league": League.get(),
-        "notice_url": addresses.absolute(reverse("privacy:notice")),
+        "notice_url": links.absolute(reverse("privacy:notice")),
     }
     return render(request, "privacy/forms.html", context)
 

@@ -14,7 +14,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.counties import COUNTIES
-from vuk_league.league.addresses import absolute
+from vuk_league.league.links import absolute
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.leaderboards import Leaderboard
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from vuk_league.league.addresses import absolute
+from vuk_league.league.links import absolute
 from vuk_league.league.models import Season
 from vuk_league.league.public.leaderboards import Leaderboard
 from vuk_league.league.public.lines import Line

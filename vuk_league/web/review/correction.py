@@ -7,8 +7,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Row
-from vuk_league.league.rows import Line
 
 
 class CorrectionForm(forms.Form):

@@ -10,12 +10,12 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from vuk_league.league import entry
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.opponents import identify
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Pin, Player, Row, Season, Team, Verdict
 from vuk_league.league.review import cases, trail
 from vuk_league.league.review.queue import lapsed_rulings
-from vuk_league.league.rows import Line
-from vuk_league.league.transcription.opponents import identify
 from vuk_league.results.games import starting_land
 from vuk_league.web.entry.lines import NamedLine, named
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -65,7 +65,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             version = form.cleaned_data["version"]
-            entry.correct_row(actor=request.user, row=found, version=version, line=form.line())
+            saving.correct_row(actor=request.user, row=found, version=version, line=form.line())
             messages.success(request, _("The row is corrected."))
             return redirect("review:row", row)
 

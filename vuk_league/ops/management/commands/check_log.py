@@ -10,9 +10,9 @@ from django.utils import translation
 from vuk_league import engine
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean
-from vuk_league.league.logs.card_editing import read_sheet
-from vuk_league.league.logs.catalogue import current_catalogue
-from vuk_league.league.models.logs import CatalogueCard
+from vuk_league.league.gamelogs.card_editing import read_sheet
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.models import CatalogueCard
 from vuk_league.league.problem_messages import describe
 from vuk_league.sheets.decoding import decode
 from vuk_league.sheets.reading import read_file

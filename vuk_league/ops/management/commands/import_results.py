@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.imports.results import import_results
+from vuk_league.league.entry.results_import import import_results
+from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand, read_table
 
 
@@ -19,7 +19,7 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, file: Path, season: str, **options: Any) -> None:
         done = import_results(
-            actor=SHELL, season=seasons.find_season(season), table=read_table(file)
+            actor=SHELL, season=calendar.find_season(season), table=read_table(file)
         )
         self.stdout.write(
             _(

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
-from vuk_league.league.imports.roster import import_roster
 from vuk_league.league.models import Role
+from vuk_league.league.registration.roster_import import import_roster
+from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand, read_table
 
 
@@ -21,7 +21,7 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, file: Path, season: str, json: bool, **options: Any) -> None:
         done = import_roster(
-            actor=SHELL, season=seasons.find_season(season), table=read_table(file)
+            actor=SHELL, season=calendar.find_season(season), table=read_table(file)
         )
         records = [
             {

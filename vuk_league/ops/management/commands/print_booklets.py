@@ -5,8 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from vuk_league.league import booklets, seasons
+from vuk_league.league.booklets import issuing
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand
 from vuk_league.printing import documents, orders, selection
 
@@ -26,7 +27,7 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         out = Path(options["out"])
-        season = seasons.find_season(options["season"])
+        season = calendar.find_season(options["season"])
         for missing in orders.missing_from_booklets():
             self.stderr.write(missing, self.style.WARNING)
         chosen = selection.latest_booklets(selection.players(season))
@@ -37,7 +38,7 @@ class Command(LeagueCommand):
             out.write_bytes(document.pdf)
         except OSError as error:
             raise Refusal(f"{out}: {error.strerror}") from error
-        booklets.mark_printed(booklet_ids)
+        issuing.mark_printed(booklet_ids)
         self.stdout.write(
             _("Booklets written to %(file)s: %(count)s") % {"file": out, "count": len(booklet_ids)}
         )

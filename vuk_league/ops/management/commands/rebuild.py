@@ -3,7 +3,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from vuk_league.league import derivation, seasons
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings import derivation
 from vuk_league.ops.management.base import LeagueCommand
 
 
@@ -14,7 +15,7 @@ class Command(LeagueCommand):
         self.add_season_argument(parser)
 
     def handle(self, *args: Any, season: str, **options: Any) -> None:
-        found = seasons.find_season(season)
-        seasons.require_open(found)
+        found = calendar.find_season(season)
+        calendar.require_open(found)
         derivation.rebuild(found)
         self.stdout.write(_("The %s season has been rebuilt.") % found)

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league.archive.restoring import restore
+from vuk_league.league.backup.restoring import restore
 from vuk_league.ops.management.base import LeagueCommand
 
 

@@ -1,8 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from vuk_league.league import seasons, tables
 from vuk_league.league.models import Division
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings import tables
 from vuk_league.ops.management.base import LeagueCommand
 
 
@@ -16,7 +17,7 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, season: str, division: str, json: bool, **options: Any) -> None:
         by_name = "team__sort_key" if division == Division.TEAMS else "player__pupil__sort_key"
-        table = tables.table(seasons.find_season(season), division).order_by(
+        table = tables.table(calendar.find_season(season), division).order_by(
             "-merit", by_name, "id"
         )
         records = [_record(place) for place in tables.ranked(table)]

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from vuk_league.league import seasons
 from vuk_league.league.access import SHELL
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import opening
 from vuk_league.ops.management.base import LeagueCommand
 
 
@@ -20,7 +20,7 @@ class Command(LeagueCommand):
 
     def handle(self, *args: Any, name: str, points: str | None, **options: Any) -> None:
         figures = None if points is None else _read_points(points)
-        season = seasons.start_season(actor=SHELL, name=name, points=figures)
+        season = opening.start_season(actor=SHELL, name=name, points=figures)
         self.stdout.write(_("The %s season is open.") % season)
 
 

@@ -1,0 +1,1 @@
+"""Adults' accounts: the first organiser, the other organisers, and tokens for the API."""

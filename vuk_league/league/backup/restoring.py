@@ -1,0 +1,131 @@
+"""Putting a backup back. It is checked first, and goes in as one transaction."""
+
+import hashlib
+import json
+import zipfile
+import zlib
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, connections, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils.translation import gettext as _
+
+from vuk_league.league.backup import format
+from vuk_league.league.chunks import batches
+from vuk_league.league.models import School, Season, User
+from vuk_league.league.refusals import Refusal
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError),
+    *(KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
+)
+
+
+def restore(path: Path, *, replace: bool) -> datetime:
+    """Returns when the backup was taken. Only a command may do this, so there is no actor."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}") from error
+    try:
+        with file, zipfile.ZipFile(file) as archive:
+            manifest = _checked_manifest(archive)
+            taken_at = datetime.fromisoformat(manifest["taken_at"])
+            if not replace and not _league_is_empty():
+                raise Refusal(_("This league is not empty. Add --replace to overwrite all of it."))
+            # SQLite can change its schema in a transaction only if the checks were off before.
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _load(archive, manifest)
+    except _DAMAGE as error:
+        raise Refusal(
+            _("%(file)s is damaged, or is not a backup (%(cause)s). Nothing was changed.")
+            % {"file": path, "cause": error}
+        ) from error
+    return taken_at
+
+
+def _checked_manifest(archive: zipfile.ZipFile) -> dict[str, Any]:
+    manifest: dict[str, Any] = json.loads(archive.read(format.MANIFEST))
+    if manifest["format"] != format.NAME:
+        raise ValueError(manifest["format"])
+    manifest["migrations"] = [tuple(migration) for migration in manifest["migrations"]]
+    known = MigrationLoader(None).graph.nodes
+    if manifest["version"] > format.VERSION or any(m not in known for m in manifest["migrations"]):
+        raise Refusal(_("This backup comes from a newer release. Upgrade the site first."))
+    for name, model in format.tables_at(manifest["migrations"]).items():
+        table = manifest["tables"][name]
+        with archive.open(f"{name}.jsonl") as member:
+            digest = hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[call-overload]
+        if digest != table["sha256"] or set(table["columns"]) != set(format.columns_of(model)):
+            raise ValueError(name)
+    return manifest
+
+
+def _league_is_empty() -> bool:
+    present = connection.introspection.table_names()
+    return not any(
+        model._meta.db_table in present and model._base_manager.exists()
+        for model in (User, Season, School)
+    )
+
+
+def _load(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
+    _drop_tables()
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    wanted = set(manifest["migrations"])
+    order = dict.fromkeys(node for leaf in graph.leaf_nodes() for node in graph.forwards_plan(leaf))
+    executor.migrate(None, plan=[(graph.nodes[node], False) for node in order if node in wanted])
+    # Migrations leave some of PostgreSQL's foreign keys immediate; this defers them all again.
+    connection.check_constraints()
+
+    tables = format.tables_at(wanted)
+    for name, model in tables.items():
+        _load_table(archive, name, model, manifest["tables"][name])
+    connection.check_constraints()
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    MigrationExecutor(connection).migrate(graph.leaf_nodes())
+    cache.clear()
+
+
+def _drop_tables() -> None:
+    """The league's own tables only: the database may hold somebody else's too."""
+    ours = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    ours |= {*format.tables_at(MigrationLoader(connection).applied_migrations)}
+    ours.add(MigrationRecorder.Migration._meta.db_table)
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for name in sorted(ours):
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(name)}{cascade}")
+
+
+def _load_table(
+    archive: zipfile.ZipFile, name: str, model: type[models.Model], table: dict[str, Any]
+) -> None:
+    """By plain SQL, since `bulk_create` would stamp the present on automatic dates."""
+    database = connections["default"]
+    quote = database.ops.quote_name
+    fields = [format.columns_of(model)[column] for column in table["columns"]]
+    columns, marks = ", ".join(map(quote, table["columns"])), ", ".join(["%s"] * len(fields))
+    statement = f"INSERT INTO {quote(name)} ({columns}) VALUES ({marks})"
+
+    def prepared(line: bytes) -> list[Any]:
+        values = zip(fields, format.decode(line, fields), strict=True)
+        return [field.get_db_prep_save(value, database) for field, value in values]
+
+    with archive.open(f"{name}.jsonl") as member, database.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {quote(name)}")  # whatever a migration has put there
+        for lines in batches(member, 2000):
+            cursor.executemany(statement, [prepared(line) for line in lines])
+    if model._base_manager.count() != table["rows"]:
+        raise ValueError(name)

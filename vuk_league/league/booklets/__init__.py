@@ -1,0 +1,1 @@
+"""The paper: issuing booklets, checking them in, and where each one is."""

@@ -1,0 +1,61 @@
+"""Issuing booklets: the first, a follow-up or a replacement."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from simple_history.utils import bulk_create_with_history
+
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.chunks import batches
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Admission, Booklet, Player
+from vuk_league.league.refusals import Refusal
+
+DUEL_ROWS = 40
+
+GROUP_ROWS = 6
+"""A printed booklet's rows for two players and for more, numbered through."""
+
+
+def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
+    """The latest booklet of each approved player among these."""
+    later = Booklet.objects.filter(player=OuterRef("player"), serial__gt=OuterRef("serial"))
+    return Booklet.objects.filter(
+        ~Exists(later), player__in=players.filter(admission=Admission.APPROVED)
+    )
+
+
+def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:
+    """A new booklet for each player. The caller holds the ledger."""
+    serials = codes.new_serials(len(players))
+    booklets = [Booklet(player=p, serial=s) for p, s in zip(players, serials, strict=True)]
+    return list(bulk_create_with_history(booklets, Booklet, default_user=access.user_of(actor)))
+
+
+@ledger()
+def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = False) -> Booklet:
+    """A follow-up for a full booklet, or a replacement for a lost one."""
+    player.refresh_from_db()
+    access.require_club(actor, player.club)
+    if player.admission != Admission.APPROVED:
+        raise Refusal(_("Only an approved player can have a booklet."))
+    if player.season.is_closed:
+        raise Refusal(_("The %s season is closed.") % player.season)
+    last = player.booklets.last()
+    if last_is_lost and last and last.state == Booklet.State.ISSUED:
+        last.state = Booklet.State.LOST
+        save_with_history(actor, last)
+    return issue(actor, [player])[0]
+
+
+def mark_printed(booklet_ids: Iterable[int]) -> None:
+    for batch in batches(booklet_ids):
+        Booklet.objects.filter(pk__in=batch, printed_at=None).update(printed_at=timezone.now())
+
+
+def save_with_history(actor: Actor, booklet: Booklet) -> None:
+    access.attribute(booklet, actor)
+    booklet.save()

@@ -1,0 +1,1 @@
+"""Clubs, and the adults who look after them."""

@@ -1,0 +1,98 @@
+"""Starting a club, changing its details, and deleting one that was never used."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.text import clean
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Club, School, User
+from vuk_league.league.refusals import Refusal, required_text
+
+
+@ledger()
+def found_club(*, actor: User, school: School, recipient: str, address: str) -> Club:
+    """An empty club: picking a school never opens anybody else's pupils.
+
+    Sending the form again, as after the back button, does not make a second empty one.
+    """
+    earlier = _unused().filter(school=school, managers=actor).first()
+    club = earlier or Club(school=school, language=actor.language)
+    club.recipient = _checked_recipient(clean(recipient) or actor.name)
+    club.address = _checked_address(address)
+    club.save()
+    club.managers.add(actor)
+    return club
+
+
+def is_unused(club: Club) -> bool:
+    return _unused().contains(club)
+
+
+@ledger()
+def delete_club(*, actor: Actor, club: Club) -> None:
+    """The way out of a club that was started for the wrong school."""
+    access.require_club(actor, club)
+    if not is_unused(club):
+        raise Refusal(_("Pupils have been registered in this club, so it cannot be deleted."))
+    club.delete()
+
+
+def _unused() -> QuerySet[Club]:
+    return Club.objects.filter(pupils=None, players=None, teams=None)
+
+
+@ledger()
+def change_details(
+    *, actor: Actor, club: Club, recipient: str, address: str, contact_email: str, language: str
+) -> None:
+    access.require_club(actor, club)
+    club.recipient, club.address = _checked_recipient(recipient), _checked_address(address)
+    club.contact_email, club.language = checked_email(contact_email, "contact_email"), language
+    club.save(update_fields=["recipient", "address", "contact_email", "language"])
+
+
+def _checked_recipient(name: str) -> str:
+    return required_text(name, field="recipient", limit=120, missing=_("The name is missing."))
+
+
+def _checked_address(address: str) -> str:
+    required_text(
+        address, field="address", limit=300, missing=_("The cards need a postal address.")
+    )
+    return "\n".join(filter(None, map(clean, address.splitlines())))
+
+
+def checked_email(email: str, field: str) -> str:
+    email = clean(email).lower()
+    try:
+        if email:
+            validate_email(email)
+    except ValidationError as error:
+        raise Refusal(error.messages[0], field=field) from error
+    return email
+
+
+@ledger()
+def open_club(
+    *, actor: Actor, school: School, contact_email: str, recipient: str, address: str
+) -> Club:
+    """A club with no manager. The same sender's second message gets the club of their first."""
+    access.require_organiser(actor)
+    contact_email = contact_email.lower()
+    address = "\n".join(filter(None, map(clean, address.splitlines())))
+    if not contact_email and not address:
+        raise Refusal(
+            _("Give an e-mail address or a postal address, so that the club can be reached."),
+            field="contact_email",
+        )
+    same_sender = {"contact_email": contact_email} if contact_email else {"address": address}
+    # A manager can write any address on their club, and must not get these pupils by it.
+    club = school.clubs.filter(managers=None, **same_sender).first()
+    club = club or Club(school=school, contact_email=contact_email)
+    club.recipient, club.address = club.recipient or clean(recipient), club.address or address
+    club.save()
+    return club

@@ -1,0 +1,39 @@
+"""A booklet as a typist finds it."""
+
+from dataclasses import dataclass
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.entry import proposals, saving
+from vuk_league.league.entry.opponents import Identity, identify
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.models import Booklet, Verdict
+
+
+@dataclass(frozen=True)
+class Sheet:
+    version: str
+    lines: list[Line]
+    verdicts: dict[int, Verdict]
+    """By row number. A line without one is provisional."""
+    opponents: dict[int, Identity]
+
+
+def open_sheet(*, actor: Actor, booklet: Booklet, provisional: bool) -> Sheet:
+    """With `provisional`, as the club has typed it; otherwise only the rows that count."""
+    # The version is read before the rows: if somebody saves in between, it is the stale one.
+    booklet.refresh_from_db()
+    access.require_club(actor, booklet.player.club)
+    proposal = proposals.proposal_of(booklet) if provisional else None
+    saved = saving.saved_lines(booklet)
+    lines = proposals.proposed_lines(proposal, saved)
+    verdicts = Verdict.objects.filter(row__booklet=booklet).select_related("row")
+    named = (opponent.code for line in lines.values() for opponent in line.opponents)
+    return Sheet(
+        version=proposals.version_of(booklet, proposal) if provisional else str(booklet.version),
+        lines=list(lines.values()),
+        verdicts={
+            v.row.number: v for v in verdicts if lines.get(v.row.number) == saved.get(v.row.number)
+        },
+        opponents=identify(actor, booklet.player.season, named),
+    )

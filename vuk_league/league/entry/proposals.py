@@ -1,0 +1,130 @@
+"""A club types its own booklets, and sends the batch to the organiser."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Batch, Booklet, Club, Proposal, Season
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import calendar
+
+
+@dataclass(frozen=True)
+class Change:
+    """One provisional row. Without `after`, the row is to be removed."""
+
+    number: int
+    current: Line | None
+    after: Line | None
+    is_overtaken: bool
+    """An organiser has changed the row since the club typed it. Theirs stays."""
+
+
+def changes_of(proposal: Proposal, saved: Mapping[int, Line]) -> list[Change]:
+    """What the proposal would still change in a booklet that holds the `saved` lines."""
+    changes = []
+    for pair in proposal.changes:
+        before, after = (data and Line.from_json(data) for data in pair)
+        number = (before or after).number
+        current = saved.get(number)
+        if current != after:
+            changes.append(Change(number, current, after, is_overtaken=current != before))
+    return changes
+
+
+def proposed_lines(proposal: Proposal | None, saved: Mapping[int, Line]) -> dict[int, Line]:
+    """The booklet as it would be if the proposal were accepted."""
+    lines: dict[int, Line | None] = dict(saved)
+    for change in changes_of(proposal, saved) if proposal else ():
+        if not change.is_overtaken:
+            lines[change.number] = change.after
+    return {number: line for number, line in sorted(lines.items()) if line}
+
+
+def proposal_of(booklet: Booklet) -> Proposal | None:
+    return Proposal.objects.filter(booklet=booklet).select_related("batch").first()
+
+
+def version_of(booklet: Booklet, proposal: Proposal | None) -> str:
+    """Changes whenever a colleague or an organiser saves the booklet."""
+    return f"{booklet.version}.{proposal.version if proposal else 0}"
+
+
+def undecided_batches() -> QuerySet[Batch]:
+    return Batch.objects.exclude(state=Batch.State.ACCEPTED)
+
+
+@ledger()
+def propose_rows(
+    *,
+    actor: Actor,
+    booklet: Booklet,
+    version: str,
+    lines: Sequence[Line],
+    finished: bool,
+    pass_warnings: bool = False,
+) -> None:
+    """As `entry.save_booklet`, but into the club's batch."""
+    booklet.refresh_from_db()
+    player = booklet.player
+    access.require_club(actor, player.club)
+    calendar.require_open(player.season)
+    proposal = proposal_of(booklet)
+    if version != version_of(booklet, proposal):
+        raise saving.StaleBooklet
+    saving.check_lines(booklet, lines)
+    saved = saving.saved_lines(booklet)
+    passed = proposed_lines(proposal, saved).values()
+    if not pass_warnings and (
+        warnings := saving.warnings_for(actor, booklet, lines, passed=passed)
+    ):
+        raise saving.Warnings(warnings)
+
+    typed = {line.number: line for line in lines}
+    changes = [
+        [_json(saved.get(number)), _json(typed.get(number))]
+        for number in sorted(saved.keys() | typed.keys())
+        if saved.get(number) != typed.get(number)
+    ]
+    finished = finished and booklet.state != Booklet.State.ENTERED
+    if proposal:
+        proposal.delete()
+    batch = proposal.batch if proposal else _batch_of(player.club, player.season)
+    batch.version += 1
+    if changes or finished:
+        batch.proposals.create(
+            booklet=booklet, changes=changes, finished=finished, version=batch.version
+        )
+    elif not batch.proposals.exists():
+        batch.state = Batch.State.OPEN
+    batch.save()
+
+
+@ledger()
+def send_batch(*, actor: Actor, club: Club, season: Season) -> None:
+    """Ask the organiser to accept it. The club may go on typing into it until they do."""
+    access.require_club(actor, club)
+    batch = _batch_of(club, season)
+    if not batch.proposals.exists():
+        raise Refusal(_("There is nothing to send: type a booklet first."))
+    if batch.state != Batch.State.SENT:
+        batch.state, batch.note = Batch.State.SENT, ""
+        batch.sent_at, batch.sent_by = timezone.now(), access.user_of(actor)
+        batch.save()
+
+
+def _batch_of(club: Club, season: Season) -> Batch:
+    return undecided_batches().get_or_create(club=club, season=season)[0]
+
+
+def _json(line: Line | None) -> dict[str, Any] | None:
+    return line.as_json() if line else None

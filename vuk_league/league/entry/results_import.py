@@ -1,0 +1,236 @@
+"""Results from a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from heapq import nsmallest
+from itertools import count
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.chunks import batches
+from vuk_league.league.codes import wrong_code
+from vuk_league.league.entry import saving
+from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Row, Season
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.sheets.reading import Table
+from vuk_league.sheets.results import ResultLine, read_results
+
+_OUT_OF_THE_WAY = 16_000
+
+
+@dataclass
+class ResultsImported:
+    """Counts of rows, and the numbers of the file's lines that deserve a second look."""
+
+    lines: int = 0
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+    held: list[int] = field(default_factory=list)
+    waiting: list[int] = field(default_factory=list)
+    odd_sums: list[int] = field(default_factory=list)
+    read: Sequence[ResultLine] = ()
+
+    def sample(self, size: int) -> list[ResultLine]:
+        """Lines to check by eye: first those that deserve a second look, then the earliest."""
+        remarked = {*self.held, *self.waiting, *self.odd_sums}
+        return nsmallest(size, self.read, key=lambda w: (w.line not in remarked, w.line))
+
+
+@ledger()
+def import_results(
+    *, actor: Actor, season: Season, table: Table, dry_run: bool = False
+) -> ResultsImported:
+    """`season` gives a year to dates that lack one; a game goes to the season of its date."""
+    access.require_organiser(actor)
+    try:
+        found, problems = read_results(table, within=season.span)
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="file") from error
+    if not found and not problems:
+        raise Refusal(_("The file has headings, but no games."), field="file")
+
+    run = _Import(actor, found)
+    by_pupil: dict[int, list[ResultLine]] = defaultdict(list)
+    for written in found:
+        if run.check(written):
+            by_pupil[run.pupil_ids[written.player]].append(written)
+    for batch in batches(by_pupil, 200):
+        run.store({pupil_id: by_pupil[pupil_id] for pupil_id in batch})
+
+    faults = [(number, Refusal(describe(problem))) for number, problem in problems] + run.faults
+    if faults:
+        raise LineRefusals(faults)
+    if dry_run:
+        transaction.set_rollback(True)
+    else:
+        run.changes.finish()
+    changes = run.changes
+    return replace(
+        run.report, added=changes.added, changed=changes.changed, removed=changes.removed
+    )
+
+
+def as_line(written: ResultLine) -> Line:
+    opponents = tuple(
+        Opponent(side.code, side.land, side.code in written.conceded) for side in written.opponents
+    )
+    number = 1 if written.number is None else written.number
+    conceded = written.player in written.conceded
+    return Line(number, written.played_on, written.land, opponents, conceded)
+
+
+class _Import:
+    def __init__(self, actor: Actor, found: Sequence[ResultLine]) -> None:
+        self.actor = actor
+        self.changes = RowChanges(actor, Row.Source.IMPORTED)
+        self.report = ResultsImported(lines=len(found), read=found)
+        self.faults: list[tuple[int, Refusal]] = []
+        self.pupil_ids = codes.pupil_ids_by_code(
+            code for line in found for code in (line.player, *(s.code for s in line.opponents))
+        )
+        self.admitted: set[tuple[int | None, int]] = set()
+        for batch in batches(set(self.pupil_ids.values()), 5000):
+            players = Player.objects.filter(pupil__in=batch, admission__in=ADMITTED)
+            self.admitted.update(players.values_list("pupil", "season"))
+
+    def check(self, written: ResultLine) -> bool:
+        line = as_line(written)
+        try:
+            if not codes.is_player_code(written.player):
+                raise Refusal(wrong_code(written.player))
+            if written.player not in self.pupil_ids:
+                raise Refusal(_("The player's code, %s, belongs to nobody.") % written.player)
+            check_line(line, own_code=written.player, calendar=self.changes.calendar)
+            season = season_of(line.played_on, self.changes.calendar)
+            assert season
+            if (self.pupil_ids[written.player], season.pk) not in self.admitted:
+                raise Refusal(
+                    _("%(date)s is in %(season)s, and %(code)s is not an approved player of it.")
+                    % {"date": line.played_on, "season": season, "code": written.player}
+                )
+        except Refusal as refusal:
+            self.faults.append((written.line, refusal))
+            return False
+        if season.is_closed:
+            self.report.waiting.append(written.line)
+        if any(
+            (self.pupil_ids.get(o.code), season.pk) not in self.admitted for o in line.opponents
+        ):
+            self.report.held.append(written.line)
+        if line.exceeds_start:
+            self.report.odd_sums.append(written.line)
+        return True
+
+    def store(self, by_pupil: dict[int, list[ResultLine]]) -> None:
+        in_booklets: dict[tuple[int, int], list[ResultLine]] = defaultdict(list)
+        loose: dict[tuple[int, date], list[ResultLine]] = defaultdict(list)
+        for pupil_id, lines in by_pupil.items():
+            for written in lines:
+                if written.booklet is None:
+                    loose[pupil_id, written.played_on].append(written)
+                else:
+                    in_booklets[pupil_id, written.booklet].append(written)
+
+        booklets = Booklet.objects.select_related("player").in_bulk(
+            [serial for _pupil, serial in in_booklets], field_name="serial"
+        )
+        for (pupil_id, serial), lines in in_booklets.items():
+            self._store_booklet(pupil_id, booklets.get(serial), lines)
+            self.changes.write()
+        if not loose:
+            return
+
+        placed = {(w.booklet, w.number) for lines in in_booklets.values() for w in lines}
+        stored = defaultdict(list)
+        rows = Row.objects.filter(pupil__in=by_pupil).select_related("booklet").order_by("number")
+        for row in rows:
+            if not row.booklet or (row.booklet.serial, row.number) not in placed:
+                stored[row.pupil_id, row.played_on].append(row)
+        for (pupil_id, day), lines in loose.items():
+            try:
+                self._replace_day(pupil_id, lines, stored[pupil_id, day])
+            except Refusal as refusal:
+                self.faults += [(written.line, refusal) for written in lines]
+        self.changes.write()
+
+    def _store_booklet(
+        self, pupil_id: int, booklet: Booklet | None, lines: list[ResultLine]
+    ) -> None:
+        if booklet is None or booklet.player.pupil_id != pupil_id:
+            message = _("%(code)s has no booklet with the serial %(serial)s.")
+            refusal = Refusal(message % {"code": lines[0].player, "serial": lines[0].booklet})
+            self.faults += [(written.line, refusal) for written in lines]
+            return
+        rows = {row.number: row for row in booklet.rows.all()}
+        news = {}
+        for written in lines:
+            line = as_line(written)
+            row = rows.get(line.number)
+            if row and Line.of(row).game == line.game:
+                continue
+            if row and row.source == Row.Source.TYPED:
+                self.faults.append((written.line, _typed_by_hand(row)))
+            else:
+                news[line.number] = written
+        if news:
+            new_lines = [as_line(written) for written in news.values()]
+            faults = saving.fill_booklet(self.changes, booklet, new_lines, whole=False)
+            self.faults += [(news[number].line, refusal) for number, refusal in faults]
+            saving.mark_typed(self.actor, self.changes, booklet, finished=True)
+
+    def _replace_day(self, pupil_id: int, lines: list[ResultLine], rows: list[Row]) -> None:
+        """Rows that already say what the file says stay, and keep their rulings.
+
+        Those without a booklet are numbered in the file's order, whatever was imported before.
+        """
+        typed = [row for row in rows if row.source == Row.Source.TYPED]
+        wanted: list[tuple[Line, Row | None]] = []
+        for line in map(as_line, lines):
+            same = next((row for row in rows if Line.of(row).game == line.game), None)
+            if same:
+                rows.remove(same)
+            if not same or not (same.booklet or same in typed):
+                wanted.append((line, same))
+        left_by_hand = [row for row in rows if row in typed]
+        if left_by_hand and not all(row for _line, row in wanted):
+            raise _typed_by_hand(left_by_hand[0])
+
+        spare = [row for row in rows if row not in typed and not row.booklet]
+        taken = {row.number for row in typed if not row.booklet}
+        numbers = (number for number in count(1) if number not in taken)
+        for (line, same), number in zip(wanted, numbers, strict=False):
+            row = same or (spare.pop(0) if spare else None)
+            if row is None:
+                self.changes.add(pupil_id, None, replace(line, number=number))
+                continue
+            if row.number != number:  # out of the way: no two may share a number even briefly
+                Row.objects.filter(pk=row.pk).update(number=row.number + _OUT_OF_THE_WAY)
+            self.changes.put(row, None, replace(line, number=number))
+        for row in spare:
+            self.changes.remove(row)
+        for row in rows:
+            if row.booklet and row not in typed:
+                self.changes.remove(row)
+                row.booklet.refresh_from_db()
+                finished = row.booklet.state == Booklet.State.ENTERED
+                saving.mark_typed(self.actor, self.changes, row.booklet, finished=finished)
+
+
+def _typed_by_hand(row: Row) -> Refusal:
+    return Refusal(
+        _(
+            "The file would overwrite this player's game of %(date)s, which was typed or "
+            "corrected by hand (row %(row)s). Change it on the site, or leave it out of the file."
+        )
+        % {"date": row.played_on, "row": row}
+    )

@@ -1,0 +1,198 @@
+"""Typing a booklet in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.booklets import issuing
+from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
+from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.standings import repeats
+
+
+class StaleBooklet(Refusal):
+    """Somebody else has saved the booklet since this typist opened it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Somebody else has saved this booklet since you opened it."))
+
+
+class Warnings(LineRefusals):
+    """Odd but possible. The typist may pass them."""
+
+
+@ledger()
+def save_booklet(
+    *,
+    actor: Actor,
+    booklet: Booklet,
+    version: int,
+    lines: Sequence[Line],
+    finished: bool,
+    pass_warnings: bool = False,
+) -> None:
+    """Make the booklet's rows say `lines`. `finished` says that all of it has been typed."""
+    access.require_organiser(actor)
+    booklet.refresh_from_db()
+    if version != booklet.version:
+        raise StaleBooklet
+    check_lines(booklet, lines)
+    saved = saved_lines(booklet).values()
+    if not pass_warnings and (warnings := warnings_for(actor, booklet, lines, passed=saved)):
+        raise Warnings(warnings)
+    changes = RowChanges(actor, Row.Source.TYPED)
+    if faults := fill_booklet(changes, booklet, lines, whole=True):
+        raise LineRefusals(faults)
+    mark_typed(actor, changes, booklet, finished=finished)
+    changes.finish()
+
+
+@ledger()
+def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
+    """Change one row, with a booklet or without. It keeps its place, whatever `line.number` is."""
+    access.require_organiser(actor)
+    if not Row.objects.filter(pk=row.pk, version=version).exists():
+        raise Refusal(_("Somebody else has changed this row since you opened it."))
+    row.refresh_from_db()
+    changes = RowChanges(actor, Row.Source.TYPED)
+    number = row.number
+    if booklet := row.booklet:
+        booklet.refresh_from_db()
+        booklet.version += 1
+        issuing.save_with_history(actor, booklet)
+    elif line.played_on != row.played_on:
+        that_day = Row.objects.filter(pupil=row.pupil_id, booklet=None, played_on=line.played_on)
+        number = max(that_day.values_list("number", flat=True), default=0) + 1
+    line = replace(line, number=number)
+    check_line(line, own_code=row.pupil.code, calendar=changes.calendar)
+    changes.put(row, booklet, line)
+    changes.finish()
+
+
+def saved_lines(booklet: Booklet) -> dict[int, Line]:
+    return {row.number: Line.of(row) for row in booklet.rows.order_by("number")}
+
+
+def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
+    calendar = list(Season.objects.all())
+    numbers = Counter(line.number for line in lines)
+    faults = []
+    for line in lines:
+        try:
+            if numbers[line.number] > 1:
+                raise Refusal(_("Two rows have this number."), field="number")
+            check_line(line, own_code=booklet.player.pupil.code, calendar=calendar)
+        except Refusal as refusal:
+            faults.append((line.number, refusal))
+    if faults:
+        raise LineRefusals(faults)
+
+
+def warnings_for(
+    actor: Actor, booklet: Booklet, lines: Sequence[Line], *, passed: Collection[Line]
+) -> list[tuple[int, Refusal]]:
+    """On the lines that are not among those `passed` when the booklet was last saved."""
+    twins = _twins(actor, booklet, lines)
+    players = Player.objects.filter(pupil=booklet.player.pupil_id, admission__in=ADMITTED)
+    # A row of a closed season waits too, but the typist of that season's booklet knows it.
+    counting = [
+        player.season
+        for player in players.select_related("season")
+        if player == booklet.player or not player.season.is_closed
+    ]
+    warnings = []
+    for line in lines:
+        if line in passed:
+            continue
+        if line.played_on > timezone.localdate():
+            message = _("%s is still to come.") % date_format(line.played_on)
+            warnings.append((line.number, Refusal(message, field="played_on")))
+        elif season_of(line.played_on, counting) is None:
+            message = _("%s is in another season, where the row would not count. Check the year.")
+            day = date_format(line.played_on)
+            warnings.append((line.number, Refusal(message % day, field="played_on")))
+        if line.exceeds_start:
+            message = _("The lands add up to more than the game began with.")
+            warnings.append((line.number, Refusal(message, field="land")))
+        if twin := twins.get(line.number):
+            message = (
+                _("The same game is row %(number)s of this player's booklet %(serial)s.")
+                if twin.pupil_id == booklet.player.pupil_id
+                else _("Booklet %(serial)s has the same row %(number)s. Is this the right booklet?")
+            ) % {"number": twin.number, "serial": twin.booklet}
+            warnings.append((line.number, Refusal(message)))
+    return warnings
+
+
+def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
+    """By the number of a line, a row of another booklet that it seems to repeat."""
+    alike = (
+        Row.objects.filter(fingerprint__in={line.fingerprint for line in lines})
+        .filter(booklet__player__club__in=access.clubs_of(actor))
+        .exclude(booklet=booklet)
+        .select_related("booklet")
+    )
+    by_booklet = defaultdict(list)
+    for row in alike:
+        by_booklet[row.booklet_id].append(row)
+    ours = {line.number: line.fingerprint for line in lines}
+    twins: dict[int, Row] = {}
+    for rows in by_booklet.values():
+        theirs = {row.number: row for row in rows}
+        pairs = repeats.repeated_rows(
+            ours,
+            {row.number: row.fingerprint for row in rows},
+            same_pupil=rows[0].pupil_id == booklet.player.pupil_id,
+        )
+        twins |= {number: theirs[twin] for number, twin in pairs.items()}
+    return twins
+
+
+def fill_booklet(
+    changes: RowChanges, booklet: Booklet, lines: Sequence[Line], *, whole: bool
+) -> list[tuple[int, Refusal]]:
+    """Put the lines in their rows; if they are the `whole` booklet, remove its other rows.
+
+    A game that was imported without a booklet moves in, so that it does not count twice.
+    Returns the faults, by row number.
+    """
+    pupil_id = booklet.player.pupil_id
+    rows = {row.number: row for row in booklet.rows.all()}
+    loose = list(Row.objects.filter(pupil=pupil_id, booklet=None).order_by("-number"))
+    faults = []
+    for line in lines:
+        row = rows.pop(line.number, None)
+        if row is None and (row := next((r for r in loose if Line.of(r).game == line.game), None)):
+            loose.remove(row)
+        try:
+            if row:
+                changes.put(row, booklet, line)
+            else:
+                changes.add(pupil_id, booklet, line)
+        except Refusal as refusal:
+            faults.append((line.number, refusal))
+    for row in rows.values() if whole else ():
+        try:
+            changes.remove(row)
+        except Refusal as refusal:
+            faults.append((row.number, refusal))
+    return faults
+
+
+def mark_typed(actor: Actor, changes: RowChanges, booklet: Booklet, *, finished: bool) -> None:
+    now = timezone.now()
+    booklet.state = Booklet.State.ENTERED if finished else Booklet.State.RECEIVED
+    booklet.received_at = booklet.received_at or now
+    booklet.entered_at = (booklet.entered_at or now) if finished else None
+    booklet.version += 1
+    issuing.save_with_history(actor, booklet)
+    # An entered booklet also testifies by what it lacks, in every season that it touches.
+    changes.touch(booklet.player.pupil_id, booklet.rows.values_list("played_on", flat=True))

@@ -1,0 +1,184 @@
+"""The organisers' changes to the catalogue: one card, or a spreadsheet of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from vuk_league import engine
+from vuk_league.engine import RULEBOOK_CARDS, Card, CardSheet, Catalogue, Finding
+from vuk_league.hungarian.text import as_text
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.chunks import batches
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.rechecking import after_cards_changed
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import CatalogueCard
+from vuk_league.league.refusals import Refusal
+from vuk_league.sheets.table import Row, Table
+
+MOST_CARDS = 3000
+MOST_NUMBER = 999_999_999
+
+
+class CellRemark(NamedTuple):
+    line: int
+    column: int
+    cell: str
+    message: str
+
+
+class Change(NamedTuple):
+    before: Card | None
+    after: Card
+
+
+@dataclass(frozen=True)
+class ImportPreview:
+    changes: list[Change]
+    unchanged: int
+    problems: list[CellRemark]
+    notes: list[CellRemark]
+
+
+@ledger()
+def save_card(
+    *, actor: Actor, name: str, phrases: str, number: int | None = None, old: Card | None = None
+) -> Card:
+    """Add a card or, given the `old` one, mend or rename it."""
+    access.require_organiser(actor)
+    card = _read(name, phrases, number)
+    catalogue = current_catalogue()
+    is_renamed = old is not None and old.key != card.key
+    if (old is None or is_renamed) and any(it.key == card.key for it in catalogue):
+        raise Refusal(_("The catalogue has a card of this name already."), field="name")
+    if old and is_renamed:
+        if RULEBOOK_CARDS.find(old.name):
+            raise Refusal(_("A card of the rulebook keeps its name."), field="name")
+        CatalogueCard.objects.filter(key=old.key).delete()
+    _store([Change(old, card)])
+    return card
+
+
+@ledger()
+def remove_card(*, actor: Actor, card: Card) -> None:
+    """A card of the rulebook stays, as the rulebook has it."""
+    access.require_organiser(actor)
+    CatalogueCard.objects.filter(key=card.key).delete()
+    after_cards_changed([card])
+
+
+def read_sheet(workbook: Table) -> tuple[Table, CardSheet]:
+    """The workbook's sheet of cards, and what it says."""
+
+    def cards_of(table: Table) -> CardSheet:
+        return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
+
+    table = workbook.best_sheet(lambda table: len(cards_of(table).cards))
+    if all(len(row.cells) == 1 for row in table.rows):
+        # Typed by hand, rows end where the card does, and are too ragged to show their separator.
+        table = Table([_split(row) for row in table.rows])
+    return table, cards_of(table)
+
+
+def preview_import(*, actor: Actor, workbook: Table) -> ImportPreview:
+    """A card is known by its name. Those that the sheet lacks stay as they are."""
+    access.require_organiser(actor)
+    if sum(len(table.rows) for table in (workbook, *workbook.other_sheets)) > 2 * MOST_CARDS:
+        raise _too_many()
+    table, sheet = read_sheet(workbook)
+    rows = {row.line: row for row in table.rows}
+
+    def remark(found: Finding) -> CellRemark:
+        cell = as_text(rows[found.line].cell(found.column - 1)) if found.line in rows else ""
+        return CellRemark(found.line, found.column, cell, found.message(_language()))
+
+    known = {card.key: card for card in current_catalogue()}
+    changes = [_change(known.get(card.key), card) for card in sheet.cards]
+    problems = [*map(remark, sheet.problems)]
+    for index, message in _clashes(changes, Catalogue(known.values())).items():
+        line, column = sheet.places[index]
+        problems.append(CellRemark(line, column, as_text(rows[line].cell(column - 1)), message))
+    different = [change for change in changes if change.before != change.after]
+    if len(known | {card.key: card for card in sheet.cards}) > MOST_CARDS:
+        raise _too_many()
+    notes = [*map(remark, sheet.notes)]
+    return ImportPreview(different, len(changes) - len(different), sorted(problems), notes)
+
+
+@ledger()
+def import_cards(*, actor: Actor, workbook: Table, invented: bool = False) -> ImportPreview:
+    """All or nothing. `invented` labels the cards as samples."""
+    preview = preview_import(actor=actor, workbook=workbook)
+    if preview.problems:
+        raise Refusal(preview.problems[0].message)
+    _store(preview.changes, invented=invented)
+    return preview
+
+
+def _split(row: Row) -> Row:
+    return Row(row.line, tuple(cell.strip() for cell in as_text(row.cells[0]).split(";")))
+
+
+def _change(before: Card | None, card: Card) -> Change:
+    """A sheet without numbers takes none away."""
+    if before and card.number is None:
+        card = replace(card, number=before.number)
+    return Change(before, card)
+
+
+def _clashes(changes: Sequence[Change], catalogue: Catalogue) -> dict[int, str]:
+    """By the place of a change, why it cannot be stored."""
+    changing = {card.key for change in changes for card in change if card}
+    holders = {card.number: card for card in catalogue if card.key not in changing}
+    clashes = {}
+    for index, (_before, card) in enumerate(changes):
+        if card.number is not None and (holder := holders.setdefault(card.number, card)) != card:
+            message = _("The number %(number)s belongs to “%(card)s”.")
+            clashes[index] = message % {"number": card.number, "card": holder.name}
+        try:
+            # The cells of one row may add up to more phrases than a card can have.
+            engine.read_card(card.name, engine.write_phrases(card))
+        except engine.Refusal as refusal:
+            clashes[index] = refusal.finding().message(_language())
+    return clashes
+
+
+def _store(changes: Sequence[Change], *, invented: bool = False) -> None:
+    catalogue = current_catalogue()
+    if clashes := _clashes(changes, catalogue):
+        raise Refusal(next(iter(clashes.values())), field="number")
+    cards = [change.after for change in changes]
+    if len(catalogue.with_cards(cards)) > MOST_CARDS:
+        raise _too_many()
+    for batch in batches(cards):
+        CatalogueCard.objects.filter(key__in=[card.key for card in batch]).delete()
+    stored = (
+        CatalogueCard(
+            name=it.name, number=it.number, phrases=engine.write_phrases(it), is_invented=invented
+        )
+        for it in cards
+    )
+    CatalogueCard.objects.bulk_create(stored, batch_size=150)
+    after_cards_changed(card for change in changes for card in change if card)
+
+
+def _read(name: str, phrases: str, number: int | None) -> Card:
+    if number is not None and not 0 <= number <= MOST_NUMBER:
+        raise Refusal(_("A card’s number has nine digits at most."), field="number")
+    try:
+        return engine.read_card(name, phrases, number)
+    except engine.Refusal as refusal:
+        field = "name" if refusal.key == "syntax.card_name" else "phrases"
+        raise Refusal(refusal.finding().message(_language()), field=field) from refusal
+
+
+def _too_many() -> Refusal:
+    return Refusal(_("The catalogue holds %s cards at most.") % MOST_CARDS)
+
+
+def _language() -> str:
+    return (get_language() or "hu")[:2]

@@ -1,0 +1,57 @@
+"""Putting a stored log to the engine, with the league's cards and its season's rulings."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from vuk_league import engine
+from vuk_league.engine import Catalogue, Ref, Report, Rulings, Unreadable, Verb, write_phrases
+from vuk_league.engine.cards import LONGEST_NAME, card_key
+from vuk_league.engine.reading import Log, read_log
+from vuk_league.league.models import CardUse, GameLog, Season
+
+
+def rulings_of(season: Season | None) -> Rulings:
+    return Rulings.of(season.rulings) if season else Rulings()
+
+
+def rulings_on(day: date) -> Rulings:
+    return rulings_of(Season.objects.covering(day))
+
+
+def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
+    """The caller holds the ledger, and relinks afterwards."""
+    report = engine.check_log(log.text, catalogue, rulings_on(log.played_on))
+    try:
+        read = read_log(log.text, catalogue)
+    except Unreadable:  # by a later version of the engine
+        read = Log(catalogue)
+    log.engine_version, log.is_stale = engine.VERSION, False
+    log.verdict, log.finished = report.verdict, report.finished
+    log.findings = [[it.key, dict(it.params), it.line, it.column] for it in report.findings]
+    log.result = _result(report, read)
+    log.save()
+    log.cards.all().delete()
+    CardUse.objects.bulk_create(_card_uses(log, read))
+
+
+def cards_named(read: Log) -> Iterator[tuple[int, Ref]]:
+    """With the line of each."""
+    for line, _column, action in read.entries:
+        yield from ((line, ref) for ref in (*action.cards, action.target) if ref)
+
+
+def _result(report: Report, read: Log) -> list[tuple[int, bool]]:
+    if report.state and report.finished:
+        return [(it.land, it.out and it.land > 0) for it in report.state.players]
+    actions = [action for _line, _column, action in read.entries]
+    conceded = {action.seat for action in actions if action.verb is Verb.CONCEDE}
+    end = next((action.figures for action in actions if action.verb is Verb.END), ())
+    return [(land, seat in conceded) for seat, land in enumerate(end)]
+
+
+def _card_uses(log: GameLog, read: Log) -> list[CardUse]:
+    names = {ref.name[:LONGEST_NAME] for _line, ref in cards_named(read)}
+    uses = {key: CardUse(log=log, key=key) for key in map(card_key, names)}
+    for _line, card in read.declarations:
+        uses[card.key] = CardUse(log=log, key=card.key, name=card.name, phrases=write_phrases(card))
+    return list(uses.values())

@@ -1,0 +1,57 @@
+"""Checking stored logs again, after a card, a ruling or the engine has changed.
+
+A change marks the logs concerned in its own transaction, and the job works the marks off.
+"""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from vuk_league import engine
+from vuk_league.engine import Card
+from vuk_league.league import jobs
+from vuk_league.league.chunks import batches
+from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.checking import check_and_save
+from vuk_league.league.gamelogs.linking import relink
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import CardUse, GameLog, Job, Season
+
+_LOGS_A_LOCK = 10
+
+
+def after_rulings_changed(season: Season) -> None:
+    GameLog.objects.filter(played_on__range=season.span).update(is_stale=True)
+    queue_if_due()
+
+
+def after_cards_changed(cards: Iterable[Card]) -> None:
+    """`cards` are those concerned, both as they were and as they are."""
+    keys = {str(key) for card in cards for key in (card.key, card.number) if key is not None}
+    for batch in batches(keys):
+        naming = CardUse.objects.filter(key__in=batch).values("log")
+        GameLog.objects.filter(pk__in=naming).update(is_stale=True)
+    queue_if_due()
+
+
+def logs_due() -> QuerySet[GameLog]:
+    return GameLog.objects.filter(Q(is_stale=True) | ~Q(engine_version=engine.VERSION))
+
+
+def queue_if_due() -> None:
+    if logs_due().exists():
+        jobs.enqueue("recheck", {})
+
+
+def run(job: Job) -> None:
+    due = list(logs_due().order_by("pupil").values_list("pk", flat=True))
+    done = 0
+    for batch in batches(due, _LOGS_A_LOCK):
+        with ledger():
+            catalogue = current_catalogue()
+            logs = list(logs_due().filter(pk__in=batch))
+            for log in logs:
+                check_and_save(log, catalogue)
+            relink({log.pupil_id for log in logs})
+        done += len(batch)
+        jobs.report_progress(job, done, len(due))

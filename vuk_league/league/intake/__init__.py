@@ -1,1 +1,0 @@
-"""Taking pupils and schools in: class lists, school registers and their duplicates."""

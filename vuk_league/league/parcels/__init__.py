@@ -1,0 +1,1 @@
+"""From a card earned to a card in the post."""

@@ -1,0 +1,85 @@
+"""Mending what was mistyped, and a pupil's link that got into the wrong hands."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.classes import read_class
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import LAST_TEAM_GRADE, Player, Pupil, Role, Team
+from vuk_league.league.models.fields import new_token
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import enrolment, lineups
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings.derivation import derive
+from vuk_league.league.standings.public_lines import relist
+
+
+def require_pupil(actor: Actor, pupil: Pupil) -> None:
+    """Reads the pupil again. The caller holds the ledger."""
+    if not access.pupils_of(actor).filter(pk=pupil.pk).exists():
+        raise PermissionDenied
+    pupil.refresh_from_db()
+    if pupil.erased_at:
+        raise Refusal(_("This pupil has been erased."))
+
+
+@ledger()
+def correct_pupil(
+    *, actor: Actor, pupil: Pupil, name: str, player: Player | None = None, class_label: str = ""
+) -> None:
+    """The name holds for every season, the class for that of `player`."""
+    require_pupil(actor, pupil)
+    name = enrolment.check_pupil_name(name)
+    if player:
+        _correct_class(actor, player, name, class_label)
+    if name != pupil.name:
+        pupil.name = name
+        pupil.save(update_fields=["name", "folded", "sort_key"])
+        relist(pupil_ids=[pupil.pk])
+
+
+def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
+    lineups.require_changeable(actor, player)
+    try:
+        school_class = read_class(label)
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="class_label") from error
+    if school_class.grade > LAST_TEAM_GRADE:
+        if player.role == Role.MEMBER:
+            raise Refusal(
+                _("From grade 7, pupils play as individuals. Replace %s in the team first.") % name,
+                field="class_label",
+            )
+        player.role = Role.INDIVIDUAL
+    elif player.role == Role.INDIVIDUAL:
+        if not enrolment.may_have_reserves(player.club, player.season):
+            raise Refusal(enrolment.reserve_needs_team(name).message, field="class_label")
+        player.role = Role.RESERVE
+    player.class_label, player.grade = school_class.label, school_class.grade
+    player.save(update_fields=["class_label", "grade", "role"])
+    derive(player.season, [player.pupil_id])
+
+
+@ledger()
+def rename_team(*, actor: Actor, team: Team, name: str) -> None:
+    """In a closed season, only an organiser can."""
+    team.refresh_from_db()
+    access.require_club(actor, team.club)
+    if not access.is_organiser(actor):
+        calendar.require_open(team.season)
+    team.name = lineups.free_team_name(name, team.club, team.season, team=team)
+    team.save(update_fields=["name", "folded", "sort_key"])
+    relist(school_ids=[team.club.school_id])
+
+
+@ledger()
+def renew_link(*, actor: Actor, pupil: Pupil) -> None:
+    """Give the child's own page a new address. Every printed one stops working."""
+    require_pupil(actor, pupil)
+    for each in (pupil, *pupil.duplicates.all()):
+        each.token = new_token()
+        each.save(update_fields=["token"])

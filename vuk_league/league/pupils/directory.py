@@ -1,0 +1,28 @@
+"""The organiser's search of pupils."""
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from vuk_league.hungarian.text import words
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.models import Player, Pupil
+from vuk_league.league.schools.finding import MAX_WORDS
+
+
+def find_pupils(*, actor: Actor, text: str) -> QuerySet[Pupil]:
+    """By name or alias, or by one or more codes, a merged duplicate's too."""
+    terms = words(text)[:MAX_WORDS]
+    if terms and all(term.isdecimal() and len(term) <= max(codes.CODE_LENGTHS) for term in terms):
+        # "572 431" is one code, as it may be written down.
+        typed = [*terms, "".join(terms)[: max(codes.CODE_LENGTHS) + 1]]
+        match = Q(pk__in=codes.pupil_ids_by_code(map(int, typed)).values())
+    else:
+        by_name = Q(*(Q(folded__contains=term) for term in terms))
+        match = by_name | Q(*(Q(alias_folded__contains=term) for term in terms))
+    return with_seasons(access.pupils_of(actor).filter(match, erased_at=None))
+
+
+def with_seasons(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
+    """With their school, and their players from the latest back."""
+    players = Player.objects.select_related("season").order_by("-season__starts_on")
+    return pupils.select_related("club__school").prefetch_related(Prefetch("players", players))

@@ -1,0 +1,169 @@
+"""Making one pupil of two."""
+
+from collections import defaultdict
+from datetime import date
+
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import (
+    ADMITTED,
+    Admission,
+    Award,
+    CardKind,
+    Job,
+    Membership,
+    Mention,
+    Player,
+    Pupil,
+    Role,
+    Season,
+    Standing,
+    Transfer,
+)
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.repointing import change, repoint
+from vuk_league.league.standings import awards, totals
+from vuk_league.league.standings.derivation import derive
+from vuk_league.league.standings.public_lines import relist
+
+_FURTHEST_LAST = (Admission.REFUSED, Admission.PENDING, Admission.WITHDRAWN, Admission.APPROVED)
+
+
+@ledger()
+def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
+    """The duplicate stays behind without a name, so that its printed code and token still work."""
+    access.require_organiser(actor)
+    keep.refresh_from_db()
+    duplicate.refresh_from_db()
+    check_mergeable(keep, duplicate)
+    # An open link would hand over the other record too, and a stored PDF has the old name.
+    Transfer.objects.filter(pupil__in=[keep, duplicate]).close()
+    Job.objects.filter(file__pupils=duplicate).delete()
+    players = Player.objects.filter(pupil__in=[keep, duplicate])
+    school_ids = set(players.values_list("club__school", flat=True))
+    left_teams = _merge_players(actor, keep, duplicate)
+    _renumber_loose_rows(actor, keep, duplicate)
+    _merge_awards(actor, keep, duplicate)
+    repoint(actor, duplicate, keep, but=[Award])
+    _retire(duplicate, keep)
+    for season in Season.objects.order_by("starts_on"):
+        derive(season, [keep.pk])
+        if not season.is_closed:
+            totals.update_teams(season, left_teams[season.pk])
+    awards.update([keep.pk, duplicate.pk])
+    relist(pupil_ids=[keep.pk], school_ids=school_ids)
+
+
+def check_mergeable(one: Pupil, other: Pupil) -> None:
+    if one.pk == other.pk or one.merged_into_id or other.merged_into_id:
+        raise Refusal(_("These two are one pupil already."))
+    if one.erased_at or other.erased_at:
+        raise Refusal(_("An erased pupil cannot be merged."))
+    if _has_met(one, other) or _has_met(other, one):
+        raise Refusal(_("These two have played against each other, so they are two children."))
+    frozen = Season.objects.exclude(closed_at=None)
+    for pupil in (one, other):
+        frozen = frozen.filter(players__pupil=pupil, players__admission__in=ADMITTED)
+    if season := frozen.first():
+        raise Refusal(
+            _(
+                "Both are in the final tables of %s, which a merge would change. Reopen that "
+                "season, merge them, and close it again."
+            )
+            % season
+        )
+
+
+def _has_met(pupil: Pupil, opponent: Pupil) -> bool:
+    codes = Pupil.objects.filter(Q(pk=opponent.pk) | Q(merged_into=opponent)).values("code")
+    return Mention.objects.filter(row__pupil=pupil, code__in=codes).exists()
+
+
+def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set[int]]:
+    """Where both are in a season, the registration that got further takes in the other.
+
+    Returns the teams that the other was in, by season.
+    """
+    own = {player.season_id: player for player in keep.players.all()}
+    left_teams: dict[int, set[int]] = defaultdict(set)
+    for player in duplicate.players.filter(season__in=own):
+        goes, stays = sorted([player, own[player.season_id]], key=_progress)
+        left_teams[goes.season_id].update(goes.memberships.values_list("team", flat=True))
+        for membership in goes.memberships.all():
+            if goes.admission not in ADMITTED or not _can_take(stays, membership):
+                membership.delete()
+        Standing.objects.filter(player=goes).delete()
+        repoint(actor, goes, stays)
+        goes.delete()
+        left = goes.season.teams.filter(pk__in=left_teams[goes.season_id])
+        left.filter(admission=Admission.PENDING, memberships=None).delete()
+    return left_teams
+
+
+def _progress(player: Player) -> tuple[int, bool]:
+    return _FURTHEST_LAST.index(Admission(player.admission)), player.role == Role.MEMBER
+
+
+def _can_take(player: Player, membership: Membership) -> bool:
+    """No game may count for two teams."""
+    if player.role == Role.INDIVIDUAL or (player.role == Role.RESERVE and not membership.left_on):
+        return False
+    start, end = membership.joined_on or date.min, membership.left_on or date.max
+    return all(
+        (own.left_on or date.max) <= start or end <= (own.joined_on or date.min)
+        for own in player.memberships.all()
+    )
+
+
+def _renumber_loose_rows(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
+    """Rows without a booklet are numbered within their day, so two sets would collide."""
+    last = dict(keep.rows.filter(booklet=None).values_list("played_on").annotate(Max("number")))
+    for row in duplicate.rows.filter(booklet=None, played_on__in=last):
+        change(actor, row, pupil=keep, number=last[row.played_on] + row.number)
+
+
+def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
+    """Of two awards of one card, the pupil keeps the one that got further.
+
+    If the other has been packed or posted too, it stays with the duplicate, who is entitled to
+    nothing: so the packer is told to take it out, or the organiser that it went twice.
+    """
+
+    def card(award: Award) -> tuple[str, int | None]:
+        return award.key, None if award.kind == CardKind.LEVEL else award.season_id
+
+    own = {card(award): award for award in keep.awards.all()}
+    for award in duplicate.awards.all():
+        if card(award) not in own:
+            change(actor, award, pupil=keep)
+            continue
+        surplus, kept = sorted(
+            [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
+        )
+        if surplus.packed_at is None:
+            access.attribute(surplus, actor)
+            surplus.delete()
+        if kept is award:
+            # The two change places, and the constraints allow no moment of overlap.
+            Award.objects.filter(pk=surplus.pk).update(key="")
+            change(actor, kept, pupil=keep)
+            if surplus.packed_at:
+                change(actor, surplus, pupil=duplicate)
+
+
+def _retire(duplicate: Pupil, keep: Pupil) -> None:
+    """The child belongs to the club that they last played in, with the consent given there."""
+    players = keep.players.exclude(admission=Admission.REFUSED)
+    latest = players.order_by("-season__starts_on").first()
+    if latest and latest.club_id == duplicate.club_id != keep.club_id:
+        keep.club_id, keep.consented_at = duplicate.club_id, duplicate.consented_at
+        keep.consent_recorded_by_id = duplicate.consent_recorded_by_id
+        keep.save()
+    duplicate.name, duplicate.merged_into = "", keep
+    duplicate.consented_at = duplicate.consent_recorded_by = None
+    duplicate.save()
+    keep.duplicates.update(club=keep.club_id)

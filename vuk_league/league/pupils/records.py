@@ -1,0 +1,66 @@
+"""One pupil's or one team's season in full, for their own club."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import QuerySet
+
+from vuk_league.league import visibility
+from vuk_league.league.chunks import batches
+from vuk_league.league.models import Club, Membership, Opponent, Pupil, Season, Team, Verdict
+from vuk_league.league.registration import lineups
+from vuk_league.league.standings import totals
+
+
+@dataclass(frozen=True)
+class NamedOpponent:
+    seat: Opponent
+    name: str
+    """Empty for another club's pupil without consent: beside a code, an alias would be a leak."""
+
+
+@dataclass(frozen=True)
+class Game:
+    verdict: Verdict
+    opponents: list[NamedOpponent]
+
+
+@dataclass(frozen=True)
+class Share:
+    """What one membership has brought its team."""
+
+    membership: Membership
+    games: int
+    points: Decimal
+
+
+def verdicts(pupil: Pupil, season: Season) -> QuerySet[Verdict]:
+    """The latest first."""
+    found = pupil.verdicts.filter(season=season).select_related("row__booklet")
+    return found.order_by("-row__played_on", "-row__booklet__serial", "-row__number")
+
+
+def games(club: Club, page: Iterable[Verdict]) -> list[Game]:
+    page = list(page)
+    names = {}
+    for batch in batches({seat.code for verdict in page for seat in verdict.row.opponents}):
+        for written in Pupil.objects.filter(code__in=batch).select_related("merged_into"):
+            pupil = written.merged_into or written
+            if pupil.club_id == club.pk or visibility.is_public(pupil):
+                names[written.code] = pupil.name
+    return [
+        Game(v, [NamedOpponent(seat, names.get(seat.code, "")) for seat in v.row.opponents])
+        for v in page
+    ]
+
+
+def shares(team: Team) -> list[Share]:
+    """The present members first."""
+    earned = {m.pk: played for m, played in totals.contributions(team.season, [team.pk])}
+    memberships = lineups.valid_memberships().filter(team=team).select_related("player__pupil")
+    found = []
+    for membership in memberships.order_by("player__pupil__sort_key", "pk"):
+        played = earned.get(membership.pk, [])
+        found.append(Share(membership, len(played), sum((g.points for g in played), Decimal(0))))
+    return sorted(found, key=lambda share: share.membership.left_on is not None)

@@ -1,0 +1,125 @@
+"""A club's own steps with a registration: take it back, send it again, withdraw, return."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.db.models import ProtectedError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import ADMITTED, Admission, Player, Role, Team
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import enrolment, lineups
+from vuk_league.league.standings.derivation import derive
+
+
+def goes_with_team(player: Player) -> bool:
+    """A member is decided with their team until that is admitted."""
+    places = player.memberships.filter(left_on=None)
+    return places.exclude(team__admission__in=ADMITTED).exists()
+
+
+@ledger()
+def take_back(*, actor: Actor, entry: Player | Team) -> None:
+    """Delete a pending or refused registration, and the pupils who have no other."""
+    _require(actor, entry, Admission.PENDING, Admission.REFUSED)
+    if isinstance(entry, Player):
+        _delete(entry)
+        return
+    for player in lineups.members(entry):
+        if player.admission in ADMITTED:
+            lineups.bench(player, on=None)
+        else:
+            _delete(player)
+    entry.delete()
+
+
+def _delete(player: Player) -> None:
+    pupil = player.pupil
+    player.delete()
+    with suppress(ProtectedError):
+        pupil.delete()
+
+
+@ledger()
+def resubmit(*, actor: Actor, entry: Player | Team) -> None:
+    """Send a refused registration to the organiser again, also once registration has closed."""
+    _require(actor, entry, Admission.REFUSED)
+    again: list[Player | Team] = [entry]
+    if isinstance(entry, Team):
+        lineups.free_team_name(entry.name, entry.club, entry.season)
+        members = lineups.members(entry)
+        enrolment.check_team_size(entry.name, len(members))
+        again += [player for player in members if player.admission == Admission.REFUSED]
+    elif entry.role != Role.INDIVIDUAL:
+        if not enrolment.may_have_reserves(entry.club, entry.season):
+            raise enrolment.reserve_needs_team(entry.pupil.private_name)
+        place = entry.memberships.filter(left_on=None).first()
+        if place and not (
+            place.team.admission == Admission.APPROVED
+            and lineups.has_vacancy(place.team, place.joined_on)
+        ):
+            lineups.bench(entry, on=None)
+    for each in again:
+        each.admission, each.refusal_reason = Admission.PENDING, ""
+        each.registered_at, each.decided_at, each.decided_by = timezone.now(), None, None
+        each.save()
+
+
+@ledger()
+def withdraw_player(*, actor: Actor, player: Player, on: date) -> None:
+    """They keep their games and cards. Their team stays ranked, with their games before `on`."""
+    _require(actor, player, Admission.APPROVED)
+    _set_admission(player, Admission.WITHDRAWN)
+    if player.role == Role.MEMBER:
+        lineups.require_day_of(player.season, on)
+        lineups.bench(player, on=on)
+    derive(player.season, [player.pupil_id])
+
+
+@ledger()
+def withdraw_team(*, actor: Actor, team: Team) -> None:
+    """It leaves the table, and its members withdraw with it. They keep their games and cards."""
+    _require(actor, team, Admission.APPROVED)
+    for player in lineups.members(team):
+        if player.admission == Admission.APPROVED:
+            _set_admission(player, Admission.WITHDRAWN)
+        else:
+            lineups.bench(player, on=None)
+    _set_admission(team, Admission.WITHDRAWN)
+    lineups.derive_team(team)
+
+
+@ledger()
+def reinstate(*, actor: Actor, entry: Player | Team) -> None:
+    """Undo a withdrawal. A team returns with its members; a member alone, as a reserve."""
+    _require(actor, entry, Admission.WITHDRAWN)
+    _set_admission(entry, Admission.APPROVED)
+    if isinstance(entry, Team):
+        for player in lineups.members(entry):
+            _set_admission(player, Admission.APPROVED)
+        lineups.derive_team(entry)
+        return
+    if entry.role == Role.MEMBER:
+        lineups.bench(entry, on=timezone.localdate())
+    derive(entry.season, [entry.pupil_id])
+
+
+def _require(actor: Actor, entry: Player | Team, *admissions: Admission) -> None:
+    lineups.require_changeable(actor, entry)
+    if entry.admission not in admissions:
+        raise Refusal(
+            _("Nothing was changed, because the registration's status is now: %s.")
+            % entry.get_admission_display()
+        )
+    if isinstance(entry, Player) and goes_with_team(entry):
+        raise Refusal(
+            _("This pupil is registered with a team. Make the change on the team's page.")
+        )
+
+
+def _set_admission(entry: Player | Team, admission: Admission) -> None:
+    entry.admission = admission
+    entry.save(update_fields=["admission"])

@@ -1,0 +1,196 @@
+"""Who is in a team, and from when. Games stay with the child who played them."""
+
+from collections.abc import Collection
+from datetime import date
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.utils import formats
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.text import fold
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import (
+    TEAM_SIZE,
+    Admission,
+    Club,
+    Membership,
+    Player,
+    Role,
+    Season,
+    Team,
+)
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import enrolment, window
+from vuk_league.league.registration.enrolment import Enrolment, Entrant
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings.derivation import derive
+
+_IN_PLAY = (Admission.PENDING, Admission.APPROVED)
+_REFUSED_SUBSTITUTE = Q(player__admission=Admission.REFUSED) & ~Q(team__admission=Admission.REFUSED)
+
+
+def valid_memberships() -> QuerySet[Membership]:
+    """A substitute whom the organiser has refused takes up no place."""
+    return Membership.objects.exclude(_REFUSED_SUBSTITUTE)
+
+
+def members(team: Team) -> QuerySet[Player]:
+    places = valid_memberships().filter(team=team, left_on=None)
+    return _listed(Player.objects.filter(memberships__in=places))
+
+
+def reserves(club: Club, season: Season) -> QuerySet[Player]:
+    found = club.players.filter(season=season, role=Role.RESERVE, admission__in=_IN_PLAY)
+    return _listed(found.filter(pupil__erased_at=None))
+
+
+def _listed(players: QuerySet[Player]) -> QuerySet[Player]:
+    return players.select_related("pupil").order_by("pupil__sort_key", "pk")
+
+
+def require_changeable(actor: Actor, entry: Player | Team) -> None:
+    """Reads the registration again. The caller holds the ledger."""
+    try:
+        entry.refresh_from_db()
+    except (Player.DoesNotExist, Team.DoesNotExist):
+        raise Refusal(_("This registration has been taken back meanwhile.")) from None
+    access.require_club(actor, entry.club)
+    calendar.require_open(entry.season)
+
+
+def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:
+    """The name, cleaned, if no team of the club but `team` has it."""
+    name = enrolment.check_team_name(name)
+    namesakes = enrolment.standing_teams(club, season).filter(folded=fold(name))
+    if any(other != team for other in namesakes):
+        raise enrolment.team_name_taken(name)
+    return name
+
+
+def require_day_of(season: Season, day: date) -> None:
+    if not season.starts_on <= day <= season.ends_on:
+        first, last = (formats.date_format(end) for end in season.span)
+        raise Refusal(
+            _("Choose a day of the %(season)s season (%(first)s – %(last)s).")
+            % {"season": season, "first": first, "last": last},
+            field="on",
+        )
+
+
+@ledger()
+def substitute(
+    *, actor: Actor, team: Team, leaving: Player | None, joining: Player | Entrant, on: date
+) -> Player:
+    """Put a reserve or a newcomer in a member's place, or in a vacant one, from the day `on`.
+
+    The member becomes a reserve. A newcomer waits for approval, also once registration has
+    closed. In a team that has not been approved yet, the day plays no part.
+    """
+    require_changeable(actor, team)
+    if team.admission == Admission.WITHDRAWN:
+        raise Refusal(_("This team has withdrawn."))
+    since = on if team.admission == Admission.APPROVED else None
+    if since:
+        require_day_of(team.season, since)
+    for membership in team.memberships.filter(_REFUSED_SUBSTITUTE, left_on=None):
+        bench(membership.player, on=None)
+    if leaving:
+        if leaving not in members(team):
+            raise Refusal(_("That pupil is no longer in this team."), field="leaving")
+        leaving.refresh_from_db()
+        bench(leaving, on=since)
+    _require_vacancy(team, since)
+    player = _reserve(team.club, team.season, joining)
+    if since and player.memberships.filter(left_on__gt=since).exists():
+        raise Refusal(
+            _("%s was still in a team on that day. Choose a later one.") % player.pupil.name,
+            field="on",
+        )
+    _seat(player, team, since)
+    derive_team(team)
+    return player
+
+
+@ledger()
+def form_team(
+    *, actor: Actor, club: Club, season: Season, name: str, players: Collection[Player]
+) -> Team:
+    """Register four reserves as a team."""
+    window.require_may_register(actor, club, season)
+    name = free_team_name(name, club, season)
+    enrolment.check_team_size(name, len(set(players)))
+    team = Team.objects.create(season=season, club=club, name=name)
+    for player in players:
+        if player.memberships.exists():
+            raise Refusal(
+                _("%s has played in another team this season, so can join only as a substitute.")
+                % player.pupil.name,
+                field="pupils",
+            )
+        _seat(_reserve(club, season, player), team, None)
+    return team
+
+
+def bench(player: Player, *, on: date | None) -> None:
+    """Make a player a reserve from that day. With none, they have never been in their team."""
+    membership = player.memberships.filter(left_on=None).select_related("team").first()
+    if membership:
+        has_played = player.admission not in (Admission.PENDING, Admission.REFUSED)
+        if on and has_played and on > (membership.joined_on or date.min):
+            membership.left_on = on
+            membership.save(update_fields=["left_on"])
+        else:
+            membership.delete()
+            # Nothing leads from the player to the team any more.
+            derive_team(membership.team)
+    player.role = Role.RESERVE
+    player.save(update_fields=["role"])
+
+
+def derive_team(team: Team) -> None:
+    derive(team.season, list(team.memberships.values_list("player__pupil", flat=True)))
+
+
+def has_vacancy(team: Team, since: date | None) -> bool:
+    """Whether the team is short on every day from `since` on."""
+    memberships = list(valid_memberships().filter(team=team))
+    first = since or date.min
+    days = {first, *(m.joined_on for m in memberships if m.joined_on and m.joined_on > first)}
+    return all(sum(m.covers(day) for m in memberships) < TEAM_SIZE for day in days)
+
+
+def _require_vacancy(team: Team, since: date | None) -> None:
+    if members(team).count() >= TEAM_SIZE:
+        raise Refusal(_("The team has four players. Choose who leaves it."), field="leaving")
+    if not has_vacancy(team, since):
+        raise Refusal(
+            _("The team still had four players on that day. Choose a later one."), field="on"
+        )
+
+
+def _reserve(club: Club, season: Season, who: Player | Entrant) -> Player:
+    if isinstance(who, Player):
+        reserve = reserves(club, season).filter(pk=who.pk).first()
+        if reserve is None:
+            raise Refusal(_("That pupil is not one of the club's reserves."), field="joining")
+        return reserve
+    name, school_class = enrolment.check_entrant(who, Role.MEMBER)
+    if known := who.pupil:
+        if not club.pupils.filter(pk=known.pk, erased_at=None, merged_into=None).exists():
+            raise PermissionDenied
+        if known.players.filter(season=season).exclude(admission=Admission.REFUSED).exists():
+            raise Refusal(_("%s is registered for this season already.") % name, field="joining")
+    newcomer = Enrolment(name, school_class, Role.RESERVE, club, pupil=known)
+    return enrolment.enrol(season, [newcomer])[0]
+
+
+def _seat(player: Player, team: Team, since: date | None) -> None:
+    Membership.objects.create(team=team, player=player, joined_on=since)
+    player.role = Role.MEMBER
+    if (team.admission, player.admission) == (Admission.REFUSED, Admission.PENDING):
+        # Or they would wait in the organiser's queue for a team that is not in it.
+        player.admission = Admission.REFUSED
+    player.save(update_fields=["role", "admission"])

@@ -1,0 +1,208 @@
+"""A class list with everything that is wrong or doubtful in it, and its registration."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.classes import SchoolClass, read_class
+from vuk_league.hungarian.problems import Unreadable, problem
+from vuk_league.hungarian.text import fold
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import LAST_TEAM_GRADE, Club, Player, Role, Season, Team
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import enrolment, splitting, window
+from vuk_league.league.registration.class_lists import ClassList, Line, Place, check_length
+from vuk_league.league.registration.enrolment import Enrolment, Entrant
+from vuk_league.league.registration.recognition import Identity, recognise
+
+# A lost accent, a spreadsheet's error value, or no letter at all.
+_GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
+
+
+@dataclass
+class PreviewRow:
+    number: int
+    line: Line
+    identity: Identity
+    faults: dict[str, str] = field(default_factory=dict)
+    """By what must be mended: `name`, `class_label`, `place` or `answer`."""
+    doubts: list[str] = field(default_factory=list)
+    role: Role | None = None
+
+    @property
+    def is_entering(self) -> bool:
+        return self.line.place != Place.LEFT_OUT and not self.identity.needs_no_place
+
+
+@dataclass
+class PreviewTeam:
+    key: str
+    name: str
+    rows: list[PreviewRow] = field(default_factory=list)
+    faults: dict[str, str] = field(default_factory=dict)
+    """By what must be mended: `team` is its name, and `pupils` its size."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    rows: list[PreviewRow]
+    teams: list[PreviewTeam]
+
+    @property
+    def entering(self) -> list[PreviewRow]:
+        return [row for row in self.rows if row.is_entering]
+
+    @property
+    def fault_count(self) -> int:
+        return sum(len(r.faults) for r in self.rows) + sum(len(t.faults) for t in self.teams)
+
+
+def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> bool:
+    """Fill in the places that the list leaves open. True if that changed its teams or reserves."""
+    access.require_club(actor, club)
+    identities = recognise(club, season, class_list.lines)
+    lines = [
+        line
+        for line, identity in zip(class_list.lines, identities, strict=True)
+        if not identity.may_need_no_place
+    ]
+    taken = enrolment.standing_teams(club, season).values_list("name", flat=True)
+    before = [line.place for line in lines]
+    splitting.place_lines(class_list, lines, taken)
+    return any(
+        line.place not in (place, Place.INDIVIDUAL)
+        for line, place in zip(lines, before, strict=True)
+    )
+
+
+def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> Preview:
+    """Stores nothing."""
+    access.require_club(actor, club)
+    identities = recognise(club, season, class_list.lines)
+    rows = [
+        PreviewRow(number, line, identity)
+        for number, (line, identity) in enumerate(zip(class_list.lines, identities, strict=True))
+    ]
+    entering = [row for row in rows if row.is_entering]
+    teams = {key: PreviewTeam(key, name) for key, name in class_list.teams.items()}
+    for row in entering:
+        if row.line.place in teams:
+            teams[row.line.place].rows.append(row)
+    teams = {key: team for key, team in teams.items() if team.rows}
+    taken = {fold(team.name) for team in enrolment.standing_teams(club, season)}
+    for team in teams.values():
+        _check_team(team, taken)
+    may_have_reserves = bool(teams) or enrolment.may_have_reserves(club, season)
+    claimed: set[str] = set()
+    for row in entering:
+        _check_line(row)
+        _check_identity(row, claimed)
+        if "class_label" not in row.faults:
+            _check_place(row, row.line.place in teams, may_have_reserves)
+    return Preview(rows, list(teams.values()))
+
+
+@ledger()
+def register_list(
+    *, actor: Actor, club: Club, season: Season, class_list: ClassList
+) -> list[Player]:
+    """All or nothing. Those who are registered already are passed over, so it can be sent twice."""
+    window.require_may_register(actor, club, season)
+    check_length(len(class_list.lines))
+    preview = preview_list(actor=actor, club=club, season=season, class_list=class_list)
+    if preview.fault_count:
+        raise Refusal(_("Nobody has been registered yet. See to what is marked below."))
+    created = Team.objects.bulk_create(
+        Team(season=season, club=club, name=enrolment.check_team_name(team.name))
+        for team in preview.teams
+    )
+    teams = {team.key: saved for team, saved in zip(preview.teams, created, strict=True)}
+    return enrolment.enrol(
+        season, [_enrolment(row, club, teams.get(row.line.place)) for row in preview.entering]
+    )
+
+
+def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
+    assert row.role
+    name, school_class = _checked(row, row.role)
+    pupil = row.identity.known.pupil if row.identity.known else None
+    # A name typed without accents is no correction of one that has them.
+    if pupil and name.isascii() and fold(name) == pupil.folded:
+        name = pupil.name
+    return Enrolment(name, school_class, row.role, club, team, pupil)
+
+
+def _checked(row: PreviewRow, role: Role) -> tuple[str, SchoolClass]:
+    return enrolment.check_entrant(Entrant(row.line.name, row.line.class_label), role)
+
+
+@contextmanager
+def _noting(faults: dict[str, str], about: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        faults[about] = refusal.message
+    except Unreadable as error:
+        faults[about] = describe(error.problem)
+
+
+def _check_team(team: PreviewTeam, taken: set[str]) -> None:
+    with _noting(team.faults, "team"):
+        name = enrolment.check_team_name(team.name)
+        if fold(name) in taken:
+            raise enrolment.team_name_taken(name)
+        taken.add(fold(name))
+    with _noting(team.faults, "pupils"):
+        enrolment.check_team_size(team.name, len(team.rows))
+
+
+def _check_line(row: PreviewRow) -> None:
+    line = row.line
+    with _noting(row.faults, "name"):
+        if _GARBLED.search(enrolment.check_pupil_name(line.name)):
+            raise Unreadable(problem("name_garbled", value=line.name))
+    with _noting(row.faults, "class_label"):
+        read_class(line.class_label)
+    if line.doubt:
+        row.doubts.append(line.doubt)
+    if line.code and line.code not in (str(k.pupil.code) for k in row.identity.candidates):
+        row.doubts.append(
+            _(
+                "Your club has no pupil of this name with the code %s. For a pupil who comes from "
+                "another club, ask the organiser, so that the code and the points stay."
+            )
+            % line.code
+        )
+
+
+def _check_identity(row: PreviewRow, claimed: set[str]) -> None:
+    if row.identity.is_open:
+        row.faults["answer"] = _("Is this the same child? Choose one.")
+    elif row.identity.known:
+        if row.identity.answer in claimed:
+            row.faults["answer"] = _("Another line is this same pupil. Choose again.")
+        claimed.add(row.identity.answer)
+
+
+def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> None:
+    place, school_class = row.line.place, row.line.school_class
+    assert school_class
+    if in_team:
+        row.role = Role.MEMBER
+    elif place == Place.RESERVE or (place == Place.SPARE and may_have_reserves):
+        row.role = Role.RESERVE
+    elif place in (Place.INDIVIDUAL, Place.SPARE) or school_class.grade > LAST_TEAM_GRADE:
+        row.role = Role.INDIVIDUAL
+    elif not row.identity.is_open:
+        row.faults["place"] = _("Choose a team for this pupil, or make them a reserve.")
+    if row.role and "name" not in row.faults:
+        with _noting(row.faults, "place"):
+            name, _class = _checked(row, row.role)
+            if row.role == Role.RESERVE and not may_have_reserves:
+                raise enrolment.reserve_needs_team(name)

@@ -1,0 +1,279 @@
+"""Registering and approving the pupils of many schools from one list."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.classes import SchoolClass
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.hungarian.text import fold
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.codes import wrong_code
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import (
+    LAST_TEAM_GRADE,
+    Admission,
+    Club,
+    Player,
+    Pupil,
+    Role,
+    School,
+    Season,
+    Team,
+)
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.registration import approval, enrolment
+from vuk_league.league.registration.enrolment import Enrolment, Entrant
+from vuk_league.league.registration.recognising import may_be_named, recognise
+from vuk_league.league.schools import editing
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings.derivation import derive
+from vuk_league.league.standings.public_lines import relist
+from vuk_league.sheets.reading import Table
+from vuk_league.sheets.roster import RosterLine, read_whole_roster
+
+
+@dataclass
+class Listed:
+    """One line of the roster, and what has become of it."""
+
+    line: RosterLine
+    school: School
+    role: Role
+    school_class: SchoolClass
+    pupil: Pupil | None = None
+    player: Player | None = None
+    team: Team | None = None
+
+
+@dataclass(frozen=True)
+class RosterImported:
+    pupils: list[Listed]
+    """In the file's order."""
+    added: int
+    skipped: list[int]
+    """The numbers of the lines that name no pupil, such as a title."""
+
+
+@ledger()
+def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImported:
+    """Register and approve, whatever the registration window."""
+    access.require_organiser(actor)
+    calendar.require_open(season)
+    try:
+        roster = read_whole_roster(table)
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="file") from error
+    if not roster.lines:
+        raise Refusal(_("The file names no pupil."), field="file")
+
+    run = _Import(season, roster.lines)
+    listed = [entry for line in roster.lines if (entry := run.read(line))]
+    by_school: dict[School, list[Listed]] = defaultdict(list)
+    for entry in listed:
+        by_school[entry.school].append(entry)
+    new = [pair for school, entries in by_school.items() for pair in run.plan(school, entries)]
+    if run.faults:
+        raise LineRefusals(run.faults)
+
+    players = enrolment.enrol(season, [planned for _entry, planned in new])
+    for (entry, _planned), player in zip(new, players, strict=True):
+        entry.player, entry.pupil = player, player.pupil
+    approval.approve(
+        actor=actor,
+        teams={entry.team for entry in listed if entry.team},
+        players=[entry.player for entry in listed if entry.player],
+    )
+    derive(season, run.corrected)
+    relist(pupil_ids=run.corrected)
+    return RosterImported(listed, len(new), [skipped.line for skipped in roster.skipped])
+
+
+class _Import:
+    def __init__(self, season: Season, lines: list[RosterLine]) -> None:
+        self.season = season
+        self.faults: list[tuple[int, Refusal]] = []
+        self.corrected: set[int] = set()
+        self._coded = codes.pupils_by_code(line.code for line in lines if line.code)
+        self._taken = {pupil.pk for pupil in self._coded.values()}
+        self._line_of_code: dict[int, int] = {}
+        self._schools: dict[tuple[str, ...], School] = {}
+        self._bad_teams: set[tuple[str, str]] = set()
+
+    @contextmanager
+    def _blaming(self, *lines: RosterLine) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.faults += [(line.line, refusal) for line in lines]
+
+    def read(self, line: RosterLine) -> Listed | None:
+        """The entrant, the school and the code are judged apart, so one run names every fault."""
+        before = len(self.faults)
+        self.faults += [(line.line, Refusal(describe(p))) for p in line.problems.values()]
+        role = Role.RESERVE if line.reserve else Role.MEMBER if line.team else Role.INDIVIDUAL
+        if line.problems.keys().isdisjoint(("name", "class_label", "team")):
+            with self._blaming(line):
+                entrant = Entrant(line.name, line.class_label)
+                _name, school_class = enrolment.check_entrant(entrant, role)
+        with self._blaming(line):
+            school = self._school(line)
+        with self._blaming(line):
+            pupil = self._by_code(line)
+        if len(self.faults) == before:
+            return Listed(line, school, role, school_class, pupil)
+        # Its team is short now, but that is no second fault.
+        self._bad_teams.add((fold(line.school), fold(line.team)))
+        return None
+
+    def _school(self, line: RosterLine) -> School:
+        key = line.school, line.settlement, line.county, line.om_code
+        if key not in self._schools:
+            self._schools[key] = editing.find_or_add_school(
+                name=line.school,
+                settlement=line.settlement,
+                county=line.county,
+                om_code=line.om_code,
+            )
+        return self._schools[key]
+
+    def _by_code(self, line: RosterLine) -> Pupil | None:
+        """A sound code that nobody has is kept for the new pupil: it may be printed already."""
+        if line.code is None:
+            return None
+        if not codes.is_player_code(line.code):
+            raise Refusal(wrong_code(line.code))
+        pupil = self._coded.get(line.code)
+        code = pupil.code if pupil else line.code
+        if code in self._line_of_code:
+            raise Refusal(
+                _("The pupil with the code %(code)s is on line %(line)s too.")
+                % {"code": line.code, "line": self._line_of_code[code]}
+            )
+        self._line_of_code[code] = line.line
+        if pupil and line.name and not may_be_named(pupil, line.name):
+            raise Refusal(
+                _("The code %(code)s belongs to %(owner)s, not to %(name)s.")
+                % {"code": line.code, "owner": pupil.private_name, "name": line.name}
+            )
+        return pupil
+
+    def plan(self, school: School, entries: list[Listed]) -> list[tuple[Listed, Enrolment]]:
+        """Those of one school who are not players of the season yet."""
+        lines = [entry.line for entry in entries]
+        for index, pupil in recognise(school, self.season, lines, taken=self._taken).items():
+            entries[index].pupil = pupil
+        playing = (
+            self.season.players.filter(pupil__in=[entry.pupil for entry in entries if entry.pupil])
+            .exclude(admission=Admission.REFUSED)
+            .prefetch_related("memberships__team")
+            .select_related("club")
+        )
+        players = {player.pupil_id: player for player in playing}
+        for entry in entries:
+            if entry.pupil and entry.pupil.pk in players:
+                with self._blaming(entry.line):
+                    self._reconcile(entry, players[entry.pupil.pk])
+
+        new = [entry for entry in entries if not (entry.pupil and entry.pupil.pk in players)]
+        teams = defaultdict(list)
+        for entry in entries:
+            if entry.role == Role.MEMBER:
+                teams[fold(entry.line.team)].append(entry)
+        for group in teams.values():
+            if (fold(group[0].line.school), fold(group[0].line.team)) not in self._bad_teams:
+                with self._blaming(*(entry.line for entry in group)):
+                    self._form_team(school, group, players)
+        planned = []
+        for entry in new:
+            with self._blaming(entry.line):
+                planned.append((entry, self._enrolment(entry)))
+        return planned
+
+    def _reconcile(self, entry: Listed, player: Player) -> None:
+        """A line may correct a player's name or class by their code, but not move them."""
+        line, pupil = entry.line, entry.pupil
+        assert pupil
+        teams = {m.team.folded: m.team for m in player.memberships.all()}
+        team = teams.get(fold(line.team))
+        is_founder = any(not m.joined_on and not m.left_on for m in player.memberships.all())
+        same_division = (player.grade > LAST_TEAM_GRADE) == (entry.role == Role.INDIVIDUAL)
+        if (
+            player.club.school_id != entry.school.pk
+            or not same_division
+            or (line.team and not team)
+            or (line.reserve and is_founder)
+        ):
+            raise Refusal(
+                _(
+                    "%s plays this season already, in another school, team or division. "
+                    "Move them on the club's page."
+                )
+                % line.name
+            )
+        entry.player, entry.team = player, team
+        if line.code is None:
+            return
+        if pupil.name != line.name:
+            pupil.name = line.name
+            pupil.save(update_fields=["name", "folded", "sort_key"])
+            self.corrected.add(pupil.pk)
+        if player.class_label != entry.school_class.label:
+            player.class_label, player.grade = entry.school_class.label, entry.school_class.grade
+            player.save(update_fields=["class_label", "grade"])
+            self.corrected.add(pupil.pk)
+
+    def _form_team(self, school: School, group: list[Listed], players: dict[int, Player]) -> None:
+        if all(entry.pupil and entry.pupil.pk in players for entry in group):
+            return
+        name = enrolment.check_team_name(group[0].line.team)
+        known = self.season.teams.filter(club__school=school, folded=fold(name))
+        if known.exclude(admission=Admission.REFUSED).exists():
+            raise Refusal(
+                _("“%s” is registered with other members. Substitute them on the club's page.")
+                % name
+            )
+        enrolment.check_team_size(name, len(group))
+        # Neither of two clubs may be given the other's pupils.
+        clubs = {club for entry in group if (club := _own_club(entry))}
+        club = clubs.pop() if len(clubs) == 1 else _import_club(school)
+        team = Team.objects.create(season=self.season, club=club, name=name)
+        for entry in group:
+            entry.team = team
+
+    def _enrolment(self, entry: Listed) -> Enrolment:
+        club = entry.team.club if entry.team else _own_club(entry)
+        if entry.role == Role.RESERVE:
+            teams = self.season.teams.filter(
+                club__school=entry.school, admission__in=[Admission.PENDING, Admission.APPROVED]
+            )
+            clubs = [team.club for team in teams.select_related("club")]
+            if not clubs and not any(fold(entry.line.school) == s for s, _team in self._bad_teams):
+                raise enrolment.reserve_needs_team(entry.line.name)
+            if club not in clubs:
+                club = min(clubs, key=lambda club: (not club.is_imported, club.pk), default=None)
+        return Enrolment(
+            name=entry.line.name,
+            school_class=entry.school_class,
+            role=entry.role,
+            club=club or _import_club(entry.school),
+            team=entry.team,
+            pupil=entry.pupil,
+            code=entry.line.code,
+        )
+
+
+def _own_club(entry: Listed) -> Club | None:
+    """A known pupil stays with their teacher, unless the line puts them in another school."""
+    club = entry.pupil.club if entry.pupil else None
+    return club if club and club.school_id == entry.school.pk else None
+
+
+def _import_club(school: School) -> Club:
+    club = school.clubs.filter(is_imported=True).order_by("pk").first()
+    return club or Club.objects.create(school=school, is_imported=True)

@@ -1,0 +1,96 @@
+"""An organiser settles a doubt, and can take that back."""
+
+from collections.abc import Collection, Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Pin, Row, Ruling, Season
+from vuk_league.league.refusals import Refusal, required_text
+from vuk_league.league.seasons import calendar
+from vuk_league.league.standings.derivation import derive
+from vuk_league.results.judging import SCORING_STATUSES
+
+
+@ledger()
+def rule(
+    *,
+    actor: Actor,
+    kind: Ruling.Kind,
+    rows: Sequence[Row],
+    standing: Row | None = None,
+    reason: str = "",
+) -> Ruling:
+    """Rule on rows at the versions given. It replaces any earlier ruling on one of them.
+
+    `standing` is the row whose version stands. One row alone can be let stand too.
+    """
+    access.require_organiser(actor)
+    current = list(
+        Row.objects.filter(pk__in=[row.pk for row in rows]).select_related("verdict", "pupil")
+    )
+    if not rows or {(r.pk, r.version) for r in current} != {(r.pk, r.version) for r in rows}:
+        raise Refusal(_("One of these rows has been changed meanwhile. Look at the case again."))
+    if kind == Ruling.Kind.VOID or reason:
+        missing = _("Say why the game is void.")
+        reason = required_text(reason, field="reason", limit=300, missing=missing)
+
+    earlier = Ruling.objects.filter(pins__row__in=current, undone_at=None).distinct()
+    for replaced in list(earlier):
+        undo_ruling(actor=actor, ruling=replaced)
+    for row in current:
+        row.verdict.refresh_from_db()
+    if kind != Ruling.Kind.VOID:
+        _require_one_case(kind, current, standing)
+
+    ruling = Ruling.objects.create(kind=kind, reason=reason, made_by=access.user_of(actor))
+    Pin.objects.bulk_create(
+        Pin(ruling=ruling, row=row, row_version=row.version, stands=row == standing)
+        for row in current
+    )
+    _derive(current)
+    return ruling
+
+
+@ledger()
+def undo_ruling(*, actor: Actor, ruling: Ruling) -> None:
+    access.require_organiser(actor)
+    ruling.refresh_from_db()
+    if ruling.undone_at is None:
+        ruling.undone_at, ruling.undone_by = timezone.now(), access.user_of(actor)
+        ruling.save()
+        _derive(list(Row.objects.filter(pins__ruling=ruling).select_related("verdict")))
+
+
+@ledger()
+def restore_ruling(*, actor: Actor, ruling: Ruling) -> None:
+    """Bring back a ruling that was taken back or replaced."""
+    access.require_organiser(actor)
+    rows = Row.objects.filter(pins__ruling=ruling)
+    if Ruling.objects.filter(pins__row__in=rows, undone_at=None).exclude(pk=ruling.pk).exists():
+        raise Refusal(_("A later decision has replaced this one. Undo that first."))
+    Ruling.objects.filter(pk=ruling.pk).update(undone_at=None, undone_by=None)
+    _derive(list(rows.select_related("verdict")))
+
+
+def _require_one_case(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None) -> None:
+    if any(row.verdict.status not in SCORING_STATUSES for row in rows):
+        raise Refusal(_("A held or waiting row can only be mended or made void."))
+    cases = {
+        (row.verdict.season_id, *sorted([row.pupil.code, *row.verdict.opponents])) for row in rows
+    }
+    if len(cases) > 1:
+        raise Refusal(_("These rows are not about the same players in the same season."))
+    if kind == Ruling.Kind.VERSION and standing not in rows:
+        raise Refusal(_("Choose the version that stands."))
+    if kind == Ruling.Kind.VERSION and len({row.pupil_id for row in rows}) < len(rows):
+        raise Refusal(_("One game has at most one row from each player."))
+
+
+def _derive(rows: Collection[Row]) -> None:
+    for season in Season.objects.filter(pk__in={row.verdict.season_id for row in rows}):
+        calendar.require_open(season)
+        derive(season, {row.pupil_id for row in rows})

@@ -1,0 +1,1 @@
+"""Finding schools, loading a register of them, and merging duplicates."""

@@ -1,0 +1,88 @@
+"""Adding and correcting schools."""
+
+from django.utils.translation import gettext as _
+
+from vuk_league.hungarian.figures import read_om_code
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.hungarian.schools import school_key
+from vuk_league.hungarian.text import fold
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import FormerName, School
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal, required_text
+from vuk_league.league.schools.finding import find_school, town_of
+from vuk_league.league.standings.public_lines import relist
+
+
+@ledger()
+def add_school(*, name: str, settlement: str, county: str = "") -> School:
+    """Anybody who starts a club may."""
+    return find_or_add_school(name=name, settlement=settlement, county=county)
+
+
+def find_or_add_school(
+    *, name: str, settlement: str, county: str = "", om_code: str = ""
+) -> School:
+    """Known details stand; missing ones are filled in. The caller holds the ledger."""
+    name, settlement = check_school(name, settlement)
+    school = find_school(name=name, settlement=settlement)
+    school = school or School(name=name, settlement=settlement)
+    if not county and not school.county:
+        in_town = School.objects.filter(settlement_key=fold(settlement))
+        neighbour = in_town.exclude(county="").values_list("county", flat=True).first()
+        county = evident_county(settlement) or neighbour or ""
+    details = school.county or county, school.om_code or om_code
+    if school.pk is None or details != (school.county, school.om_code):
+        was_known = school.pk is not None
+        school.county, school.om_code = details
+        school.save()
+        if was_known:
+            relist(school_ids=[school.pk])
+    return school
+
+
+def check_school(name: str, settlement: str) -> tuple[str, str]:
+    return (
+        required_text(name, field="school", limit=300, missing=_("The school is missing.")),
+        required_text(
+            settlement, field="settlement", limit=100, missing=_("The settlement is missing.")
+        ),
+    )
+
+
+def evident_county(settlement: str) -> str:
+    return "budapest" if town_of(settlement) == "budapest" else ""
+
+
+@ledger()
+def change_school(
+    *, actor: Actor, school: School, name: str, settlement: str, county: str, om_code: str
+) -> None:
+    access.require_organiser(actor)
+    name, settlement = check_school(name, settlement)
+    others = School.objects.exclude(pk=school.pk)
+    if others.filter(settlement_key=fold(settlement), key=school_key(name)).exists():
+        raise Refusal(
+            _("%(settlement)s has a school of this name already. Merge the two instead.")
+            % {"settlement": settlement},
+            field="name",
+        )
+    try:
+        om_code = read_om_code(om_code) if om_code.strip() else ""
+    except Unreadable as error:
+        raise Refusal(describe(error.problem), field="om_code") from error
+    school.refresh_from_db()
+    if (school.settlement_key, school.key) != (fold(settlement), school_key(name)):
+        remember_name(of=school, bearer=school)
+    school.name, school.settlement = name, settlement
+    school.county, school.om_code = county, om_code
+    school.save()
+    relist(school_ids=[school.pk])
+
+
+def remember_name(*, of: School, bearer: School) -> None:
+    FormerName.objects.update_or_create(
+        settlement_key=of.settlement_key, key=of.key, defaults={"school": bearer}
+    )

@@ -1,0 +1,30 @@
+"""Making one school of two."""
+
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import (
+    School,
+)
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.repointing import repoint
+from vuk_league.league.schools import editing
+from vuk_league.league.standings.public_lines import relist
+
+
+@ledger()
+def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
+    """The clubs move over, and stay separate clubs: nobody gains sight of another's pupils."""
+    access.require_organiser(actor)
+    if School.objects.filter(pk__in=[keep.pk, duplicate.pk]).count() != 2:
+        raise Refusal(_("Choose two different schools."))
+    keep.refresh_from_db()
+    duplicate.refresh_from_db()
+    keep.county, keep.om_code = keep.county or duplicate.county, keep.om_code or duplicate.om_code
+    keep.save(update_fields=["county", "om_code"])
+    repoint(actor, duplicate, keep)
+    editing.remember_name(of=duplicate, bearer=keep)
+    duplicate.delete()
+    relist(school_ids=[keep.pk])

@@ -1,1 +1,0 @@
-"""Changing an open season's rules, and seeing beforehand what that would do."""

@@ -1,0 +1,1 @@
+"""Opening a season, changing its settings, and closing it."""

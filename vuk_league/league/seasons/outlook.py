@@ -1,0 +1,109 @@
+"""What an organiser should know before closing a season, or reopening it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from vuk_league.league.models import (
+    ADMITTED,
+    Award,
+    Booklet,
+    Division,
+    Membership,
+    Role,
+    Season,
+)
+from vuk_league.league.seasons import closing
+from vuk_league.league.standings.tables import Place
+from vuk_league.results.entitlements import Basis
+from vuk_league.results.judging import Reason, Status
+
+RUNNERS_UP = 2
+"""Shown below the last place that earns a card, since one ruling may lift them into it."""
+_FEWEST_PLACES, _MOST_PLACES = 3, 50
+_BASIS = {Division.TEAMS: Basis.TEAM_PLACE, Division.INDIVIDUALS: Basis.INDIVIDUAL_PLACE}
+
+
+@dataclass(frozen=True)
+class TopPlace:
+    place: Place
+    earns_card: bool
+    unsettled_rows: int
+    """Doubted or held."""
+    open_booklets: int
+    """Neither typed in nor lost."""
+
+    @property
+    def confirmed_percent(self) -> int:
+        """Rounded down, so that 100 means all of it."""
+        standing = self.place.standing
+        return int(100 * standing.confirmed_points / standing.points) if standing.points else 100
+
+
+def top_places(season: Season, division: Division) -> list[TopPlace]:
+    rules = season.award_rules.filter(basis=_BASIS[division])
+    awarded = max(rules.values_list("threshold", flat=True), default=0)
+    depth = min(max(awarded, _FEWEST_PLACES) + RUNNERS_UP, _MOST_PLACES)
+    places = closing.leaders(season, division, down_to=depth)[:_MOST_PLACES]
+
+    pupils = {p.standing.pk: {p.standing.player.pupil_id} for p in places if p.standing.player}
+    memberships = Membership.objects.filter(team__in=[p.standing.team_id for p in places])
+    for standing_id, pupil_id in memberships.values_list("team__standing", "player__pupil"):
+        pupils.setdefault(standing_id, set()).add(pupil_id)
+    everybody = set().union(*pupils.values())
+    unsettled = season.verdicts.filter(
+        pupil__in=everybody, status__in=[Status.DOUBTED, Status.HELD]
+    )
+    rows = Counter(unsettled.values_list("pupil", flat=True))
+    still_open = Booklet.objects.filter(
+        player__season=season,
+        player__pupil__in=everybody,
+        state__in=[Booklet.State.ISSUED, Booklet.State.RECEIVED],
+    )
+    booklets = Counter(still_open.values_list("player__pupil", flat=True))
+    return [
+        TopPlace(
+            place,
+            earns_card=place.rank <= awarded,
+            unsettled_rows=sum(rows[pupil] for pupil in pupils[place.standing.pk]),
+            open_booklets=sum(booklets[pupil] for pupil in pupils[place.standing.pk]),
+        )
+        for place in places
+    ]
+
+
+def booklets_still_out(season: Season) -> int:
+    out = Booklet.objects.filter(player__season=season, state=Booklet.State.ISSUED)
+    return out.filter(player__admission__in=ADMITTED).count()
+
+
+def placing_cards(season: Season) -> list[tuple[str, int]]:
+    """For each rule on placings, its card and how many pupils would hold it after the close."""
+    places = closing.final_places(season, down_to=closing.last_awarded_place(season))
+    individuals = set(season.players.filter(role=Role.INDIVIDUAL).values_list("pk", flat=True))
+    return [
+        (
+            rule.card,
+            sum(
+                place <= rule.threshold
+                for player_id, place in places.items()
+                if (player_id in individuals) == (rule.basis == Basis.INDIVIDUAL_PLACE)
+            ),
+        )
+        for rule in season.award_rules.filter(basis__in=closing.PLACINGS)
+    ]
+
+
+def late_rows(season: Season) -> int:
+    return season.verdicts.filter(status=Status.WAITING, reason=Reason.SEASON_CLOSED).count()
+
+
+def placings_granted(season: Season) -> dict[str, int]:
+    """How many of a closed season's cards for placings are `earned`, `packed` and `posted`."""
+    keys = season.award_rules.filter(basis__in=closing.PLACINGS).values("key")
+    return Award.objects.filter(season=season, key__in=keys, entitled=True).aggregate(
+        earned=Count("pk", filter=Q(packed_at=None)),
+        packed=Count("pk", filter=Q(packed_at__isnull=False, posted_at=None)),
+        posted=Count("posted_at"),
+    )

@@ -1,0 +1,1 @@
+"""What follows from the facts: verdicts, totals, tables and the cards earned."""

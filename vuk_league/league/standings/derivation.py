@@ -1,0 +1,71 @@
+"""From the facts to verdicts, standings and awards.
+
+A use case that changes facts calls `derive` in the same transaction. What comes out depends on the
+facts alone, never on the order in which they came, so `rebuild` gives the same.
+"""
+
+from collections.abc import Collection
+
+from django.apps import apps
+from django.db import connection
+
+from vuk_league.league.chunks import batches
+from vuk_league.league.gamelogs.linking import relink
+from vuk_league.league.lock import ledger
+from vuk_league.league.models import Row, Season
+from vuk_league.league.standings import awards, totals, verdicts
+from vuk_league.league.standings.public_lines import relist
+
+__all__ = ["add_up", "derive", "rebuild", "relist"]
+
+_LARGE = 1000
+
+
+def derive(season: Season, pupil_ids: Collection[int]) -> None:
+    """Bring a season up to date after a change to these pupils' rows, booklets or registration.
+
+    Their opponents and teams are found from them. The caller holds the ledger.
+    """
+    season.refresh_from_db()
+    if season.is_closed:
+        for batch in batches(pupil_ids):
+            verdicts.park_new_rows(season, batch)
+        relink(pupil_ids)
+        return
+    is_large = len(pupil_ids) >= _LARGE
+    if is_large:
+        _refresh_statistics()
+    affected = set(pupil_ids)
+    for batch in batches(sorted(pupil_ids), 200):
+        affected |= verdicts.update(season, batch)
+    if is_large:
+        _refresh_statistics()
+    add_up(season, affected)
+    relink(affected)
+
+
+def add_up(season: Season, pupil_ids: Collection[int]) -> None:
+    """From these pupils' verdicts, as they stand, to their standings, awards and teams."""
+    team_ids: set[int] = set()
+    for batch in batches(sorted(pupil_ids)):
+        team_ids |= totals.update_players(season, batch)
+        awards.update(batch)
+    for batch in batches(sorted(team_ids), 150):
+        totals.update_teams(season, batch)
+
+
+@ledger()
+def rebuild(season: Season) -> None:
+    """Derive a whole season afresh. A closed one keeps its frozen tables."""
+    owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
+    derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})
+    if season.is_closed:
+        relist(school_ids=set(season.players.values_list("club__school", flat=True)))
+
+
+def _refresh_statistics() -> None:
+    """A planner that takes a freshly filled table for empty would scan it for every batch."""
+    with connection.cursor() as cursor:
+        for model in apps.get_app_config("league").get_models():
+            if not model.__name__.startswith("Historical"):
+                cursor.execute(f"ANALYZE {model._meta.db_table}")

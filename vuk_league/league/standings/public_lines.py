@@ -1,0 +1,118 @@
+"""Copies what the public may see of the standings into the lines of the public tables."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Q, QuerySet, Sum
+
+from vuk_league.hungarian.text import words
+from vuk_league.league import visibility
+from vuk_league.league.chunks import batches
+from vuk_league.league.models import PublicLine, PublicTable, School, Season, Standing
+from vuk_league.league.standings.storing import store_changes
+from vuk_league.results.scoring import Totals
+
+_SUMMED = ("points", "wins", "land_gained", "games")
+_FIGURES = (*_SUMMED, "opponents", "merit")
+_IDENTITY = ("named_id", "key", "name", "words", "county", "school_id", "grade")
+_FIELDS = ("season_id", "division", *_IDENTITY, *_FIGURES)
+
+
+def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ()) -> None:
+    """Follow a change in who somebody is, in every season, closed ones too.
+
+    Pass the pupils whose consent, name or club has changed, and the schools that have changed,
+    or whose teams' names have, or that have gained or lost a club or a player.
+    """
+    touched = set(school_ids)
+    for batch in batches(pupil_ids):
+        touched |= update(Standing.objects.filter(player__pupil__in=batch))
+    for batch in batches(school_ids):
+        for path in ("player__club__school__in", "team__club__school__in"):
+            touched |= update(Standing.objects.filter(**{path: batch}))
+    for season in Season.objects.all() if touched else ():
+        update_schools(season, touched)
+
+
+def update(standings: QuerySet[Standing]) -> set[int]:
+    """Returns the schools whose totals these lines were, or now are, part of."""
+    # By id: past eight tables, PostgreSQL joins whole tables before it looks at a subquery.
+    ids = list(standings.values_list("pk", flat=True))
+    return {school_id for batch in batches(ids) for school_id in _update(batch)}
+
+
+def _update(standing_ids: list[int]) -> set[int]:
+    ranked = Standing.objects.filter(pk__in=standing_ids).exclude(division="")
+    people = "team__club__school", "player__pupil", "player__club__school"
+    fresh = {standing.pk: _line(standing) for standing in ranked.select_related(*people)}
+    stored = PublicLine.objects.filter(standing__in=standing_ids)
+    before = dict(stored.values_list("standing", "school"))
+    stored.filter(standing__in=before.keys() - fresh.keys()).delete()
+    store_changes(stored, fresh, key="standing_id", fields=_FIELDS)
+    return {*before.values(), *(line["school_id"] for line in fresh.values())} - {None}
+
+
+def update_schools(season: Season, school_ids: Collection[int]) -> None:
+    """A school's total is the sum of the lines that name it: its teams and its named individuals.
+
+    Were an alias counted too, the school would rise with it, and so give it away.
+    """
+    for batch in batches(school_ids):
+        lines = PublicLine.objects.filter(season=season, school__in=batch)
+        parts = lines.filter(~Q(division=PublicTable.SCHOOLS)).values_list("school")
+        sums = {school: rest for school, *rest in parts.annotate(*(Sum(it) for it in _SUMMED))}
+        lines.filter(division=PublicTable.SCHOOLS).delete()
+        PublicLine.objects.bulk_create(
+            _school_line(season, school, *sums[school.pk])
+            for school in School.objects.filter(pk__in=sums)
+        )
+
+
+def _line(standing: Standing) -> dict[str, Any]:
+    line = {field: getattr(standing, field) for field in ("season_id", "division", *_FIGURES)}
+    if team := standing.team:
+        school = team.club.school
+        return line | {
+            "named_id": None,
+            "key": team.public_id,
+            "name": team.name,
+            "words": _searchable(team.name, school.name, school.settlement),
+            "county": school.county,
+            "school_id": school.pk,
+            "grade": standing.grade,
+        }
+    player = standing.player
+    assert player is not None
+    shown = visibility.public_player(player)
+    return line | {
+        "named_id": None if shown.is_alias else player.pupil_id,
+        "key": visibility.public_key(player),
+        "name": shown.name,
+        "words": _searchable(shown.name),
+        "county": player.club.school.county,
+        "school_id": shown.school.pk if shown.school else None,
+        "grade": shown.grade,
+    }
+
+
+def _school_line(
+    season: Season, school: School, points: Decimal, wins: int, land_gained: int, games: int
+) -> PublicLine:
+    # SQLite adds decimals up as floats.
+    totals = Totals(round(points, 2), wins, land_gained, 0, games, Decimal(0))
+    return PublicLine(
+        season=season,
+        division=PublicTable.SCHOOLS,
+        key=school.public_id,
+        name=school.name,
+        words=_searchable(school.name, school.settlement),
+        county=school.county,
+        school=school,
+        **{field: getattr(totals, field) for field in _FIGURES},
+    )
+
+
+def _searchable(*texts: str) -> str:
+    """With a space at each end, so that the start and the end of any word can be asked for."""
+    return f" {' '.join(words(' '.join(texts)))[:498]} "

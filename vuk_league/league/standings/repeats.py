@@ -1,0 +1,63 @@
+"""Finding a booklet that was typed in twice, under two serials."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from django.db.models import Q
+
+from vuk_league.league.chunks import batches
+from vuk_league.league.models import Repeat, Row
+
+Fingerprints = Mapping[int, int | None]
+"""A booklet's rows, by their numbers."""
+
+MIN_ROWS_OF_TWO_PUPILS = 3
+
+
+def repeated_rows(ours: Fingerprints, theirs: Fingerprints, *, same_pupil: bool) -> dict[int, int]:
+    """The numbers of our rows that repeat theirs, each with the number of its twin.
+
+    Two pupils may well beat one opponent alike on one day, so between them it takes several
+    equal rows in the same places.
+    """
+    if same_pupil:
+        places = {fingerprint: number for number, fingerprint in theirs.items()}
+        return {number: places[mark] for number, mark in ours.items() if mark in places}
+    same = {number: number for number, mark in ours.items() if theirs.get(number) == mark}
+    return same if len(same) >= MIN_ROWS_OF_TWO_PUPILS else {}
+
+
+def update(booklet_ids: Iterable[int]) -> None:
+    """Note the repeats that these booklets are part of now. The caller holds the ledger."""
+    for batch in batches(sorted(booklet_ids), 100):
+        found = _pairs(batch)
+        stored = Repeat.objects.filter(Q(first__in=batch) | Q(second__in=batch))
+        for repeat in stored:
+            pair = repeat.first_id, repeat.second_id
+            if pair in found:
+                found.remove(pair)
+            else:
+                repeat.delete()
+        Repeat.objects.bulk_create(Repeat(first_id=a, second_id=b) for a, b in sorted(found))
+
+
+def _pairs(booklet_ids: list[int]) -> set[tuple[int, int]]:
+    # Two plain queries: with stale statistics, PostgreSQL plans one nested query very badly.
+    marks = set(Row.objects.filter(booklet__in=booklet_ids).values_list("fingerprint", flat=True))
+    alike = Row.objects.filter(fingerprint__in=marks)
+
+    owners: dict[int, int] = {}
+    contents: dict[int, dict[int, int | None]] = defaultdict(dict)
+    holders: dict[int | None, set[int]] = defaultdict(set)
+    for booklet, pupil, number, mark in alike.values_list(
+        "booklet", "pupil", "number", "fingerprint"
+    ):
+        if booklet:
+            owners[booklet], contents[booklet][number] = pupil, mark
+            holders[mark].add(booklet)
+    return {
+        (min(one, other), max(one, other))
+        for one in contents.keys() & booklet_ids
+        for other in set().union(*(holders[mark] for mark in contents[one].values())) - {one}
+        if repeated_rows(contents[one], contents[other], same_pupil=owners[one] == owners[other])
+    }

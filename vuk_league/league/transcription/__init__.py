@@ -1,1 +1,0 @@
-"""From paper to rows: checking booklets in, help for the typist, and clubs that type."""
