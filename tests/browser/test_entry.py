@@ -58,7 +58,7 @@ def booklet(anna):
 
 
 def open_grid(page, booklet):
-    page.goto(reverse("entry:booklet", args=[booklet.serial]))
+    page.goto(reverse("desk:booklet", args=[booklet.serial]))
     expect(page.locator(".row input:focus")).to_have_count(1)
 
 
@@ -88,7 +88,7 @@ def test_booklet_of_twenty_games_is_entered_with_the_keypad_alone(
     )
     ordinary = [(b, c, d)[n % 3] for n in range(13)]
     sign_in(organiser)
-    page.goto(reverse("entry:booklets", args=[season.slug]))
+    page.goto(reverse("desk:booklets", args=[season.slug]))
     with page.expect_navigation():
         page.keyboard.type(f"{booklet.serial}+")
     expect(page.locator("#row-1 .date")).to_be_focused()
@@ -200,7 +200,7 @@ def test_seven_digit_code_kept_code_and_odd_sum(page, sign_in, organiser, bookle
 def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season, anna):
     scanned = [issuing.issue_next_booklet(actor=organiser, player=anna) for _ in range(3)]
     sign_in(organiser)
-    page.goto(reverse("entry:booklets", args=[season.slug]))
+    page.goto(reverse("desk:booklets", args=[season.slug]))
     page.keyboard.type("".join(f"{links.booklet_url(booklet)}\n" for booklet in scanned))
     expect(page.locator("#scanned .success")).to_have_count(3)
     expect(page.locator(".shelves [aria-current]")).to_have_text(re.compile("^3"))
@@ -215,7 +215,7 @@ def test_spreadsheet_is_imported_only_after_its_preview(
         f"{anna.pupil.code};2026.10.05;40;{bence.pupil.code};20\n"
     )
     sign_in(organiser)
-    page.goto(reverse("entry:spreadsheet", args=[season.slug]))
+    page.goto(reverse("desk:spreadsheet", args=[season.slug]))
     page.set_input_files("#file", {"name": "a.csv", "mimeType": "", "buffer": text.encode()})
     preview = page.get_by_role("button", name="Show what it would do")
     page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)

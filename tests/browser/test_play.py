@@ -89,7 +89,7 @@ def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
     page.goto(f"/j/{bea.pupil.token}")
     expect(page.locator(".own-games li")).to_contain_text(["checked by the rules"])
     sign_in(organiser)
-    page.goto(reverse("review:row", args=[row.public_id]))
+    page.goto(reverse("desk:row", args=[row.public_id]))
     expect(page.get_by_text("checked by the rules").first).to_be_visible()
 
 

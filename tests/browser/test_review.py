@@ -11,7 +11,7 @@ def test_each_case_is_settled_with_one_key_and_undone_with_one(page, sign_in, or
     write(anna, bence), write(bence, anna)
     write(anna, codes.new_player_codes(1)[0], 31, 19), write(csenge, anna, 19, 31)
     sign_in(organiser)
-    page.goto(reverse("review:queue", args=[season.slug]))
+    page.goto(reverse("desk:review", args=[season.slug]))
     expect(page.locator(".case").first).to_be_focused()
 
     page.keyboard.press("Numpad2")

@@ -70,7 +70,7 @@ def test_badge_makes_no_query_for_prefetched_logs(bea, andras, submit, django_as
     submit(row=write(bea, andras, 24, 26))
     row = Row.objects.prefetch_related("logs").get()
     with django_assert_num_queries(0):
-        assert "checked by the rules" in render_to_string("play/log_badge.html", {"row": row})
+        assert "checked by the rules" in render_to_string("gamelogs/log_badge.html", {"row": row})
 
 
 def test_relinking_pupils_without_logs_is_two_queries(bea, django_assert_num_queries):

@@ -10,7 +10,7 @@ from vuk_league import engine
 @pytest.mark.parametrize("language", ["hu", "en"])
 def test_the_checker_reads_every_form_that_the_sheet_teaches(language):
     with translation.override(language):
-        sheet = render_to_string("print/log.html")
+        sheet = render_to_string("printing/paper/log.html")
     players, end = re.findall(r"<b>(\w+:)</b>", sheet)
     *keywords, answer = (re.sub("</?b>", "", item) for item in re.findall("<li>(.*)</li>", sheet))
     moves = [re.sub(r" \(.*\)", "", move) for item in keywords for move in item.split(" · ")]

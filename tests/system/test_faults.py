@@ -51,7 +51,7 @@ class Person:
     def save(self, serial, lines):
         sheet = {"version": "0", "finished": True, "pass_warnings": True}
         body = json.dumps(sheet | {"lines": [line.as_json() for line in lines]}).encode()
-        return fetch(self.site.url + reverse("entry:booklet", args=[serial]), body, self.headers)[0]
+        return fetch(self.site.url + reverse("desk:booklet", args=[serial]), body, self.headers)[0]
 
 
 def round_robin(players):
@@ -154,11 +154,11 @@ def test_site_works_without_redis_and_mail_goes_out_after_recovery(
 
     redis.stop()
     assert health(site) == {"database": True, "broker": False, "worker": True}
-    path = reverse("intake:individual", args=[club.public_id])
+    path = reverse("club:register_individual", args=[club.public_id])
     assert Person(site, teacher).post(path, name="Szűcs Örsi", class_label="8.a") == 200
     pending = Player.objects.get(admission="pending")
     desk = Person(site, organiser)
-    path = reverse("intake:approvals", args=[season.slug])
+    path = reverse("desk:approvals", args=[season.slug])
     assert desk.post(path, player=pending.public_id, approve="") == 200
     assert [desk.save(*booklet) for booklet in round_robin(pair).items()] == [200, 200]
     status, table = fetch(site.url + reverse("public:table", args=[season.slug, "individuals"]))

@@ -167,7 +167,7 @@ def test_with_mail_a_forgotten_password_is_replaced(
 
 def test_organisers_reset_link_works_once(client, organiser, teacher):
     client.force_login(organiser)
-    link = link_in(client.post(reverse("reset_links"), {"email": teacher.email.upper()}).text)
+    link = link_in(client.post(reverse("desk:reset_links"), {"email": teacher.email.upper()}).text)
 
     choose_password(Client(), link)
 
@@ -180,7 +180,7 @@ def test_reset_link_holds_the_public_address(client, organiser, teacher, setting
     settings.SITE_URL = "https://liga.example.hu"
     client.force_login(organiser)
 
-    page = client.post(reverse("reset_links"), {"email": teacher.email}).text
+    page = client.post(reverse("desk:reset_links"), {"email": teacher.email}).text
 
     assert "https://liga.example.hu/accounts/password/reset/key/" in page
 
@@ -188,7 +188,10 @@ def test_reset_link_holds_the_public_address(client, organiser, teacher, setting
 def test_reset_link_for_an_unknown_address_is_refused(client, organiser):
     client.force_login(organiser)
 
-    assert "No account has" in client.post(reverse("reset_links"), {"email": "a@example.com"}).text
+    assert (
+        "No account has"
+        in client.post(reverse("desk:reset_links"), {"email": "a@example.com"}).text
+    )
 
 
 @pytest.mark.parametrize("lost_phone", [False, True])
@@ -196,16 +199,16 @@ def test_two_step_is_turned_off_only_when_asked(client, organiser, teacher, lost
     turn_on_two_step(teacher)
     client.force_login(organiser)
 
-    client.post(reverse("reset_links"), {"email": teacher.email, "lost_phone": lost_phone})
+    client.post(reverse("desk:reset_links"), {"email": teacher.email, "lost_phone": lost_phone})
 
     assert Authenticator.objects.exists() is not lost_phone
 
 
 def test_only_organisers_make_reset_links(client, organiser, teacher):
     asked = {"email": organiser.email}
-    assert client.post(reverse("reset_links"), asked).url.startswith(reverse("account_login"))
+    assert client.post(reverse("desk:reset_links"), asked).url.startswith(reverse("account_login"))
     client.force_login(teacher)
-    assert client.post(reverse("reset_links"), asked).status_code == 403
+    assert client.post(reverse("desk:reset_links"), asked).status_code == 403
 
 
 def test_language_switch_is_remembered_and_returns_to_the_page(client, teacher):
@@ -325,7 +328,7 @@ def test_request_for_an_unknown_host_gets_the_sites_own_page(client, db):
 def test_reset_link_is_copied_with_one_press(page, sign_in, organiser, teacher):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     sign_in(organiser)
-    page.goto(reverse("reset_links"))
+    page.goto(reverse("desk:reset_links"))
     page.get_by_label("The account's e-mail address").fill(teacher.email)
     page.get_by_role("button", name="Make a link").click()
 

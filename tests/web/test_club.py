@@ -88,13 +88,13 @@ def test_lists_are_in_hungarian_order_and_searched_without_accents(client, club,
         make_individual(season, name, club=club, approved=False)
     in_order = ["Cukor", "Csaba", "Oszkár", "Ödön", "Szűcs Örsi", "Zoltán", "Zsófi"]
     assert shown(client.get(url("club:overview", club))) == in_order
-    assert [p.name for p in client.get(url("privacy:club", club)).context["page"]] == in_order
+    assert [p.name for p in client.get(url("club:consent", club)).context["page"]] == in_order
     assert shown(client.get(url("club:overview", club), {"q": "orsi szucs"})) == ["Szűcs Örsi"]
 
 
 def test_pages_make_as_many_queries_for_many_rows_as_for_few(client, club, season):
     hero = make_individual(season, club=club)
-    routes = [url(r, club) for r in ("club:overview", "privacy:club", "privacy:forms")]
+    routes = [url(r, club) for r in ("club:overview", "club:consent", "club:consent_forms")]
     routes.append(url("club:pupil", club, hero.pupil))
 
     def grow_and_count(teams):

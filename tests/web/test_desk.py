@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
 from tests.factories import ClubFactory, make_individual, make_team, members, play, write
 from tests.league.test_awards import record
@@ -14,8 +14,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award, Job, League, Season
 from vuk_league.league.parcels import marking
 from vuk_league.league.seasons import closing, opening
-from vuk_league.web.desk import urls
-from vuk_league.web.desk.rule_forms import RulingsForm
+from vuk_league.web.seasons.forms import RulingsForm
 
 
 @pytest.fixture
@@ -55,10 +54,9 @@ def every_address(organiser):
         "subject": "entrants",
         "file_format": "csv",
     }
-    return [
-        reverse(f"desk:{url.name}", kwargs={name: values[name] for name in url.pattern.converters})
-        for url in urls.urlpatterns
-    ]
+    _prefix, desk = get_resolver().namespace_dict["desk"]
+    shapes = (shapes[0] for shapes, *_rest in desk.reverse_dict.values())
+    return sorted({f"/desk/{path % values}" for path, names in shapes if {*names} <= {*values}})
 
 
 def test_no_page_of_the_desk_opens_to_a_teacher(client, season, teacher, organiser):
@@ -126,7 +124,7 @@ def test_tables_find_anybody_by_name_code_or_school_and_keep_their_rank(desk, se
     for query in ("orsi szucs", orsi.pupil.code):
         page = desk.get(at("tables"), {"q": query, "table": "teams"})
         assert [(line[0].player, line[1].rank) for line in page.context["lines"]] == [(orsi, 2)]
-        assert reverse("review:player", args=[orsi.public_id]) in page.text
+        assert reverse("desk:player_rows", args=[orsi.public_id]) in page.text
     assert "&lt;b&gt;Sasok" in desk.get(at("tables"), {"q": "orsegi"}).text
     unranked = desk.get(at("tables"), {"table": "unranked"}).context["lines"]
     assert {line[0].player for line in unranked} == set(members(team))
@@ -148,7 +146,7 @@ def test_lists_make_as_many_queries_for_many_rows_as_for_one(desk, season, rival
         return len(captured)
 
     addresses = [
-        *(at(route) for route in ("fulfilment", "posting", "posted", "cards", "addresses")),
+        *(at(route) for route in ("packing", "posting", "posted", "cards", "addresses")),
         *(f"{at('tables')}?table={view}" for view in ("teams", "individuals", "unranked")),
         *(at("export", name, "csv") for name in ("entrants", "results", "teams", "awards")),
     ]
@@ -160,27 +158,27 @@ def test_lists_make_as_many_queries_for_many_rows_as_for_one(desk, season, rival
 
 def test_only_the_cards_that_the_packer_saw_are_marked(desk, season, rival):
     anna = earner(season, rival)
-    seen = ticks(desk.get(at("fulfilment")))
+    seen = ticks(desk.get(at("packing")))
     record(anna, rival, wins=10)
     slips = desk.post(at("slips"), {"awards": seen})
     assert "2. szintkártya" not in slips.text
     desk.post(at("pack"), {"awards": ticks(slips)})
     assert [award.key for award in Award.objects.to_post()] == ["level-1"]
-    assert "Add to its packed parcel" in desk.get(at("fulfilment")).text
+    assert "Add to its packed parcel" in desk.get(at("packing")).text
     again = desk.post(at("pack"), {"awards": seen}, follow=True)
     assert "1 card had been dealt with meanwhile" in again.text
 
 
 def test_slip_has_the_address_and_the_pupils_in_the_clubs_language(desk, season, rival):
     earner(season, rival, "Szőke Győző", language="hu")
-    slip = text(desk.post(at("slips"), {"awards": ticks(desk.get(at("fulfilment")))}))
+    slip = text(desk.post(at("slips"), {"awards": ticks(desk.get(at("packing")))}))
     assert re.search("Minta Mária 7600 Mintafalva.* Kártyák a tanulóinak .*Szőke Győző", slip)
 
 
 def test_cards_of_last_season_and_a_missing_address_are_not_overlooked(desk, season, rival):
     earner(season, rival, "Minta Anna", address="")
     opening.start_season(actor=SHELL, name="2027/28")
-    page = text(desk.get(reverse("desk:fulfilment", args=["2027-28"])))
+    page = text(desk.get(reverse("desk:packing", args=["2027-28"])))
     assert "Minta Anna: 1. szintkártya 2026/27" in page
     assert "No address" in page
     assert "1 card to pack 1 club is owed cards, but has no" in text(desk.get("/desk/"))

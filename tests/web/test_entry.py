@@ -9,7 +9,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.privacy.consent import record_consent
-from vuk_league.web.entry.spreadsheets import MAX_LISTED
+from vuk_league.web.entry.results_import import MAX_LISTED
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_teacher_learns_nothing_private_of_another_club(
     code = stranger.pupil.code
 
     def look_up(digits):
-        return client.get(reverse("entry:look_up", args=[booklet.serial]), {"code": digits}).json()
+        return client.get(reverse("look_up", args=[booklet.serial]), {"code": digits}).json()
 
     client.force_login(organiser)
     assert (len(look_up(code)["offers"]), look_up(code // 10)["likely"]) == (1, [code])
@@ -61,16 +61,16 @@ def test_teacher_learns_nothing_private_of_another_club(
 def test_teachers_rows_are_provisional_until_the_batch_is_accepted(
     client, teacher, organiser, season, club, booklet
 ):
-    grid = reverse("entry:club_booklet", args=[club.public_id, booklet.serial])
+    grid = reverse("club:booklet", args=[club.public_id, booklet.serial])
     client.force_login(teacher)
     client.post(grid, typed("0.0", make_individual(season)), content_type="application/json")
     assert client.get(grid).context["setup"]["sheet"]["lines"][0]["status"] == "provisional"
-    sent = client.post(reverse("entry:club", args=[club.public_id]), follow=True)
+    sent = client.post(reverse("club:results", args=[club.public_id]), follow=True)
     assert "waiting for the organiser" in sent.text
 
     client.force_login(organiser)
-    batch = reverse("entry:batch", args=[season.slug, club.batches.get().public_id])
-    assert batch in client.get(reverse("entry:batches", args=[season.slug])).text
+    batch = reverse("desk:batch", args=[season.slug, club.batches.get().public_id])
+    assert batch in client.get(reverse("desk:batches", args=[season.slug])).text
     assert "Tell the teacher what to mend" in client.post(batch, {"return": ""}).text
     assert "0 → <strong>3</strong>" in client.get(batch).text
     assert not Row.objects.exists()
@@ -82,7 +82,7 @@ def test_unreadable_request_is_refused_with_a_message(client, organiser, anna, b
     client.force_login(organiser)
     good = typed("0", anna)
     for body in ("{", [], good | {"version": "x"}, good | {"lines": [{"number": "1"}]}):
-        url = reverse("entry:booklet", args=[booklet.serial])
+        url = reverse("desk:booklet", args=[booklet.serial])
         response = client.post(url, body, content_type="application/json")
         assert (response.status_code, "draft is kept" in response.text) == (400, True)
 
@@ -92,7 +92,7 @@ def test_spreadsheet_with_faults_names_its_lines(client, organiser, season, anna
     pasted = (
         f"játékos;dátum;terület;ellenfél;ellenfél területe\n{anna.pupil.code};10.05;-3;572431;0"
     )
-    page = client.post(reverse("entry:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
+    page = client.post(reverse("desk:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
     assert "Line 2: The land cannot be" in page
 
 
@@ -103,7 +103,7 @@ def test_spreadsheet_preview_names_the_players_and_puts_remarks_first(
     own, other = anna.pupil.code, make_individual(season, "Minta Bence").pupil.code
     lines = [f"{own};okt. 5.;30;{other};20"] * MAX_LISTED + [f"{own};10.06;40;{other};20"]
     pasted = "\n".join(["játékos;dátum;terület;ellenfél;ellenfél területe", *lines])
-    page = client.post(reverse("entry:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
+    page = client.post(reverse("desk:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
     shown = [" ".join(strip_tags(item).split()) for item in page.split("<li>")[-MAX_LISTED:]]
     assert shown[:2] == [
         f"102. Minta Anna {own} 6 Oct 2026 40 : 20 Minta Bence {other} odd sum",
@@ -116,8 +116,8 @@ def test_marking_a_booklet_returns_to_the_list_that_it_was_found_in(
     client, organiser, season, booklet
 ):
     client.force_login(organiser)
-    found = reverse("entry:booklets", args=[season.slug]) + "?q=minta"
-    move = reverse("entry:move", args=[booklet.serial]) + "?q=minta"
+    found = reverse("desk:booklets", args=[season.slug]) + "?q=minta"
+    move = reverse("desk:whereabouts", args=[booklet.serial]) + "?q=minta"
     assert move in client.get(found).text
     assert client.post(move, {"to": "lost"}).url == found
 
@@ -126,11 +126,11 @@ def test_lists_make_as_many_queries_for_one_booklet_as_for_five(
     client, organiser, season, club, anna
 ):
     client.force_login(organiser)
-    desk = reverse("entry:booklets", args=[season.slug])
+    desk = reverse("desk:booklets", args=[season.slug])
 
     def queries():
         with CaptureQueriesContext(connection) as made:
-            for url in (f"{desk}?q=minta", reverse("entry:club", args=[club.public_id])):
+            for url in (f"{desk}?q=minta", reverse("club:results", args=[club.public_id])):
                 assert "Minta Anna" in client.get(url).text
         return len(made)
 

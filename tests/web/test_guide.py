@@ -2,14 +2,14 @@ import pytest
 from django.urls import reverse
 
 from vuk_league import engine
-from vuk_league.web.guide import MEANINGS
+from vuk_league.web.gamelogs.guide import MEANINGS
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(("language", "verb"), [("en", "capture Sas"), ("hu", "foglal Sas")])
 def test_the_examples_are_valid_games(client, language, verb):
-    response = client.get(reverse("guide:notation"), headers={"accept-language": language})
+    response = client.get(reverse("logs:notation"), headers={"accept-language": language})
     shown = response.context
     first, full = engine.check_log(shown["first_game"]), engine.check_log(shown["full_game"])
 
@@ -26,7 +26,7 @@ def test_every_action_is_explained():
 
 
 def test_the_rulings_are_said_to_be_ours_even_before_the_first_season(client):
-    page = client.get(reverse("guide:rulings"), headers={"accept-language": "en"}).text
+    page = client.get(reverse("logs:rulings"), headers={"accept-language": "en"}).text
     assert "ours, not the publisher’s" in page
     assert "<strong>In a tied fight everybody survives.</strong>" in page
 
@@ -34,6 +34,6 @@ def test_the_rulings_are_said_to_be_ours_even_before_the_first_season(client):
 def test_the_seasons_choice_is_the_one_in_force(client, season):
     season.rulings = {"tie": "both_die"}
     season.save()
-    page = client.get(reverse("guide:rulings"), headers={"accept-language": "hu"}).text
+    page = client.get(reverse("logs:rulings"), headers={"accept-language": "hu"}).text
     assert "<strong>Egyenlő erőnél mindenki elpusztul.</strong>" in page
     assert page.count("Ez érvényes") == len(engine.RULING_CHOICES)

@@ -14,7 +14,7 @@ from vuk_league.league.registration.lineups import form_team
 @pytest.fixture
 def url(client, organiser, season):
     client.force_login(organiser)
-    return reverse("intake:approvals", args=[season.slug])
+    return reverse("desk:approvals", args=[season.slug])
 
 
 def test_only_the_ticked_are_approved(client, url, season):

@@ -14,7 +14,7 @@ def _at_the_desk(client, organiser):
 
 
 def shown(client, text):
-    return list(client.get(reverse("intake:clubs"), {"q": text}).context["page"])
+    return list(client.get(reverse("desk:clubs"), {"q": text}).context["page"])
 
 
 def test_pupil_is_found_by_name_alias_or_code(client, season):
@@ -48,34 +48,34 @@ def test_queries_do_not_grow_with_the_list(client, season, teacher, route, show)
             make_individual(season, "Nagy Ede", club=club, approved=False)
             make_individual(season, "Nagy Ede", club=club, approved=False)
         with CaptureQueriesContext(connection) as queries:
-            assert len(client.get(reverse(f"intake:{route}"), {"show": show}).context["page"])
+            assert len(client.get(reverse(f"desk:{route}"), {"show": show}).context["page"])
         counts.append(len(queries))
     assert counts[0] == counts[1]
 
 
 def test_chosen_pupil_stays_after_a_merge(client, season, club):
     one, other = (make_individual(season, n, club=club).pupil for n in ("Kis Ede", "Kiss Ede"))
-    url = f"{reverse('intake:merge_pupils')}?id={one.public_id}&id={other.public_id}"
-    assert "Kiss Ede" in client.get(reverse("intake:duplicates")).text
+    url = f"{reverse('desk:merge_pupils')}?id={one.public_id}&id={other.public_id}"
+    assert "Kiss Ede" in client.get(reverse("desk:duplicates")).text
     assert str(one.code) in client.get(url).text
     assert "The two are merged." in client.post(url, {"keep": other.public_id}, follow=True).text
     assert Pupil.objects.get(merged_into=None).name == "Kiss Ede"
     assert "Tick exactly two" in client.get(url).text
     client.logout()
     for token in (one.token, other.token):
-        assert other.alias in client.get(reverse("play:own", args=[token])).text
+        assert other.alias in client.get(reverse("own:home", args=[token])).text
 
 
 def test_schools_are_loaded_corrected_and_merged(client):
     rows = "Iskola;Település\nMinta Iskola;Eger\nPélda Iskola;Eger\nKis Iskola;\n".encode()
-    loaded = client.post(reverse("intake:school_register"), {"file": SimpleUploadedFile("k", rows)})
+    loaded = client.post(reverse("desk:school_register"), {"file": SimpleUploadedFile("k", rows)})
     assert "New schools: 2." in loaded.text
     assert "Line 4:" in loaded.text
     one, other = School.objects.all()
-    url = reverse("intake:school", args=[other.public_id])
+    url = reverse("desk:school", args=[other.public_id])
     details = {"name": "Példa Iskola", "settlement": "Eger", "county": "heves"}
     assert "not a school’s OM code" in client.post(url, details | {"om_code": "x"}).text
     client.post(url, details | {"om_code": "27123"})
-    merge = f"{reverse('intake:merge_schools')}?id={one.public_id}&id={other.public_id}"
+    merge = f"{reverse('desk:merge_schools')}?id={one.public_id}&id={other.public_id}"
     client.post(merge, {"keep": one.public_id})
     assert list(School.objects.values_list("name", "om_code")) == [("Minta Iskola", "027123")]

@@ -48,7 +48,7 @@ class Fields(HTMLParser):
 @pytest.fixture
 def post(client, teacher, club, season):
     client.force_login(teacher)
-    return lambda data: client.post(reverse("intake:register", args=[club.public_id]), data)
+    return lambda data: client.post(reverse("club:register", args=[club.public_id]), data)
 
 
 def confirming(preview, **changes):
@@ -126,7 +126,7 @@ def test_organiser_registers_an_email_for_a_club_without_an_account(client, orga
     school = SchoolFactory(name="Minta Általános Iskola", settlement="Eger")
     stranger = ClubFactory(school=school, contact_email="maria@example.com", manager=organiser)
     client.force_login(organiser)
-    url = reverse("intake:from_email")
+    url = reverse("desk:from_email")
     sender = client.post(url, {"text": LETTER})
     assert f'value="{school.public_id}"' in sender.text
     assert "3300 Eger, Iskola utca 1.</textarea>" in sender.text
@@ -135,7 +135,7 @@ def test_organiser_registers_an_email_for_a_club_without_an_account(client, orga
     preview = client.post(url, data, follow=True)
     club = Club.objects.exclude(pk=stranger.pk).get()
     assert (club.contact_email, club.managers.count()) == ("maria@example.com", 0)
-    client.post(reverse("intake:register", args=[club.public_id]), confirming(preview))
+    client.post(reverse("club:register", args=[club.public_id]), confirming(preview))
     assert club.teams.get().name == "Sasok"
 
 

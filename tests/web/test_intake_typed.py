@@ -12,7 +12,9 @@ NAMES = ["Minta Anna", "Példa Bence", "Próba Csaba", "Teszt Dóra"]
 @pytest.fixture
 def send(client, teacher, club, season):
     client.force_login(teacher)
-    return lambda way, data: client.post(reverse(f"intake:{way}", args=[club.public_id]), data)
+    return lambda way, data: client.post(
+        reverse(f"club:register_{way}", args=[club.public_id]), data
+    )
 
 
 def team_data(names=NAMES, **changes):
@@ -75,5 +77,5 @@ def test_team_name_is_unique_in_the_club(send, season, club):
 def test_without_a_season_the_page_says_so(client, teacher, club):
     client.force_login(teacher)
     for way in ("register", "team"):
-        response = client.post(reverse(f"intake:{way}", args=[club.public_id]), team_data())
+        response = client.post(reverse(f"club:register_{way}", args=[club.public_id]), team_data())
         assert "Registration has not opened yet" in response.text

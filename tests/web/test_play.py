@@ -17,8 +17,8 @@ from vuk_league.league.models import GameLog, Pupil
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.pupils.merging import merge_pupils
-from vuk_league.web.play import limits
-from vuk_league.web.play.chart import land_chart
+from vuk_league.web.gamelogs import limits
+from vuk_league.web.gamelogs.chart import land_chart
 
 pytestmark = pytest.mark.django_db
 
@@ -180,7 +180,7 @@ def test_own_page_makes_as_many_queries_for_many_games(client, bea, rival):
 
 def test_teacher_hands_in_for_a_row_and_only_the_club_sees_it(client, teacher, club, bea, rival):
     row = write(bea, rival, 24, 26)
-    address = reverse("play:submit", args=[club.public_id, bea.pupil.public_id])
+    address = reverse("club:submit_log", args=[club.public_id, bea.pupil.public_id])
     client.force_login(teacher)
     form = client.post(f"{address}?row={row.public_id}", {"text": VALID}).context["form"]
     game = {"text": VALID, "seat": 0, "row": form["row"].value(), "confirm": 1}
@@ -197,20 +197,20 @@ def test_teacher_hands_in_for_a_row_and_only_the_club_sees_it(client, teacher, c
 
 def test_import_is_previewed_and_saved_only_when_confirmed(client, organiser):
     client.force_login(organiser)
-    address = reverse("play:import_cards")
+    address = reverse("desk:import_cards")
     sheet = 'név\tköltség\tegyéb\n7 pettyes\t2\tállat, egyéb "a; b, c"\nMárc 15\t1\ttrükk'
     preview = client.post(address, upload(sheet.encode("utf-16"))).context
     assert (preview["added"], len(current_catalogue())) == (2, 8)
     client.post(address, {"text": preview["sheet"], "confirm": 1})
     assert list(current_catalogue())[8:] == [after.card for _, after in preview["changes"]]
-    assert "Márc 15" in client.get(reverse("play:cards"), {"q": "marc"}).text
-    exported = client.get(reverse("play:export_cards")).content
+    assert "Márc 15" in client.get(reverse("public:cards"), {"q": "marc"}).text
+    exported = client.get(reverse("desk:export_cards")).content
     assert client.post(address, upload(exported)).context["preview"].unchanged == 10
 
 
 def test_bad_cell_is_named_as_the_spreadsheet_names_it(client, organiser):
     client.force_login(organiser)
-    response = client.post(reverse("play:import_cards"), {"text": "név;költség\nŐz;két"})
+    response = client.post(reverse("desk:import_cards"), {"text": "név;költség\nŐz;két"})
     assert [problem[:2] for problem in response.context["problems"]] == [("B2", "két")]
     assert 'name="confirm"' not in response.text
 
@@ -219,7 +219,7 @@ def test_declared_card_is_taken_into_the_catalogue(client, organiser, bea, rival
     text = "Players: A, B\nCard: Borz = animal, 2 Ap, strength 3"
     submit_log(actor=SHELL, pupil=bea.pupil, text=text, seat=0, row=write(bea, rival))
     client.force_login(organiser)
-    link = re.search(r'href="([^"]+)">Take this', client.get(reverse("play:declared")).text)[1]
+    link = re.search(r'href="([^"]+)">Take this', client.get(reverse("desk:declared")).text)[1]
     form = client.get(unescape(link)).context["form"]
     assert "Nothing to take in" in client.post(unescape(link), form.initial, follow=True).text
     assert current_catalogue().find("Borz").strength == 3
@@ -230,4 +230,4 @@ def test_declared_card_is_taken_into_the_catalogue(client, organiser, bea, rival
 )
 def test_catalogue_desk_is_the_organisers(client, teacher, route):
     client.force_login(teacher)
-    assert client.post(reverse(f"play:{route}")).status_code == 403
+    assert client.post(reverse(f"desk:{route}")).status_code == 403

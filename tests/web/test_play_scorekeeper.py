@@ -10,7 +10,7 @@ from vuk_league.league.gamelogs import card_editing
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.scorekeeping import MOST_ON_TABLE
 from vuk_league.sheets.reading import read_file
-from vuk_league.web.play.describing import CardDescription
+from vuk_league.web.gamelogs.describing import CardDescription
 
 
 class Phone:

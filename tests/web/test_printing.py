@@ -18,7 +18,7 @@ NEXT = {"form": "next", "next-folded": "no", "next-language": "hu", "next-last_i
 @pytest.fixture
 def print_page(client, club, teacher):
     client.force_login(teacher)
-    return reverse("printing:club", args=[club.public_id])
+    return reverse("club:print", args=[club.public_id])
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def job(season, club, teacher):
 
 
 def url(name, job):
-    return reverse(f"printing:{name}", args=[job.public_id])
+    return reverse(f"print:{name}", args=[job.public_id])
 
 
 def test_a_teacher_presses_one_button_watches_and_downloads(
@@ -37,7 +37,7 @@ def test_a_teacher_presses_one_button_watches_and_downloads(
 ):
     make_individual(season, "Szűcs Győző", club=club)
     sign_in(teacher)
-    page.goto(reverse("printing:club", args=[club.public_id]))
+    page.goto(reverse("club:print", args=[club.public_id]))
     page.get_by_role("button", name="Make the booklets").click()
     page.get_by_role("progressbar").wait_for()
     run_jobs()
@@ -175,7 +175,7 @@ def test_a_removed_file_is_explained(client, print_page, job, run_jobs):
 
 
 def test_the_seasons_page_and_its_pdfs_are_the_organisers(client, season, organiser, teacher):
-    page = reverse("printing:season", args=[season.slug])
+    page = reverse("desk:print", args=[season.slug])
     client.force_login(organiser)
     tables = {"form": "other", "other-paper": "private_tables", "other-language": "hu"}
     job_page = client.post(page, tables).url

@@ -17,13 +17,13 @@ def test_consent_is_recorded_and_withdrawn_for_the_ticked(client, teacher, club,
     client.force_login(teacher)
     *ticked, _unticked = (player.pupil for player in members(make_team(season, club=club)))
     ids = [pupil.public_id for pupil in (*ticked, make_individual(season).pupil)]
-    address = reverse("privacy:club", args=[club.public_id])
+    address = reverse("club:consent", args=[club.public_id])
     client.post(address, {"pupil": ids, "record": ""})
     assert set(Pupil.objects.filter(consent_recorded_by=teacher)) == set(ticked)
-    client.post(reverse("privacy:consent", args=[club.public_id, ids[0]]), {"withdraw": ""})
+    client.post(reverse("club:pupil_consent", args=[club.public_id, ids[0]]), {"withdraw": ""})
     assert set(Pupil.objects.exclude(consented_at=None)) == set(ticked[1:])
 
-    forms = client.get(reverse("privacy:forms", args=[club.public_id])).text
+    forms = client.get(reverse("club:consent_forms", args=[club.public_id])).text
     assert forms.count("Szülői hozzájárulás") == 2
     assert ticked[0].name in forms
 
@@ -32,7 +32,7 @@ def test_the_download_has_the_pupils_data_and_nobody_elses(client, teacher, club
     client.force_login(teacher)
     child, rival = members(make_team(season, "Sasok", club=club))[:2]
     play(child, rival, 30, 20)
-    response = client.get(reverse("privacy:export", args=[club.public_id, child.pupil.public_id]))
+    response = client.get(reverse("club:pupil_data", args=[club.public_id, child.pupil.public_id]))
     data = response.json()
     assert response["Content-Disposition"].startswith("attachment")
     assert (data["name"], data["seasons"][0]["teams"][0]["name"]) == (child.pupil.name, "Sasok")
@@ -46,8 +46,8 @@ def test_erasure_asks_first_and_the_pages_go_on_working(client, teacher, club, s
     client.force_login(teacher)
     pupil = make_individual(season, "Minta Anna", club=club).pupil
     parts = [club.public_id, pupil.public_id]
-    assert "Minta Anna" in client.post(reverse("privacy:erase", args=parts)).text
-    client.post(reverse("privacy:erase", args=parts), {"is_sure": "on"})
+    assert "Minta Anna" in client.post(reverse("club:erase", args=parts)).text
+    client.post(reverse("club:erase", args=parts), {"is_sure": "on"})
     for address in (reverse("club:overview", args=parts[:1]), reverse("club:pupil", args=parts)):
         page = client.get(address).text
         assert pupil.alias in page
@@ -57,7 +57,7 @@ def test_erasure_asks_first_and_the_pages_go_on_working(client, teacher, club, s
 
 
 def test_the_notice_has_a_default_in_each_language_until_it_is_edited(client, organiser):
-    notice, settings = reverse("privacy:notice"), reverse("privacy:settings")
+    notice, settings = reverse("public:privacy"), reverse("desk:privacy")
     assert "<h2>Your rights</h2>" in client.get(notice).text
     client.force_login(organiser)
     hungarian = client.get(settings).context["form"].initial["notice_hu"]
@@ -77,7 +77,7 @@ def test_a_retention_time_that_would_erase_pupils_must_be_confirmed(
     make_team(season)
     clock.move_to(date(2029, 1, 1))
     client.force_login(organiser)
-    settings = reverse("privacy:settings")
+    settings = reverse("desk:privacy")
     assert "would erase 4 pupils" in client.post(settings, {"retention_seasons": 1}).text
     assert League.get().retention_seasons is None
     client.post(settings, {"retention_seasons": 1, "erase": "1:4"})

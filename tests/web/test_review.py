@@ -31,7 +31,7 @@ def bence(season):
 
 def settle(client, season, case, choice, **more):
     fields = {"subject": case.subject, "key": case.key, "seen": case.seen, "choice": choice}
-    url = reverse("review:settle", args=[season.slug])
+    url = reverse("desk:settle", args=[season.slug])
     return client.post(url, fields | more, follow=True)
 
 
@@ -41,7 +41,7 @@ def test_queue_makes_as_many_queries_for_two_cases_as_for_six(client, season):
             one, other = make_individual(season), make_individual(season)
             write(one, other), write(other, one), write(one, codes.new_player_codes(1)[0])
         with CaptureQueriesContext(connection) as made:
-            page = client.get(reverse("review:queue", args=[season.slug]))
+            page = client.get(reverse("desk:review", args=[season.slug]))
         return len(made), len(page.context["cases"])
 
     few, _cases = queries(1)
@@ -51,7 +51,7 @@ def test_queue_makes_as_many_queries_for_two_cases_as_for_six(client, season):
 def test_confirmed_game_is_shown_the_right_way_round_on_both_pages(client, anna, bence):
     play(anna, bence, 50, 0)
     for player, score in ((anna, "50 : 0"), (bence, "0 : 50")):
-        assert f">{score}<" in client.get(reverse("review:player", args=[player.public_id])).text
+        assert f">{score}<" in client.get(reverse("desk:player_rows", args=[player.public_id])).text
 
 
 def test_teams_figures_lead_to_the_rows_played_while_in_it(client, season, anna):
@@ -60,7 +60,7 @@ def test_teams_figures_lead_to_the_rows_played_while_in_it(client, season, anna)
     Membership.objects.filter(player=leaver).update(left_on=date(2026, 11, 1))
     won, _lost = write(leaver, anna), write(leaver, anna, 0, 50)
     write(leaver, anna, on=date(2026, 11, 1))
-    url = reverse("review:team", args=[team.public_id])
+    url = reverse("desk:team_rows", args=[team.public_id])
     page = client.get(url).context
     assert page["total"] == page["standing"].points == 4
     assert [found[0].row for found in client.get(url, {"show": "wins"}).context["rows"]] == [won]
@@ -71,7 +71,7 @@ def test_row_without_a_booklet_is_corrected_and_ruled_on_its_page(
 ):
     row = write(anna, bence, 30, 20)
     Row.objects.update(booklet=None)
-    url = reverse("review:row", args=[row.public_id])
+    url = reverse("desk:row", args=[row.public_id])
     fields = {"played_on": "2026-10-06", "land": 31, "code0": bence.pupil.code, "land0": 19}
     page = client.post(url, fields | {"version": 1}, follow=True)
     assert all(text in page.text for text in ("31 : 19", "30 : 20", organiser.name))
@@ -83,29 +83,29 @@ def test_row_without_a_booklet_is_corrected_and_ruled_on_its_page(
 def test_log_that_contradicts_its_row_is_a_case(client, season, anna, bence):
     row = write(anna, bence, 1, 2)
     submit_log(actor=SHELL, pupil=anna.pupil, text=VALID, seat=0, row=row)
-    page = client.get(reverse("review:queue", args=[season.slug]))
+    page = client.get(reverse("desk:review", args=[season.slug]))
     assert "but the booklet says 1 : 2" in page.text
     page = settle(client, season, *page.context["cases"], "pass")
     assert page.context["cases"] == []
-    undo = reverse("review:undo", args=[season.slug, page.context["recent"][0].public_id])
+    undo = reverse("desk:undo", args=[season.slug, page.context["recent"][0].public_id])
     assert len(client.post(undo, follow=True).context["cases"]) == 1
 
 
 def test_late_row_of_a_closed_season_can_be_found_without_reopening_it(client, season, anna, bence):
     closing.close_season(actor=SHELL, season=season)
     row = write(anna, bence)
-    queue = reverse("review:queue", args=[season.slug]) + "?only=waiting"
+    queue = reverse("desk:review", args=[season.slug]) + "?only=waiting"
     assert queue in client.get(reverse("desk:reopen", args=[season.slug])).text
     page = client.get(queue).text
     assert "Correct the date" in page
-    assert reverse("entry:booklet", args=[row.booklet.serial]) + "?row=1" in page
+    assert reverse("desk:booklet", args=[row.booklet.serial]) + "?row=1" in page
 
 
 def test_nul_in_a_posted_id_finds_nothing(client, season, anna, bence):
     write(anna, bence), write(bence, anna)
-    [case] = client.get(reverse("review:queue", args=[season.slug])).context["cases"]
+    [case] = client.get(reverse("desk:review", args=[season.slug])).context["cases"]
     settlement = settle(client, season, case, "void").context["recent"][0]
-    undo = reverse("review:undo", args=[season.slug, settlement.public_id])
-    assert client.post(undo, {"row": "a\0b"}).url == reverse("review:queue", args=[season.slug])
+    undo = reverse("desk:undo", args=[season.slug, settlement.public_id])
+    assert client.post(undo, {"row": "a\0b"}).url == reverse("desk:review", args=[season.slug])
     packed = client.post(reverse("desk:pack", args=[season.slug]), {"awards": "a\0b"}, follow=True)
     assert "left as it is" in packed.text

@@ -18,7 +18,7 @@ from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp
 from vuk_league.results.games import Outcome
 from vuk_league.results.scoring import Scoring
 
-TEMPLATE = "print/booklet.html"
+TEMPLATE = "printing/paper/booklet.html"
 DUELS_PER_PAGE = 10
 GROUPS_PER_PAGE = 3
 LADDER_STEPS = 5

@@ -20,7 +20,7 @@ class Certificate:
 
 
 def render_certificates(certificates: Iterable[Certificate], *, season: str, issuer: str) -> bytes:
-    blank = lay_out_blank("print/certificate.html", {})
+    blank = lay_out_blank("printing/paper/certificate.html", {})
     common = {"season": _("%(season)s season") % {"season": season}, "issuer": issuer}
     return stamp(
         blank,

@@ -57,7 +57,7 @@ def _render_part(listing: Listing, start: int, title: str, first_page: int) -> t
     rows = listing.rows[start : start + ROWS_PER_PART]
     styles = [column.style for column in listing.columns]
     document = lay_out(
-        "print/list.html",
+        "printing/paper/list.html",
         {
             "title": printable(title),
             "heading": printable(listing.heading),

@@ -14,5 +14,5 @@ def render_log_sheet() -> bytes:
         "log_lines": range(FRONT_LINES),
         "more_lines": range(BACK_LINES),
     }
-    pdf: bytes = lay_out("print/log_sheet.html", context).write_pdf()
+    pdf: bytes = lay_out("printing/paper/log_sheet.html", context).write_pdf()
     return pdf

@@ -149,7 +149,7 @@ class _Press:
         self.canvas.restoreState()
 
     def _draw_picture(self, slot: Slot, static_path: str) -> None:
-        picture = lay_out_blank("print/picture.html", {"static_path": static_path})
+        picture = lay_out_blank("printing/paper/picture.html", {"static_path": static_path})
         scale = min(slot.width / picture.width, slot.height / picture.height)
         self.canvas.saveState()
         self.canvas.transform(scale, 0, 0, scale, slot.left, slot.bottom)

@@ -1,1 +1,1 @@
-"""The pages, by audience. A view parses, calls one use case, and renders."""
+"""The pages, by subject. A view parses, calls one use case, and renders."""

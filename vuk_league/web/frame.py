@@ -11,6 +11,13 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.models import Club, League, Season
 
+_ALSO_ABOVE = {
+    "desk:booklets": ["/desk/booklets/"],
+    "desk:review": ["/desk/review/"],
+    "desk:settings": ["/desk/reset-links/"],
+}
+"""Pages that belong to a menu entry, though their addresses do not begin with its own."""
+
 
 @dataclass(frozen=True)
 class Link:
@@ -60,8 +67,8 @@ class Frame:
         return self._links(
             [
                 (_("Past seasons"), "public:seasons"),
-                (_("Cards"), "play:cards"),
-                (_("Privacy"), "privacy:notice"),
+                (_("Cards"), "public:cards"),
+                (_("Privacy"), "public:privacy"),
                 (_("For your website"), "public:embedding"),
                 ("API", "api:docs"),
             ]
@@ -87,44 +94,42 @@ class Frame:
         return getattr(self._request, "season", None) or Season.objects.current()
 
     def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
-        """From (label, route, arguments...).
-
-        The current one has the longest address above this page. That is always true of a
-        section's front page, so an entry of the page's own package goes before it.
-        """
+        """From (label, route, arguments...). The current one has the longest address above us."""
         urls = {route: reverse(route, args=args) for _label, route, *args in entries}
-        match = self._request.resolver_match
-        above = [route for route, url in urls.items() if self._request.path.startswith(url)]
+        path = self._request.path
+        above = [
+            route
+            for route, url in urls.items()
+            if path.startswith((url, *_ALSO_ABOVE.get(route, ())))
+        ]
         current = max(above, key=lambda route: len(urls[route]), default=None)
-        if match and current == entries[0][1] and not current.startswith(f"{match.namespace}:"):
-            current = next((r for r in urls if r.startswith(f"{match.namespace}:")), None)
         return [Link(label, urls[route], route == current) for label, route, *_args in entries]
 
 
 def _club_menu(club: str) -> list[tuple[str, ...]]:
     return [
         (_("Overview"), "club:overview", club),
-        (_("Register pupils"), "intake:register", club),
-        (_("Print"), "printing:club", club),
-        (_("Type results"), "entry:club", club),
-        (_("Consent"), "privacy:club", club),
+        (_("Register pupils"), "club:register", club),
+        (_("Print"), "club:print", club),
+        (_("Type results"), "club:results", club),
+        (_("Consent"), "club:consent", club),
         (_("Club details"), "club:details", club),
     ]
 
 
 def _desk_menu(season: Season | None) -> list[tuple[str, ...]]:
     seasonal = [
-        (_("Registrations"), "intake:approvals"),
-        (_("Print"), "printing:season"),
-        (_("Booklets"), "entry:booklets"),
-        (_("Review"), "review:queue"),
+        (_("Registrations"), "desk:approvals"),
+        (_("Print"), "desk:print"),
+        (_("Booklets"), "desk:booklets"),
+        (_("Review"), "desk:review"),
         (_("Tables"), "desk:tables"),
-        (_("Parcels"), "desk:fulfilment"),
+        (_("Parcels"), "desk:packing"),
     ]
     return [
         (_("Today"), "desk:home"),
         *((label, route, season.slug) for label, route in seasonal if season),
-        (_("Clubs"), "intake:clubs"),
+        (_("Clubs"), "desk:clubs"),
         (_("Settings"), "desk:settings"),
     ]
 

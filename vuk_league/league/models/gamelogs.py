@@ -81,7 +81,7 @@ class GameLog(Addressable):
         return self.public_id
 
     def get_absolute_url(self) -> str:
-        return reverse("play:log", args=[self.public_id])
+        return reverse("logs:log", args=[self.public_id])
 
     @property
     def is_flagged(self) -> bool:

@@ -53,7 +53,7 @@ class FirstOrganiserForm(SignupForm):
 def create(request: HttpRequest, token: str) -> HttpResponse:
     if not is_first_organiser_token(token):
         taken = User.objects.filter(is_organiser=True).exists()
-        template = "account/first_organiser_spent.html"
+        template = "accounts/first_organiser_spent.html"
         return render(request, template, {"taken": taken}, status=410 if taken else 404)
     form = FirstOrganiserForm(request.POST or None)
     if form.is_valid():
@@ -62,7 +62,7 @@ def create(request: HttpRequest, token: str) -> HttpResponse:
             get_adapter().login(request, user)
             messages.success(request, _("Your organiser's account is ready."))
             return redirect("desk:home")
-    return render(request, "account/first_organiser.html", {"form": form})
+    return render(request, "accounts/first_organiser.html", {"form": form})
 
 
 @transaction.atomic

@@ -82,7 +82,7 @@ def edit(request: SignedInRequest) -> HttpResponse:
         response.cookies.update(set_language(request).cookies)
         return response
     context = {"form": form, "two_step": is_mfa_enabled(user), "unconfirmed": _unconfirmed(user)}
-    return render(request, "account/profile.html", context)
+    return render(request, "accounts/profile.html", context)
 
 
 @signed_in_page

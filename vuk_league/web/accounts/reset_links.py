@@ -41,7 +41,7 @@ class ResetLinkForm(forms.Form):
 def create(request: HttpRequest) -> HttpResponse:
     form = ResetLinkForm(request.POST or None)
     if not form.is_valid():
-        return render(request, "account/reset_links.html", {"form": form})
+        return render(request, "accounts/reset_links.html", {"form": form})
     if form.cleaned_data["lost_phone"]:
         Authenticator.objects.filter(user=form.owner).delete()
     context = {
@@ -51,7 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
         "link": _link(request, form.owner),
         "expires": timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT),
     }
-    return render(request, "account/reset_links.html", context)
+    return render(request, "accounts/reset_links.html", context)
 
 
 def _link(request: HttpRequest, user: User) -> str:

@@ -54,19 +54,19 @@ def season_tasks(season: Season) -> Iterator[Task]:
         alone = season.players.exclude(role=Role.MEMBER)
         n = sum(each.filter(admission=Admission.PENDING).count() for each in (season.teams, alone))
         label = ngettext("registration to approve", "registrations to approve", n)
-        yield task(n, label, "intake:approvals")
+        yield task(n, label, "desk:approvals")
     waiting = waiting_for_organiser(season)
     n = waiting.booklets_to_type
-    yield task(n, ngettext("booklet to type in", "booklets to type in", n), "entry:booklets")
+    yield task(n, ngettext("booklet to type in", "booklets to type in", n), "desk:booklets")
     n = waiting.batches
     label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
-    yield task(n, label, "entry:batches")
+    yield task(n, label, "desk:batches")
     n = 0 if season.is_closed else waiting.cases
-    yield task(n, ngettext("case to review", "cases to review", n), "review:queue")
+    yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
 
 
 def _parcel_tasks(current: Season) -> Iterator[Task]:
-    packing = reverse("desk:fulfilment", args=[current.slug])
+    packing = reverse("desk:packing", args=[current.slug])
     posting = reverse("desk:posting", args=[current.slug])
     n = Award.objects.to_unpack().count()
     label = ngettext(

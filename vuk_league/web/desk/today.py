@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from vuk_league.league.models import Admission, Booklet, League, Season
 from vuk_league.league.seasons.calendar import next_season_name
-from vuk_league.web.desk import health, tasks
-from vuk_league.web.desk.seasons import NewSeasonForm
+from vuk_league.web.desk import tasks, troubles
 from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.seasons.opening import NewSeasonForm
 
 
 @organiser_page
@@ -20,7 +20,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "season": current,
         "league": League.get(),
-        "troubles": list(health.troubles()),
+        "troubles": list(troubles.troubles()),
         "is_first_season": Season.objects.count() <= 1,
         "today": timezone.localdate(),
     }

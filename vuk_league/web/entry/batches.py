@@ -55,12 +55,12 @@ def batch_page(request: SignedInRequest, season: Season, batch: str) -> HttpResp
         with refusal_on(return_form):
             acceptance.return_batch(actor=request.user, batch=found, **return_form.cleaned_data)
             messages.success(request, _("The batch has gone back to the club."))
-            return redirect("entry:batches", season.slug)
+            return redirect("desk:batches", season.slug)
     elif (accept_form := AcceptForm(request.POST)).is_valid():
         with refusal_as_message(request):
             acceptance.accept_batch(actor=request.user, batch=found, **accept_form.cleaned_data)
             messages.success(request, _("The batch is accepted, and its rows count."))
-            return redirect("entry:batches", season.slug)
+            return redirect("desk:batches", season.slug)
 
     context: dict[str, object] = {"season": season, "batch": found, "return_form": return_form}
     try:

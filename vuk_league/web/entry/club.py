@@ -30,7 +30,7 @@ def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
     if "scan" in request.POST:
         try:
             serial = find_booklet(request.POST["scan"], club=club).serial
-            return redirect("entry:club_booklet", club.public_id, serial)
+            return redirect("club:booklet", club.public_id, serial)
         except Refusal as refusal:
             error = refusal.message
     elif request.method == "POST":

@@ -33,7 +33,7 @@ _MAX_CODES_TYPED = 300
 def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = get_object_or_404(_BOOKLETS, serial=serial)
     request.season = booklet.player.season
-    back = reverse("entry:booklets", args=[request.season.slug]) + "?then=type"
+    back = reverse("desk:booklets", args=[request.season.slug]) + "?then=type"
     if request.method == "GET":
         return _page(request, booklet, back=back, provisional=False)
     return _save(request, booklet, back=back, provisional=False)
@@ -43,7 +43,7 @@ def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def club_grid(request: SignedInRequest, club: Club, serial: int) -> HttpResponse:
     booklet = get_object_or_404(_BOOKLETS, serial=serial, player__club=club)
-    back = reverse("entry:club", args=[club.public_id]) + f"?season={booklet.player.season.slug}"
+    back = reverse("club:results", args=[club.public_id]) + f"?season={booklet.player.season.slug}"
     if request.method == "GET":
         return _page(request, booklet, back=back, provisional=True)
     return _save(request, booklet, back=back, provisional=True)
@@ -89,7 +89,7 @@ def _page(
     player = booklet.player
     setup = {
         "draft": f"vuk-draft:{request.user.pk}:{booklet.serial}:{int(provisional)}",
-        "lookUp": reverse("entry:look_up", args=[booklet.serial]),
+        "lookUp": reverse("look_up", args=[booklet.serial]),
         "ownCode": str(player.pupil.code),
         "longCodes": Pupil.objects.filter(code__gte=10 ** codes.CODE_LENGTHS[0]).exists(),
         "season": [day.isoformat() for day in player.season.span],
@@ -173,5 +173,5 @@ def _status(verdict: Verdict | None, *, linked: bool) -> dict[str, str]:
         return {"status": "provisional", "label": _("provisional")}
     status = {"status": verdict.status, "label": verdict.get_status_display()}
     if linked:
-        status["url"] = reverse("review:row", args=[verdict.row.public_id])
+        status["url"] = reverse("desk:row", args=[verdict.row.public_id])
     return status

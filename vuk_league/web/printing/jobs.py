@@ -38,7 +38,7 @@ def progress(request: SignedInRequest, job: str) -> HttpResponse:
 def download(request: SignedInRequest, job: str) -> HttpResponseBase:
     found = _find(request, job)
     if found.state != Job.State.DONE:
-        return redirect("printing:job", job)
+        return redirect("print:job", job)
     with refusal_as_message(request):
         file = orders.collect(actor=request.user, job=found)
         return FileResponse(BytesIO(file.content), as_attachment=True, filename=file.name)
@@ -53,5 +53,5 @@ def _find(request: SignedInRequest, public_id: str) -> Job:
 
 def _print_page(order: orders.Order) -> str:
     if club := order.club:
-        return reverse("printing:club", args=[club.public_id], query={"season": order.season.slug})
-    return reverse("printing:season", args=[order.season.slug])
+        return reverse("club:print", args=[club.public_id], query={"season": order.season.slug})
+    return reverse("desk:print", args=[order.season.slug])

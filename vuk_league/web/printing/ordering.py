@@ -116,7 +116,7 @@ def _follow(request: SignedInRequest, jobs: list[Job]) -> HttpResponse:
             _("The booklets come in %(count)s files. The print page lists them all.")
             % {"count": len(jobs)},
         )
-    return redirect("printing:job", jobs[0].public_id)
+    return redirect("print:job", jobs[0].public_id)
 
 
 def _sent(request: SignedInRequest, form: type[Form]) -> QueryDict | None:

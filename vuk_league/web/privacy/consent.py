@@ -15,7 +15,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league import links
 from vuk_league.league.models import Club, League, Pupil
 from vuk_league.league.privacy import consent
-from vuk_league.web.club.lookups import pupil_of
+from vuk_league.web.clubs.lookups import pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 
 PUPILS_A_PAGE = 100
@@ -63,7 +63,7 @@ def forms(request: SignedInRequest, club: Club) -> HttpResponse:
         "sheets": named or [None],
         "paper_language": language if language in dict(settings.LANGUAGES) else "hu",
         "league": League.get(),
-        "notice_url": links.absolute(reverse("privacy:notice")),
+        "notice_url": links.absolute(reverse("public:privacy")),
     }
     return render(request, "privacy/forms.html", context)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from vuk_league.league.models import Club, Team
 from vuk_league.league.privacy import erasure, export
-from vuk_league.web.club.lookups import pupil_of
+from vuk_league.web.clubs.lookups import pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -40,7 +40,7 @@ def erase(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
     if form.is_valid():
         erasure.erase_pupils(actor=request.user, pupils=[child])
         messages.success(request, _("The pupil's name is gone from the league."))
-        return redirect("privacy:club", club.public_id)
+        return redirect("club:consent", club.public_id)
     context = {
         "club": club,
         "pupil": child,

@@ -13,7 +13,7 @@ from vuk_league.league.models import Season
 from vuk_league.league.public.leaderboards import Leaderboard
 from vuk_league.league.public.lines import Line
 from vuk_league.sheets.writing import write_csv
-from vuk_league.web import allowances
+from vuk_league.web import rate_limits
 from vuk_league.web.public import rows
 from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
 
@@ -62,10 +62,10 @@ def as_csv(request: HttpRequest, division: str) -> HttpResponse:
         return board
     lines = board.count()
     # The download that crosses the limit is let through, so that no table is too long to have.
-    if allowances.spend(request, "csv", lines) - lines >= CSV_LINES_A_MINUTE:
+    if rate_limits.spend(request, "csv", lines) - lines >= CSV_LINES_A_MINUTE:
         advice = _("Too many downloads from this network. Try again in a minute.")
         refusal = _json({"errors": {"rate": [advice]}}, 429)
-        refusal["Retry-After"] = allowances.seconds_to_renewal()
+        refusal["Retry-After"] = rate_limits.seconds_to_renewal()
         return refusal
     name = f"{board.division}-{board.season.slug}.csv"
     return HttpResponse(

@@ -119,4 +119,4 @@ def _answer(
     if "refusal" in outcome:
         messages.error(request, outcome["refusal"])
     row = Row.objects.filter(public_id=form.cleaned_data.get("row", "")).first()
-    return redirect("review:row", row.public_id) if row else redirect("review:queue", season.slug)
+    return redirect("desk:row", row.public_id) if row else redirect("desk:review", season.slug)

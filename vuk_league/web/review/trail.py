@@ -67,7 +67,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
             version = form.cleaned_data["version"]
             saving.correct_row(actor=request.user, row=found, version=version, line=form.line())
             messages.success(request, _("The row is corrected."))
-            return redirect("review:row", row)
+            return redirect("desk:row", row)
 
     history = list(found.history.select_related("history_user"))
     pins = list(

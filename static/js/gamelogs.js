@@ -1,0 +1,47 @@
+// The replay's buttons, and handing in the scorekeeper's game.
+import { keepSender, keptGame } from "./gamelogs-kept-game.js";
+
+function offerKeptGame() {
+  const form = document.querySelector("[data-kept-game]");
+  const game = keptGame();
+  if (!form || !game?.result) return;
+  form.elements.text.value = game.log;
+  form.elements.played_on.value = game.day;
+  form.querySelector("[data-result]").textContent = game.result;
+  form.hidden = false;
+}
+
+function askOnlyWhatIsNeeded() {
+  const form = document.querySelector(".which-game");
+  if (!form) return;
+  const answers = new FormData(form);
+  form.querySelector("[data-new-row]").hidden = Boolean(answers.get("row"));
+  for (const code of form.querySelectorAll("[data-seat]")) {
+    code.hidden = !answers.has("seat") || code.dataset.seat === answers.get("seat");
+  }
+}
+
+function markReplayedLine() {
+  const line = document.getElementById("moment")?.dataset.line;
+  for (const item of document.querySelectorAll(".log-lines > li")) {
+    item.classList.toggle("replayed", String(item.value) === line);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-play-as]");
+  if (link) keepSender({ name: link.dataset.playAs, address: link.dataset.submit });
+  const button = target.closest("[data-step]");
+  if (!button) return;
+  const slider = button.form.elements.step;
+  const wanted = slider.valueAsNumber + Number(button.dataset.step);
+  // A replay opens on its last step, where "on" can only mean "from the start".
+  slider.valueAsNumber = wanted > Number(slider.max) ? 1 : wanted;
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+});
+document.addEventListener("change", askOnlyWhatIsNeeded);
+document.addEventListener("htmx:afterSettle", markReplayedLine);
+
+offerKeptGame();
+askOnlyWhatIsNeeded();
+markReplayedLine();

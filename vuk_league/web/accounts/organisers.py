@@ -1,0 +1,94 @@
+"""The organiser's details, and who else is an organiser."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from vuk_league.league.accounts import organisers
+from vuk_league.league.models import League
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+
+class DetailsForm(forms.Form):
+    organiser_name = forms.CharField(
+        label=_("Organiser's name"),
+        max_length=120,
+        help_text=_("The publisher or society that runs the league. Every page shows it."),
+    )
+    return_address = forms.CharField(
+        label=_("Return address"),
+        max_length=300,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("Where booklets are posted back. It is printed in each, under your name."),
+    )
+    contact_email = forms.EmailField(
+        label=_("Contact e-mail address"),
+        max_length=254,
+        required=False,
+        help_text=_("Optional, and public. Replies to the site's mail come here."),
+    )
+    contact_phone = forms.CharField(
+        label=_("Contact phone number"),
+        max_length=40,
+        required=False,
+        widget=forms.TelInput,
+        help_text=_("Optional."),
+    )
+
+
+class OrganiserForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=120)
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "off"}),
+        help_text=_(
+            "An account that has this address, but has not confirmed it, loses its password "
+            "and gets a link for a new one."
+        ),
+    )
+
+
+@organiser_page
+def details(request: SignedInRequest) -> HttpResponse:
+    league = League.get()
+    form = DetailsForm(request.POST or None, initial=model_to_dict(league))
+    if form.is_valid():
+        with refusal_on(form):
+            organisers.set_details(actor=request.user, **form.cleaned_data)
+            messages.success(request, _("The organiser's details have been saved."))
+            return redirect("desk:settings" if league.return_address else "desk:home")
+    return render(request, "accounts/organiser_details.html", {"form": form})
+
+
+@organiser_page
+def organiser_list(request: SignedInRequest) -> HttpResponse:
+    form = OrganiserForm(request.POST or None)
+    context: dict[str, object] = {}
+    if form.is_valid():
+        with refusal_on(form):
+            added, path = organisers.add_organiser(
+                actor=request.user, language=request.LANGUAGE_CODE, **form.cleaned_data
+            )
+            link = path and request.build_absolute_uri(settings.SITE_URL + path)
+            context, form = {"added": added, "link": link}, OrganiserForm()
+    context |= {"form": form, "organisers": organisers.organisers()}
+    return render(request, "accounts/organisers.html", context)
+
+
+@organiser_page
+@require_POST
+def remove_organiser(request: SignedInRequest, organiser: str) -> HttpResponse:
+    user = get_object_or_404(organisers.organisers(), public_id=organiser)
+    with refusal_as_message(request):
+        organisers.remove_organiser(actor=request.user, user=user)
+        messages.success(request, _("%s is no longer an organiser.") % user)
+        if user == request.user:
+            return redirect("profile")
+    return redirect("desk:organisers")

@@ -1,0 +1,133 @@
+"""The club's address, and the adults who look after it."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from vuk_league.league import access
+from vuk_league.league.clubs import founding, managers
+from vuk_league.league.models import (
+    Club,
+    Invitation,
+    User,
+)
+from vuk_league.web.guards import SignedInRequest, club_page
+from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+
+class DetailsForm(forms.Form):
+    recipient = forms.CharField(label=_("Addressee of the cards"))
+    address = forms.CharField(label=_("Postal address"), widget=forms.Textarea(attrs={"rows": 3}))
+    contact_email = forms.EmailField(
+        label=_("The club's own e-mail address"),
+        help_text=_("Mail goes here while nobody with an account looks after the club."),
+        required=False,
+    )
+    language = forms.ChoiceField(
+        label=_("Language of that mail, and of invitations"), choices=settings.LANGUAGES
+    )
+
+
+class InvitationForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Their e-mail address"),
+        help_text=_("Leave it empty to get only a link, which you pass on yourself."),
+        required=False,
+        max_length=254,
+    )
+    hand_over = forms.BooleanField(
+        label=_("Hand the club over"),
+        help_text=_("Those who look after it now lose their access at once."),
+        required=False,
+    )
+
+
+@club_page
+def show(request: SignedInRequest, club: Club) -> HttpResponse:
+    is_inviting = "invite" in request.POST
+    details = DetailsForm(
+        request.POST if request.method == "POST" and not is_inviting else None,
+        initial=model_to_dict(club, list(DetailsForm.base_fields)),
+    )
+    adults = list(club.managers.order_by("date_joined"))
+    inviting = InvitationForm(
+        request.POST if is_inviting else None,
+        initial={"email": "" if adults else club.contact_email},
+    )
+    if not (adults and access.is_organiser(request.user)):
+        del inviting.fields["hand_over"]
+    if details.is_valid():
+        with refusal_on(details):
+            founding.change_details(actor=request.user, club=club, **details.cleaned_data)
+            messages.success(request, _("The club's details are saved."))
+            return redirect(request.path)
+    if inviting.is_valid():
+        with refusal_on(inviting):
+            invite = (
+                managers.hand_over_club
+                if inviting.cleaned_data.get("hand_over")
+                else managers.invite
+            )
+            invite(actor=request.user, club=club, email=inviting.cleaned_data["email"])
+            messages.success(request, _("The invitation is ready. Its link is below."))
+            return redirect(request.path)
+    invitations = Invitation.objects.open().filter(club=club).order_by("-made_at")
+    context = {
+        "club": club,
+        "details": details,
+        "inviting": inviting,
+        "managers": adults,
+        "is_unused": founding.is_unused(club),
+        "invitations": [(each, managers.invitation_url(each)) for each in invitations],
+    }
+    return render(request, "clubs/details.html", context)
+
+
+@club_page
+@require_POST
+def delete(request: SignedInRequest, club: Club) -> HttpResponse:
+    with refusal_as_message(request):
+        founding.delete_club(actor=request.user, club=club)
+        messages.success(request, _("The club is deleted."))
+        return redirect("desk:clubs" if request.user.is_organiser else "club:home")
+    return redirect("club:details", club.public_id)
+
+
+@club_page
+@require_POST
+def revoke_invitation(request: SignedInRequest, club: Club, invitation: str) -> HttpResponse:
+    found = get_object_or_404(Invitation, club=club, public_id=invitation)
+    managers.revoke_invitation(actor=request.user, invitation=found)
+    messages.success(request, _("The link no longer works."))
+    return redirect("club:details", club.public_id)
+
+
+@club_page
+@require_POST
+def remove_manager(request: SignedInRequest, club: Club, user: str) -> HttpResponse:
+    manager = get_object_or_404(club.managers, public_id=user)
+    with refusal_as_message(request):
+        managers.remove_manager(actor=request.user, club=club, manager=manager)
+        messages.success(request, _("%s no longer has access to the club.") % manager.name)
+    if access.clubs_of(request.user).contains(club):
+        return redirect("club:details", club.public_id)
+    return redirect("club:home")
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = managers.find_invitation(token)
+    if invitation is None:
+        return render(request, "clubs/dead_link.html", status=404)
+    if request.method == "POST" and isinstance(request.user, User):
+        with refusal_as_message(request):
+            club = managers.accept_invitation(actor=request.user, token=token)
+            messages.success(request, _("You look after this club now."))
+            return redirect("club:overview", club.public_id)
+    return render(request, "clubs/join.html", {"invitation": invitation})

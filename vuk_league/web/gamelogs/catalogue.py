@@ -1,0 +1,236 @@
+"""The cards: the public list, and the desk's pages that keep it."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET, require_POST
+
+from vuk_league import engine
+from vuk_league.engine import Card
+from vuk_league.engine.cards import LONGEST_NAME
+from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.league.gamelogs import card_editing, declarations, rechecking
+from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
+from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal
+from vuk_league.sheets.reading import read_file, read_text
+from vuk_league.sheets.writing import write_csv, write_xlsx
+from vuk_league.web.gamelogs import board
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+CARDS_A_PAGE = 48
+OFFERS_A_PAGE = 20
+MOST_MEGABYTES = 5
+
+_HEADINGS = ("sorszám", "név", "adatok")
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class CardForm(forms.Form):
+    name = forms.CharField(label=_("The card’s name"), max_length=LONGEST_NAME)
+    number = forms.IntegerField(label=_("Its number, if it has one"), required=False, min_value=0)
+    phrases = forms.CharField(
+        label=_("What is printed on it"),
+        help_text=_("Phrases with commas between, such as: animal, 6 Ap, strength 7, mammal, pack"),
+        widget=forms.Textarea({"rows": 3}),
+        max_length=2000,
+    )
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("A spreadsheet (XLSX, XLS, ODS or CSV)"), required=False)
+    text = forms.CharField(
+        label=_("Or cells pasted from one"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        """Adds `workbook`."""
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if self.errors:
+            return self.cleaned_data
+        if not upload and not text.strip():
+            raise forms.ValidationError(_("Choose a file, or paste the cells."))
+        limit = MOST_MEGABYTES * 1_000_000
+        try:
+            workbook = (
+                read_file(upload.read(limit + 1), max_bytes=limit) if upload else read_text(text)
+            )
+        except Unreadable as error:
+            raise forms.ValidationError(describe(error.problem)) from error
+        return self.cleaned_data | {"workbook": workbook}
+
+
+@require_GET
+def cards(request: HttpRequest) -> HttpResponse:
+    return render(request, "gamelogs/cards.html", _listing(request))
+
+
+@organiser_page
+def catalogue(request: SignedInRequest) -> HttpResponse:
+    context = {"offers": len(declarations.offers()), "due": rechecking.logs_due().count()}
+    return render(request, "gamelogs/catalogue/list.html", _listing(request) | context)
+
+
+@organiser_page
+def edit(request: SignedInRequest) -> HttpResponse:
+    """`?card=` names the one to change; `name` and `phrases` may propose what to write."""
+    old = _card(request.GET["card"]) if "card" in request.GET else None
+    initial: dict[str, Any] = {
+        key: request.GET[key] for key in ("name", "phrases") if key in request.GET
+    }
+    if old:
+        initial = {
+            "name": old.name,
+            "number": old.number,
+            "phrases": board.face(old).phrases,
+        } | initial
+    form = CardForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with refusal_on(form):
+            card = card_editing.save_card(actor=request.user, old=old, **form.cleaned_data)
+            _announce(request, card)
+            return redirect("desk:declared" if "phrases" in request.GET else "desk:catalogue")
+    original = old and engine.RULEBOOK_CARDS.find(old.name)
+    context = {"form": form, "card": old, "original": original, "words": _vocabulary()}
+    return render(request, "gamelogs/catalogue/edit.html", context)
+
+
+@organiser_page
+@require_POST
+def remove(request: SignedInRequest) -> HttpResponse:
+    card = _card(request.POST.get("card", ""))
+    with refusal_as_message(request):
+        card_editing.remove_card(actor=request.user, card=card)
+        is_back = engine.RULEBOOK_CARDS.find(card.name)
+        told = _("“%s” is as in the rulebook again.") if is_back else _("“%s” has been removed.")
+        messages.success(request, told % card.name)
+    return redirect("desk:catalogue")
+
+
+@organiser_page
+def import_sheet(request: SignedInRequest) -> HttpResponse:
+    """The preview carries its cards back as text, so no upload is kept."""
+    form = ImportForm(request.POST or None, request.FILES or None)
+    context = {"form": form, "most": card_editing.MOST_CARDS, "megabytes": MOST_MEGABYTES}
+    if form.is_valid():
+        arguments = {"actor": request.user, "workbook": form.cleaned_data["workbook"]}
+        try:
+            if "confirm" in request.POST:
+                count = len(card_editing.import_cards(**arguments).changes)
+                told = ngettext("%s card has been saved.", "%s cards have been saved.", count)
+                messages.success(request, told % count)
+                return redirect("desk:catalogue")
+            context |= _preview(card_editing.preview_import(**arguments))
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+        except Unreadable as error:
+            form.add_error(None, describe(error.problem))
+    return render(request, "gamelogs/catalogue/import.html", context)
+
+
+@organiser_page
+def export(request: SignedInRequest) -> HttpResponse:
+    rows = _rows(search_cards(current_catalogue(), ""))
+    headers = {"Content-Disposition": 'attachment; filename="lapok.xlsx"'}
+    return HttpResponse(write_xlsx(_HEADINGS, rows, title="Lapok"), _XLSX, headers=headers)
+
+
+@organiser_page
+def declared(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(declarations.offers(), OFFERS_A_PAGE).get_page(request.GET.get("page"))
+    offers = [
+        {
+            "offer": offer,
+            "listed": offer.listed and board.face(offer.listed),
+            "disputed": offer.disputed(board.language()),
+            "versions": [(version, board.face(version.card)) for version in offer.versions],
+        }
+        for offer in page
+    ]
+    return render(request, "gamelogs/catalogue/declared.html", {"page": page, "offers": offers})
+
+
+def _listing(request: HttpRequest) -> dict[str, Any]:
+    query = request.GET.get("q", "")[:LONGEST_NAME]
+    found = search_cards(current_catalogue(), query)
+    page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    faces = board.faces(page)
+    has_invented = any(face.is_invented for face in faces)
+    return {"query": query, "page": page, "faces": faces, "has_invented": has_invented}
+
+
+def _card(name: str) -> Card:
+    card = current_catalogue().find(name)
+    if card is None:
+        raise Http404
+    return card
+
+
+def _announce(request: HttpRequest, card: Card) -> None:
+    messages.success(request, gettext("“%s” has been saved.") % card.name)
+    if words := card.unknown_traits:
+        told = gettext("These words have no rule, and count as plain traits: %s. Is it a slip?")
+        messages.warning(request, told % ", ".join(words))
+
+
+def _preview(preview: card_editing.ImportPreview) -> dict[str, Any]:
+    def located(remarks: list[card_editing.CellRemark]) -> list[tuple[str, str, str]]:
+        return [(f"{_letters(it.column)}{it.line}", it.cell, it.message) for it in remarks]
+
+    changes = preview.changes
+    sheet = write_csv(_HEADINGS, _rows(change.after for change in changes))
+    return {
+        "preview": preview,
+        "problems": located(preview.problems),
+        "notes": located(preview.notes),
+        "added": sum(before is None for before, _after in changes),
+        "changed": sum(before is not None for before, _after in changes),
+        "changes": [(old and board.face(old), board.face(new)) for old, new in changes],
+        "sheet": f"sep=;\n{sheet.decode('utf-8-sig')}",
+    }
+
+
+def _rows(cards: Iterable[Card]) -> list[tuple[int | None, str, str]]:
+    return [(card.number, card.name, engine.write_phrases(card)) for card in cards]
+
+
+def _letters(column: int) -> str:
+    """As a spreadsheet names its columns: A, B... Z, AA."""
+    rest, last = divmod(column - 1, len(ascii_uppercase))
+    return (_letters(rest) if rest else "") + ascii_uppercase[last]
+
+
+def _vocabulary() -> list[tuple[str, str]]:
+    examples = {
+        _("Kind"): list(KINDS),
+        _("Cost and strength"): ["3 Ap", "4 km2", "3 towers", "strength 7"],
+        _("Animal group"): list(GROUPS),
+        _("Diet"): list(DIETS),
+        _("Traits"): [
+            *("flies", "pack", "extinct", "protected", "climbs"),
+            *("venom 2", "builds 2", "hearing 4", "sight 2", "smell 3"),
+        ],
+        _("Effects"): [
+            *("strength +3", "attack +2", "defence +1 if protected", "grants flies", "poisons 1"),
+            *("cures", "cures 2", "destroys", "stops", "income +2", "land -3", "allows-extinct"),
+        ],
+        _("Limits"): ["only mammal", "except flies or smell 3", "removable-by herbivore"],
+        _("Anything else"): ['other "…"'],
+    }
+    return [
+        (str(title), ", ".join(board.face(engine.read_card("?", it)).phrases for it in phrases))
+        for title, phrases in examples.items()
+    ]

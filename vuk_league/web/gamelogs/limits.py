@@ -1,0 +1,44 @@
+"""How much of the engine's time one network address may have."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from vuk_league import engine
+from vuk_league.web import rate_limits
+
+CHECKS_A_MINUTE = 3000
+"""A hundred taps a minute for each of thirty children."""
+BYTES_A_CHECK = 10_000
+"""A longer request counts as several. A long game's log is about half of this."""
+STATED = {"checks": CHECKS_A_MINUTE, "kilobytes": engine.MOST_BYTES // 1000}
+
+View = Callable[..., HttpResponseBase]
+
+
+def rate_limited(view: View) -> View:
+    """Counts POST requests, which are the ones that bring a log."""
+
+    @wraps(view)
+    def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if request.method == "POST" and _spend(request) > CHECKS_A_MINUTE:
+            return _too_many(request)
+        return view(request, **kwargs)
+
+    return limited
+
+
+def _spend(request: HttpRequest) -> int:
+    size = sum(len(text) for _name, texts in request.POST.lists() for text in texts)
+    size += sum(file.size or 0 for file in request.FILES.getlist("file"))
+    return rate_limits.spend(request, "play", 1 + min(size, engine.MOST_BYTES) // BYTES_A_CHECK)
+
+
+def _too_many(request: HttpRequest) -> HttpResponse:
+    context = {"limits": STATED, "text": request.POST.get("text", "")}
+    response = render(request, "gamelogs/too_many.html", context, status=429)
+    response["Retry-After"] = rate_limits.seconds_to_renewal()
+    return response

@@ -1,0 +1,72 @@
+"""A child's own pages. The token on the player card is the only key to them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.pupils import own_page, records
+from vuk_league.web.gamelogs import handing_in, limits
+from vuk_league.web.gamelogs.handing_in import Sender
+from vuk_league.web.portraits import portrait
+
+GAMES_A_PAGE = 30
+
+View = Callable[..., HttpResponseBase]
+
+
+def child_page(view: View) -> View:
+    """A `token` becomes the `Sender`. Revoked, erased and made-up ones all look alike."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *, token: str, **kwargs: Any) -> HttpResponseBase:
+        child = Child(token.lower())
+        if pupil := child.pupil:
+            response = view(request, sender=Sender(child, pupil), **kwargs)
+        else:
+            response = render(request, "pupils/no_such_card.html", status=404)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        return response
+
+    return never_cache(limits.rate_limited(guarded))
+
+
+@child_page
+def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
+    pupil = sender.pupil
+    seasons = own_page.seasons_of(pupil)
+    context = {
+        "sender": sender,
+        "pupil": pupil,
+        "picture": portrait(pupil.alias),
+        "seasons": seasons,
+        "earned": own_page.cards_earned(pupil),
+    }
+    if seasons:
+        begun = [it for it in seasons if it.starts_on <= timezone.localdate()] or seasons
+        season = next((it for it in seasons if it.slug == request.GET.get("season")), begun[0])
+        verdicts = records.verdicts(pupil, season).prefetch_related("row__logs")
+        page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
+        context |= {
+            "season": season,
+            "progress": own_page.progress(pupil, season),
+            "page": page,
+            "games": own_page.games(page),
+        }
+    return render(request, "pupils/own.html", context)
+
+
+@child_page
+def submit(request: HttpRequest, *, sender: Sender) -> HttpResponse:
+    return handing_in.hand_in(request, sender)
+
+
+@child_page
+def log(request: HttpRequest, *, sender: Sender, log: str) -> HttpResponse:
+    return handing_in.show_log(request, sender, get_object_or_404(sender.pupil.logs, public_id=log))

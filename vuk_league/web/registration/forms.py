@@ -1,0 +1,122 @@
+"""The forms that change a team's line-up."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models import (
+    LAST_TEAM_GRADE,
+    TEAM_SIZE,
+    Admission,
+    Club,
+    Player,
+    Season,
+    Team,
+)
+from vuk_league.league.registration import lineups, moving_up
+from vuk_league.league.registration.enrolment import Entrant
+
+
+def _day_field(label: Any, help_text: Any) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        help_text=help_text,
+        initial=timezone.localdate,
+        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+    )
+
+
+def _label(player: Player) -> str:
+    return f"{player.pupil.private_name} ({player.class_label})"
+
+
+class PlayersField(forms.ModelMultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Model) -> str:
+        assert isinstance(obj, Player)
+        return _label(obj)
+
+
+class LeavingDayForm(forms.Form):
+    on = _day_field(
+        _("First day out of the team"), _("Games before this day go on counting for the team.")
+    )
+
+
+class TeamNameForm(forms.Form):
+    team = forms.CharField(label=_("Team's name"), help_text=_("Everybody can see a team's name."))
+
+
+class NewTeamForm(TeamNameForm):
+    def __init__(self, data: Any, *, club: Club, season: Season) -> None:
+        super().__init__(data)
+        self.fields["pupils"] = PlayersField(
+            lineups.reserves(club, season).filter(memberships=None),
+            label=_("Its four players"),
+            to_field_name="public_id",
+        )
+
+
+class SubstitutionForm(forms.Form):
+    leaving = forms.ChoiceField(
+        label=_("Who leaves the team"),
+        help_text=_("They become a reserve, and keep their booklet, points and cards."),
+        required=False,
+    )
+    joining = forms.ChoiceField(label=_("Who joins it"), required=False)
+    name = forms.CharField(label=_("The new pupil's name"), required=False)
+    class_label = forms.CharField(label=_("Their class this season"), required=False)
+    on = _day_field(
+        _("First day in the team"),
+        _("Earlier games count for the team if the pupil who leaves played them."),
+    )
+
+    def __init__(self, data: Any, *, team: Team) -> None:
+        super().__init__(data)
+        members = list(lineups.members(team).filter(pupil__club=team.club_id))
+        reserves = list(lineups.reserves(team.club, team.season).filter(pupil__club=team.club_id))
+        earlier = list(
+            moving_up.candidates(team.club, team.season)
+            .filter(grade__lte=LAST_TEAM_GRADE)
+            .select_related("pupil")
+            .order_by("pupil__sort_key")
+        )
+        self._team = team
+        self._players = {p.public_id: p for p in (*members, *reserves, *earlier)}
+        is_short = lineups.members(team).count() < TEAM_SIZE
+        nobody = _("Nobody: fill the vacant place") if is_short else _("Choose a player")
+        self.fields["leaving"].choices = [("", nobody), *_choices(members)]  # type: ignore[attr-defined]
+        groups = {_("The club's reserves"): reserves, _("From last season"): earlier}
+        self.fields["joining"].choices = [  # type: ignore[attr-defined]
+            ("", _("A new pupil")),
+            *((title, _choices(players)) for title, players in groups.items() if players),
+        ]
+        self.fields["joining"].widget.attrs["data-registered"] = " ".join(
+            reserve.public_id for reserve in reserves
+        )
+        if team.admission != Admission.APPROVED:
+            del self.fields["on"]
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = self._players.get(data["joining"])
+        joining: Player | Entrant
+        if chosen is None:
+            joining = Entrant(data["name"], data["class_label"])
+        elif chosen.season_id == self._team.season_id:
+            joining = chosen
+        else:
+            joining = Entrant(chosen.pupil.name, data["class_label"], chosen.pupil)
+        return {
+            "leaving": self._players.get(data["leaving"]),
+            "joining": joining,
+            "on": data.get("on", self._team.season.starts_on),
+        }
+
+
+def _choices(players: list[Player]) -> list[tuple[str, str]]:
+    return [(player.public_id, _label(player)) for player in players]

@@ -1,0 +1,57 @@
+"""Correcting a school, and loading a register of them."""
+
+from django import forms
+from django.contrib import messages
+from django.forms.models import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.hungarian.counties import COUNTIES
+from vuk_league.league.clubs import directory
+from vuk_league.league.models import School
+from vuk_league.league.schools import editing
+from vuk_league.league.schools.register import MAX_REGISTER_BYTES, load_register
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_on
+
+
+class SchoolForm(forms.Form):
+    name = forms.CharField(label=_("School's full name"), max_length=300)
+    settlement = forms.CharField(label=_("Town or village"), max_length=100)
+    county = forms.ChoiceField(
+        label=_("County"), choices=[("", "—"), *COUNTIES.items()], required=False
+    )
+    om_code = forms.CharField(label=_("OM code"), required=False)
+
+
+class RegisterForm(forms.Form):
+    file = forms.FileField(
+        label=_("The register"),
+        allow_empty_file=True,
+        help_text=_("Excel, ODS or CSV, up to 20 MB."),
+    )
+
+
+@organiser_page
+def school(request: SignedInRequest, school: str) -> HttpResponse:
+    found = get_object_or_404(School, public_id=school)
+    form = SchoolForm(request.POST or None, initial=model_to_dict(found))
+    if form.is_valid():
+        with refusal_on(form):
+            editing.change_school(actor=request.user, school=found, **form.cleaned_data)
+            messages.success(request, _("The school is saved."))
+            return redirect("desk:school", found.public_id)
+    clubs = directory.find_clubs(actor=request.user, text="").filter(school=found)
+    return render(request, "schools/school.html", {"school": found, "form": form, "clubs": clubs})
+
+
+@organiser_page
+def school_register(request: SignedInRequest) -> HttpResponse:
+    form = RegisterForm(request.POST, request.FILES) if request.method == "POST" else RegisterForm()
+    loading = None
+    if form.is_valid():
+        with refusal_on(form):
+            data = form.cleaned_data["file"].read(MAX_REGISTER_BYTES + 1)
+            loading = load_register(actor=request.user, data=data)
+    return render(request, "schools/register.html", {"form": form, "loading": loading})

@@ -1,0 +1,51 @@
+"""Closing a season, and reopening it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models import Division, Season
+from vuk_league.league.seasons import closing, outlook
+from vuk_league.web.desk.tasks import season_tasks
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.refusals import refusal_as_message
+
+
+@organiser_page
+def close(request: SignedInRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            closing.close_season(actor=request.user, season=season)
+            messages.success(
+                request, _("The %s season is closed, and its tables are final.") % season
+            )
+            return redirect("desk:packing", season.slug)
+    if season.is_closed:
+        return redirect("desk:season", season.slug)
+    context = {
+        "season": season,
+        "is_running": timezone.localdate() <= season.ends_on,
+        "tasks": [task for task in season_tasks(season) if task.figure],
+        "booklets_out": outlook.booklets_still_out(season),
+        "tables": [(division, outlook.top_places(season, division)) for division in Division],
+        "pick_list": outlook.placing_cards(season),
+    }
+    return render(request, "seasons/close.html", context)
+
+
+@organiser_page
+def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            closing.reopen_season(actor=request.user, season=season)
+            messages.success(request, _("The %s season is open again.") % season)
+    if not season.is_closed:
+        return redirect("desk:season", season.slug)
+    context = {
+        "season": season,
+        "late_rows": outlook.late_rows(season),
+        "cards": outlook.placings_granted(season),
+    }
+    return render(request, "seasons/reopen.html", context)

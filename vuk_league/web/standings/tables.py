@@ -1,0 +1,64 @@
+"""The organiser's tables, with real names."""
+
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models import Division, Membership, Season
+from vuk_league.league.standings import tables
+from vuk_league.results.scoring import Criterion
+from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.search import SearchForm, matching
+
+PAGE_SIZE = 50
+
+_VIEWS = {**dict(Division.choices), "unranked": _("Members, reserves and the withdrawn")}
+
+_DECIDERS = {
+    Criterion.WINS: _("ahead on wins"),
+    Criterion.LAND_GAINED: _("ahead on land gained"),
+    Criterion.OPPONENTS: _("ahead on different opponents"),
+}
+
+
+@organiser_page
+def standings(request: SignedInRequest, season: Season) -> HttpResponse:
+    search = SearchForm(request.GET)
+    wanted = _entries_matching(search.text)
+    found = {
+        view: tables.table(season, view if view in Division.values else "").filter(wanted)
+        for view in _VIEWS
+    }
+    counts = {view: entries.count() for view, entries in found.items()}
+    view = request.GET.get("table", "")
+    if view not in _VIEWS or (search.text and not counts[view]):
+        view = next((view for view in _VIEWS if counts[view]), Division.TEAMS.value)
+
+    teams = Membership.objects.select_related("team").order_by("pk")
+    entries = found[view].prefetch_related(Prefetch("player__memberships", teams))
+    page = Paginator(entries, PAGE_SIZE).get_page(request.GET.get("page"))
+    if view in Division.values:
+        lines = [
+            (place.standing, place, place.decided_by and _DECIDERS[place.decided_by])
+            for place in tables.ranked(page)
+        ]
+    else:
+        lines = [(standing, None, None) for standing in page]  # type: ignore[misc]
+    context = {
+        "season": season,
+        "search": search,
+        "view": view,
+        "views": [(view, label, counts[view]) for view, label in _VIEWS.items()],
+        "page": page,
+        "lines": lines,
+    }
+    return render(request, "standings/tables.html", context)
+
+
+def _entries_matching(text: str) -> Q:
+    columns = ["team__folded", "player__pupil__folded", "player__pupil__alias_folded"]
+    for entry in ("team", "player"):
+        columns += [f"{entry}__club__school__folded", f"{entry}__club__school__settlement_key"]
+    return matching(text, *columns, code_column="player__pupil__code")

@@ -1,0 +1,241 @@
+"""Every page, by the beginning of its address. A route's namespace is named for that beginning."""
+
+from django.urls import URLPattern, URLResolver, include, path, re_path
+
+from vuk_league.web import backup, exports, health
+from vuk_league.web.accounts import (
+    allauth_pages,
+    api_tokens,
+    first_organiser,
+    organisers,
+    profile,
+    reset_links,
+)
+from vuk_league.web.booklets import check_in
+from vuk_league.web.clubs import details, directory, founding
+from vuk_league.web.desk import settings, today
+from vuk_league.web.entry import batches, grid, results_import
+from vuk_league.web.entry import club as club_results
+from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
+from vuk_league.web.parcels import cards, packing
+from vuk_league.web.printing import jobs, ordering
+from vuk_league.web.privacy import consent, policy, rights
+from vuk_league.web.public import embedding, feeds, leaderboards, profiles
+from vuk_league.web.public import overview as public_overview
+from vuk_league.web.pupils import merging, overview, own_page, record, transfers
+from vuk_league.web.registration import (
+    approvals,
+    class_lists,
+    from_email,
+    moving_up,
+    players,
+    teams,
+    typed,
+)
+from vuk_league.web.review import queue, trail
+from vuk_league.web.schools import choice
+from vuk_league.web.schools import editing as school_editing
+from vuk_league.web.seasons import closing, editing, opening
+from vuk_league.web.standings import tables
+
+Routes = list[URLPattern | URLResolver]
+
+# /clubs/CLUB/pupils/PUPIL/
+_pupil = [
+    path("", record.show, name="pupil"),
+    path("new-link/", record.renew_link, name="renew_link"),
+    path("transfer/", transfers.offer, name="transfer"),
+    path("consent/", consent.of_pupil, name="pupil_consent"),
+    path("data/", rights.download, name="pupil_data"),
+    path("erase/", rights.erase, name="erase"),
+    path("logs/new/", handing_in.submit, name="submit_log"),
+    path("<season:season>/take-back/", players.take_back, name="take_back_player"),
+    path("<season:season>/resubmit/", players.resubmit, name="resubmit_player"),
+    path("<season:season>/withdraw/", players.withdraw, name="withdraw_player"),
+    path("<season:season>/reinstate/", players.reinstate, name="reinstate_player"),
+]
+
+# /clubs/CLUB/teams/TEAM/
+_team = [
+    path("", teams.show, name="team"),
+    path("substitute/", teams.substitute, name="substitute"),
+    path("take-back/", teams.take_back, name="take_back_team"),
+    path("resubmit/", teams.resubmit, name="resubmit_team"),
+    path("withdraw/", teams.withdraw, name="withdraw_team"),
+    path("reinstate/", teams.reinstate, name="reinstate_team"),
+]
+
+# /clubs/CLUB/
+_club: Routes = [
+    path("", overview.show, name="overview"),
+    path("register/", class_lists.register, name="register"),
+    path("register/team/", typed.team, name="register_team"),
+    path("register/individual/", typed.individual, name="register_individual"),
+    path("register/reserve/", typed.reserve, name="register_reserve"),
+    path("move-up/<season:season>/", moving_up.move_up, name="move_up"),
+    path("new-team/<season:season>/", teams.form_from_reserves, name="new_team"),
+    path("print/", ordering.for_club, name="print"),
+    path("results/", club_results.booklet_list, name="results"),
+    path("results/<int:serial>/", grid.club_grid, name="booklet"),
+    path("consent/", consent.of_club, name="consent"),
+    path("consent/forms/", consent.forms, name="consent_forms"),
+    path("details/", details.show, name="details"),
+    path("delete/", details.delete, name="delete"),
+    path(
+        "invitations/<id:invitation>/revoke/", details.revoke_invitation, name="revoke_invitation"
+    ),
+    path("managers/<id:user>/remove/", details.remove_manager, name="remove_manager"),
+    path("pupils/<id:pupil>/", include(_pupil)),
+    path("teams/<id:team>/", include(_team)),
+]
+
+# /clubs/
+_clubs: Routes = [
+    path("", founding.home, name="home"),
+    path("new/", founding.new_club, name="new"),
+    path("join/<slug:token>/", details.join, name="join"),
+    path("receive/<slug:token>/", transfers.receive, name="receive_pupil"),
+    path("<id:club>/", include(_club)),
+]
+
+# /desk/SEASON/
+_desk_season = [
+    path("registrations/", approvals.approvals, name="approvals"),
+    path("print/", ordering.for_season, name="print"),
+    path("booklets/", check_in.booklet_list, name="booklets"),
+    path("booklets/spreadsheet/", results_import.upload, name="spreadsheet"),
+    path("booklets/batches/", batches.batch_list, name="batches"),
+    path("booklets/batches/<id:batch>/", batches.batch_page, name="batch"),
+    path("review/", queue.queue_page, name="review"),
+    path("review/settle/", queue.settle, name="settle"),
+    path("review/undo/<id:settlement>/", queue.undo, name="undo"),
+    path("tables/", tables.standings, name="tables"),
+    path("tables/exports/", exports.export_list, name="exports"),
+    path("tables/exports/<slug:subject>.<slug:file_format>", exports.export, name="export"),
+    path("parcels/", packing.packing, name="packing"),
+    path("parcels/to-post/", packing.posting, name="posting"),
+    path("parcels/posted/", packing.posted, name="posted"),
+    path("parcels/cards/", cards.cards, name="cards"),
+    path("parcels/addresses/", packing.addresses, name="addresses"),
+    path("parcels/slips/", packing.slips, name="slips"),
+    path("parcels/pack/", packing.pack, name="pack"),
+    path("parcels/unpack/", packing.unpack, name="unpack"),
+    path("parcels/post-anyway/", packing.post_anyway, name="post_anyway"),
+    path("parcels/unpost/", packing.unpost, name="unpost"),
+    path("parcels/note/", packing.note, name="note"),
+]
+
+# /desk/settings/
+_desk_settings = [
+    path("", settings.hub, name="settings"),
+    path("details/", organisers.details, name="details"),
+    path("organisers/", organisers.organiser_list, name="organisers"),
+    path("organisers/<id:organiser>/remove/", organisers.remove_organiser, name="remove_organiser"),
+    path("privacy/", policy.settings, name="privacy"),
+    path("backup/", backup.backup, name="backup"),
+    path("cards/", catalogue.catalogue, name="catalogue"),
+    path("cards/edit/", catalogue.edit, name="edit_card"),
+    path("cards/remove/", catalogue.remove, name="remove_card"),
+    path("cards/import/", catalogue.import_sheet, name="import_cards"),
+    path("cards/export/", catalogue.export, name="export_cards"),
+    path("cards/declared/", catalogue.declared, name="declared"),
+    path("new-season/", opening.new, name="new_season"),
+    path("<season:season>/", opening.overview, name="season"),
+    path("<season:season>/dates/", editing.dates, name="dates"),
+    path("<season:season>/scoring/", editing.scoring, name="scoring"),
+    path("<season:season>/cards/", editing.award_rules, name="award_rules"),
+    path("<season:season>/rulings/", editing.rulings, name="rulings"),
+    path("<season:season>/close/", closing.close, name="close"),
+    path("<season:season>/reopen/", closing.reopen, name="reopen"),
+    path("<season:season>/delete/", opening.discard, name="discard"),
+]
+
+# /desk/
+_desk: Routes = [
+    path("", today.home, name="home"),
+    path("booklets/<int:serial>/", grid.desk_grid, name="booklet"),
+    path("booklets/<int:serial>/whereabouts/", check_in.move, name="whereabouts"),
+    path("review/players/<id:player>/", trail.player_page, name="player_rows"),
+    path("review/teams/<id:team>/", trail.team_page, name="team_rows"),
+    path("review/rows/<id:row>/", trail.row_page, name="row"),
+    path("clubs/", directory.clubs, name="clubs"),
+    path("clubs/from-email/", from_email.from_email, name="from_email"),
+    path("clubs/duplicates/", merging.duplicates, name="duplicates"),
+    path("clubs/pupils/merge/", merging.merge_pupils, name="merge_pupils"),
+    path("clubs/schools/merge/", merging.merge_schools, name="merge_schools"),
+    path("clubs/schools/load/", school_editing.school_register, name="school_register"),
+    path("clubs/schools/<id:school>/", school_editing.school, name="school"),
+    path("reset-links/", reset_links.create, name="reset_links"),
+    path("settings/", include(_desk_settings)),
+    path("<season:season>/", include(_desk_season)),
+]
+
+# /j/, which is printed on player cards
+_own = [
+    path("<slug:token>", own_page.own, name="home"),
+    path("<slug:token>/logs/new/", own_page.submit, name="submit_log"),
+    path("<slug:token>/logs/<id:log>/", own_page.log, name="log"),
+]
+
+# /play/
+_play = [
+    path("", scorekeeper.home, name="home"),
+    path("tap/", scorekeeper.tap, name="tap"),
+    path("check/", checking.check, name="check"),
+    path("check/step/", checking.step, name="step"),
+]
+
+# /logs/
+_logs = [
+    path("how-to-write/", guide.notation, name="notation"),
+    path("rulings/", guide.rulings, name="rulings"),
+    path("<id:log>/", handing_in.stored_log, name="log"),
+]
+
+# /print/
+_print = [
+    path("<id:job>/", jobs.progress, name="job"),
+    path("<id:job>/download/", jobs.download, name="download"),
+]
+
+_public = [
+    path("", public_overview.home, name="home"),
+    path("robots.txt", public_overview.robots, name="robots"),
+    path("scoring/", public_overview.rules, name="rules"),
+    path("scoring/<season:season>/", public_overview.rules, name="season_rules"),
+    path("seasons/", public_overview.seasons, name="seasons"),
+    path("leaderboards/", leaderboards.current, name="leaderboards"),
+    path("leaderboards/<slug:division>.json", feeds.as_json, name="json"),
+    path("leaderboards/<slug:division>.csv", feeds.as_csv, name="csv"),
+    path("leaderboards/<season:season>/<slug:division>/", leaderboards.table, name="table"),
+    path("leaderboards/<season:season>/players/<slug:key>/", profiles.player, name="player"),
+    path("leaderboards/<season:season>/schools/<id:school>/", profiles.school, name="school"),
+    path("leaderboards/teams/<id:team>/", profiles.team, name="team"),
+    path("embed/", embedding.instructions, name="embedding"),
+    path("embed/<slug:division>/", embedding.table, name="embed"),
+    path("cards/", catalogue.cards, name="cards"),
+    path("privacy/", policy.notice, name="privacy"),
+]
+
+urlpatterns = [
+    path("", include((_public, "public"))),
+    path("clubs/", include((_clubs, "club"))),
+    path("desk/", include((_desk, "desk"))),
+    path("j/", include((_own, "own"))),
+    path("logs/", include((_logs, "logs"))),
+    path("play/", include((_play, "play"))),
+    path("print/", include((_print, "print"))),
+    path("account/tokens/", api_tokens.listing, name="api_tokens"),
+    path("account/tokens/new/", api_tokens.new, name="new_api_token"),
+    path("accounts/", profile.edit, name="profile"),
+    # Ahead of allauth's page at this address, which cannot work without mail.
+    path("accounts/email/", profile.change_email, name="account_email"),
+    path("accounts/email/confirm/", profile.send_confirmation, name="send_confirmation"),
+    path("accounts/", include(allauth_pages)),
+    path("booklets/<int:serial>/opponent/", grid.look_up, name="look_up"),
+    re_path(r"^f/(?P<token>[0-9a-z]{20})/?$", check_in.scanned_by_phone, name="scanned"),
+    path("health/", health.health_report, name="health"),
+    path("language/", profile.switch_language, name="language"),
+    path("schools/options/", choice.school_options, name="school_options"),
+    path("setup/<str:token>/", first_organiser.create, name="first_organiser"),
+]
