@@ -1,3 +1,5 @@
+import io
+import json
 import os
 import shutil
 from datetime import UTC, datetime
@@ -5,10 +7,16 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.core.management import call_command
 from django.db import connections
 from django.utils import translation
 
-from tests.factories import PASSWORD, ClubFactory, UserFactory
+from tests.factories import (
+    PASSWORD,
+    ClubFactory,
+    UserFactory,
+    make_individual,
+)
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Job
@@ -113,3 +121,45 @@ def sign_in(page):
             page.press("[name=password]", "Enter")
 
     return sign_in
+
+
+@pytest.fixture
+def anna(season):
+    return make_individual(season, "Minta Anna")
+
+
+@pytest.fixture
+def bence(season):
+    return make_individual(season, "Minta Bence")
+
+
+@pytest.fixture(autouse=True)
+def _english_shell(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture
+def command():
+    def command(*arguments):
+        out = io.StringIO()
+        call_command(*map(str, arguments), stdout=out, stderr=out)
+        return json.loads(out.getvalue()) if "--json" in arguments else out.getvalue()
+
+    return command
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def sheet(*lines):
+        path = tmp_path / "sheet.csv"
+        path.write_text("\n".join(lines), encoding="utf-8")
+        return path
+
+    return sheet
+
+
+@pytest.fixture
+def desk(client, organiser, clock):
+    client.force_login(organiser)
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
+    return client

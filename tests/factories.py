@@ -9,12 +9,23 @@ from factory.django import DjangoModelFactory, Password
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Club, Opponent, Player, School, User
+from vuk_league.league.models import (
+    Award,
+    Club,
+    Opponent,
+    Player,
+    School,
+    User,
+)
+from vuk_league.league.parcels import marking
 from vuk_league.league.registration import approval, window
 from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.seasons import opening
 
 PASSWORD = "hiúz a fenyvesben"
+
 DAY = date(2026, 10, 5)
+
 _numbers = itertools.count(1)
 
 
@@ -114,3 +125,51 @@ def retype(booklet, lines, *, finished=False):
         finished=finished,
         pass_warnings=True,
     )
+
+
+def record(player, opponent, *, wins=0, losses=0, on=DAY):
+    """Make the player's booklet hold just these games."""
+    lands = [50] * wins + [0] * losses
+    lines = [
+        Line(number, on, land, (Opponent(opponent.pupil.code, 50 - land),))
+        for number, land in enumerate(lands, start=1)
+    ]
+    retype(player.booklets.last(), lines)
+
+
+def cards(player):
+    return {award.key: award.state for award in Award.objects.filter(pupil=player.pupil)}
+
+
+def send(player):
+    awards = list(player.pupil.awards.all())
+    marking.pack_awards(actor=SHELL, awards=awards)
+    marking.post_awards(actor=SHELL, awards=awards)
+
+
+def next_year(*players):
+    season = opening.start_season(actor=SHELL, name="2027/28")
+    again = [
+        window.register_individual(
+            actor=SHELL,
+            club=player.club,
+            season=season,
+            pupil=Entrant(player.pupil.name, "9.a", player.pupil),
+        )
+        for player in players
+    ]
+    approval.approve(actor=SHELL, players=again)
+    return again
+
+
+def make_reserve(team, name="Tartalék Tas"):
+    player = window.register_reserve(
+        actor=SHELL, club=team.club, season=team.season, pupil=Entrant(name, "5.a")
+    )
+    return approval.approve(actor=SHELL, players=[player])[0]
+
+
+def earner(season, rival, name=None, **club):
+    player = make_individual(season, name, club=ClubFactory(**club))
+    record(player, rival, wins=4)
+    return player

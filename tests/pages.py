@@ -1,0 +1,17 @@
+"""Asking for pages, and reading them."""
+
+import re
+
+from django.urls import reverse
+
+
+def url(route, *parts):
+    return reverse(route, args=[getattr(p, "public_id", None) or p.slug for p in parts])
+
+
+def at(route, *args):
+    return reverse(f"desk:{route}", args=["2026-27", *args])
+
+
+def text(response):
+    return " ".join(re.sub("<[^>]+>", " ", response.text).split())

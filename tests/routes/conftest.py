@@ -1,0 +1,101 @@
+import pytest
+
+from tests.factories import (
+    DAY,
+    ClubFactory,
+    UserFactory,
+    make_individual,
+    make_team,
+    members,
+    play,
+    write,
+)
+from tests.routes.scene import FAMILY_NAME, LOG, Scene
+from vuk_league.hungarian.text import fold
+from vuk_league.league import jobs
+from vuk_league.league.access import SHELL
+from vuk_league.league.clubs import managers
+from vuk_league.league.entry import proposals
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.gamelogs.submission import submit_log
+from vuk_league.league.models import Award, Batch, Job, Opponent, Settlement
+from vuk_league.league.pupils import transfers
+from vuk_league.league.registration import approval
+from vuk_league.printing import orders
+
+
+@pytest.fixture
+def scene(season, club, teacher, organiser):
+    """A club with one of everything, and no consent for anybody."""
+    removed, stranger = UserFactory(), UserFactory()
+    club.managers.add(removed)
+    club.address = "7600 Mintafalva, Eldugott köz 1."
+    club.save()
+    strangers_club = ClubFactory(manager=stranger, school=club.school)
+    rival = make_individual(season, "Idegen Ivó", club=strangers_club)
+    alone = make_individual(season, f"{FAMILY_NAME} Aladár", club=club)
+    four = [f"{FAMILY_NAME} {given}" for given in ("Bence", "Csenge", "Dorka", "Ernő")]
+    team = make_team(season, "Sasok", club=club, names=four)
+    in_team = members(team)
+    refused, _pending = (
+        make_individual(season, f"{FAMILY_NAME} {given}", club=club, approved=False)
+        for given in ("Flóra", "Gergő")
+    )
+    approval.refuse(actor=SHELL, reason="Bizalmas indoklás.", players=[refused])
+    for _ in range(4):
+        row, _witness = play(alone, rival)
+    write(in_team[0], alone)
+    write(alone, in_team[0])
+    log = submit_log(actor=SHELL, pupil=alone.pupil, text=LOG, seat=0, row=row)
+    booklet = in_team[1].booklets.get()
+    proposals.propose_rows(
+        actor=removed,
+        booklet=booklet,
+        version=proposals.version_of(booklet, None),
+        lines=[Line(1, DAY, 30, (Opponent(alone.pupil.code, 20),))],
+        finished=False,
+    )
+    proposals.send_batch(actor=removed, club=club, season=season)
+    (job,) = orders.order_booklets(actor=removed, season=season, club=club)
+    jobs.attach_file(job, name="a.pdf", content=FAMILY_NAME.encode(), pupil_ids=[alone.pupil_id])
+    Job.objects.filter(pk=job.pk).update(state="done")
+    seen_by_removed = managers.invite(actor=removed, club=club)
+    managers.remove_manager(actor=teacher, club=club, manager=removed)
+    invitation = managers.invite(actor=teacher, club=club)
+    transfer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
+
+    addressed = {
+        "award": [Award.objects.get(pupil=alone.pupil)],
+        "batch": [Batch.objects.get()],
+        "club": [club],
+        "invitation": [invitation],
+        "job": [job],
+        "log": [log],
+        "organiser": [organiser],
+        "player": [alone, in_team[0]],
+        "pupil": [alone.pupil],
+        "row": [row],
+        "school": [club.school],
+        "settlement": [Settlement.objects.create(season=season, kind="passed", row=row)],
+        "team": [team],
+        "user": [teacher],
+    }
+    arguments = {name: [each.public_id for each in found] for name, found in addressed.items()}
+    arguments |= {
+        "season": [season.slug],
+        "serial": [booklet.serial],
+        # The rival has written this code down, so it is no secret; it must unlock nothing.
+        "code": [alone.pupil.code],
+        "division": ["teams", "individuals", "schools"],
+        "key": [*arguments["player"], fold(alone.pupil.alias).replace(" ", "-")],
+        "token": [booklet.token, seen_by_removed.token, alone.pupil.public_id],
+        "subject": ["players"],
+        "file_format": ["csv"],
+        "uidb36": [teacher.pk],
+    }
+    secrets = [FAMILY_NAME, "Bizalmas", "Eldugott", teacher.email, invitation.token, transfer.token]
+    secrets += [player.pupil.token for player in (alone, *in_team)]
+    # A team member's alias or code on any page would tie it to the team.
+    secrets += [text for p in in_team for text in (p.pupil.alias, str(p.pupil.code))]
+    outsiders = {"a visitor": None, "another teacher": stranger, "a removed teacher": removed}
+    return Scene(arguments, secrets, outsiders, strangers_club.public_id)
