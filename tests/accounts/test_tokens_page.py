@@ -63,7 +63,7 @@ def test_somebody_elses_token_is_neither_listed_nor_revoked(signed_in):
 
 
 def test_number_of_tokens_is_limited(signed_in, teacher):
-    for _ in range(api_tokens.MOST_TOKENS):
+    for _ in range(api_tokens.MAX_TOKENS):
         token_of(teacher)
     assert "Revoke one first" in signed_in.post(NEW, {"name": "Még egy"}).text
 

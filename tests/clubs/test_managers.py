@@ -71,7 +71,7 @@ def test_only_an_organiser_hands_a_club_over(club, teacher, organiser):
 
 
 def test_a_teacher_cannot_send_invitations_without_end(club, teacher):
-    for _ in range(managers.INVITATIONS_A_DAY):
+    for _ in range(managers.MAX_INVITATIONS_A_DAY):
         managers.invite(actor=teacher, club=club, email="valaki@example.com")
     with pytest.raises(Refusal, match="a day"):
         managers.invite(actor=teacher, club=club, email="valaki@example.com")

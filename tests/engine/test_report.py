@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.games import BLOB, CARDS, GUARDED, HAWK, OUT, game
 from vuk_league.engine import (
-    MOST_ACTIONS,
+    MAX_ACTIONS,
     Refusal,
     Verb,
     card_actions,
@@ -168,4 +168,4 @@ def test_a_long_game_may_fill_the_table():
 
 def test_only_the_first_thousands_of_unreadable_lines_are_listed():
     report = game("A:" + "|x" * 90_000)
-    assert [it.code for it in report.findings] == ["syntax"] * MOST_ACTIONS
+    assert [it.code for it in report.findings] == ["syntax"] * MAX_ACTIONS

@@ -18,7 +18,7 @@ from tests.pages import at
 from vuk_league.league import exports
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.results_import import import_results
-from vuk_league.league.exports import Format, Subject
+from vuk_league.league.exports import ExportSubject, Format
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import approval, window
@@ -35,7 +35,10 @@ every_kind = pytest.mark.parametrize(
 def content(season, subject, file_format="csv", language="en"):
     with translation.override(language):
         return exports.export(
-            actor=SHELL, season=season, subject=Subject(subject), file_format=Format(file_format)
+            actor=SHELL,
+            season=season,
+            subject=ExportSubject(subject),
+            file_format=Format(file_format),
         ).content
 
 
@@ -111,7 +114,9 @@ def test_too_long_a_workbook_is_refused_in_favour_of_csv(season, monkeypatch):
 
 def test_teacher_cannot_export(season, teacher):
     with pytest.raises(PermissionDenied):
-        exports.export(actor=teacher, season=season, subject=Subject.TEAMS, file_format=Format.CSV)
+        exports.export(
+            actor=teacher, season=season, subject=ExportSubject.TEAMS, file_format=Format.CSV
+        )
 
 
 def test_export_is_a_download_named_for_the_season(desk, season):

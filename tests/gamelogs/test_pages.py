@@ -95,7 +95,7 @@ def test_replay_steps_through_the_table(client):
 
 def test_rate_limit_goes_by_the_address_behind_the_proxy(client, settings, monkeypatch, clock):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
-    monkeypatch.setattr(limits, "CHECKS_A_MINUTE", 2)
+    monkeypatch.setattr(limits, "MAX_CHECKS_A_MINUTE", 2)
 
     def check(address, text=VALID):
         return client.post(CHECK, {"text": text}, headers={"x-forwarded-for": address})

@@ -8,7 +8,7 @@ from vuk_league import engine
 from vuk_league.league.access import SHELL
 from vuk_league.league.gamelogs import card_editing
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.gamelogs.scorekeeping import MOST_ON_TABLE
+from vuk_league.league.gamelogs.scorekeeping import MAX_ON_TABLE
 from vuk_league.sheets.reading import read_file
 from vuk_league.web.gamelogs.describing import CardDescription
 
@@ -195,7 +195,7 @@ def test_stale_or_odd_tap_changes_nothing(phone, tap):
 
 
 def test_crowded_table_goes_over_to_the_counters(phone):
-    phone.resume(*["A: play Lóhere", "B: play Lóhere"] * (MOST_ON_TABLE // 2), "A:")
+    phone.resume(*["A: play Lóhere", "B: play Lóhere"] * (MAX_ON_TABLE // 2), "A:")
     assert phone.tap(card="Lóhere", seat=0)["beyond"]
 
 

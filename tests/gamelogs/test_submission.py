@@ -232,7 +232,7 @@ def test_closed_season_takes_no_log(season, submit):
 
 
 def test_waiting_logs_are_limited(submit, monkeypatch):
-    monkeypatch.setattr(submission, "MOST_WAITING", 1)
+    monkeypatch.setattr(submission, "MAX_WAITING", 1)
     submit()
     with pytest.raises(Refusal, match="waiting for the booklet already"):
         submit(INVALID)

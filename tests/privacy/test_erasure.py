@@ -13,7 +13,7 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.gamelogs.submission import submit_log
-from vuk_league.league.models import Batch, JobFile, PublicLine, Pupil, Ruling, Standing
+from vuk_league.league.models import Batch, Decision, JobFile, PublicLine, Pupil, Standing
 from vuk_league.league.privacy import consent, policy
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.names import Names
@@ -47,7 +47,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     consent.record_consent(actor=teacher, pupils=[child.pupil])
     rows = [play(child, rival) for _ in range(5)]
     reason = "ZSELYKE-ORI BOROKÁT nem láttam játszani."
-    decisions.rule(actor=SHELL, kind=Ruling.Kind.VOID, rows=rows[0], reason=reason)
+    decisions.decide(actor=SHELL, kind=Decision.Kind.VOID, rows=rows[0], reason=reason)
     make_team(season, f"{NAME} csapata", club=club)
     elsewhere = make_team(season, club=ClubFactory(manager=UserFactory()), approved=False)
     approval.refuse(actor=organiser, reason="Boróka Zselyke-Őri már nevezett.", teams=[elsewhere])
@@ -60,7 +60,17 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     jobs.attach_file(job, name="a.pdf", content=NAME.encode(), pupil_ids=[child.pupil_id])
     traces = "Zselyke", "Boróka", sort_key(NAME)
     standings, token = list(Standing.objects.order_by("pk").values()), child.pupil.token
-    holding = {"pupil", "publicline", "player", "team", "club", "ruling", "batch", "job", "jobfile"}
+    holding = {
+        "pupil",
+        "publicline",
+        "player",
+        "team",
+        "club",
+        "decision",
+        "batch",
+        "job",
+        "jobfile",
+    }
     assert tables_holding(*traces) == holding
 
     erase_pupils(actor=teacher, pupils=[child.pupil])
@@ -68,7 +78,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     assert tables_holding(*traces, token, twin.pupil.token) == set()
     assert list(Standing.objects.order_by("pk").values()) == standings
     assert PublicLine.objects.get(name=child.pupil.alias).points == 12
-    assert Ruling.objects.get().reason == "… nem láttam játszani."
+    assert Decision.objects.get().reason == "… nem láttam játszani."
     club.refresh_from_db()
     assert (club.recipient, club.address) == (teacher.name, "7600 Mintafalva, Fő utca 1.")
 

@@ -24,7 +24,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Player
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
-from vuk_league.league.public.games import Step
+from vuk_league.league.public.games import RunningTotal
 from vuk_league.league.seasons import closing, opening
 from vuk_league.web.public import chart, feeds
 
@@ -81,7 +81,7 @@ def test_bad_filter_is_named(season, visitor, query):
 
 
 def test_csv_is_limited_by_its_lines_but_never_cut_short(season, visitor, monkeypatch, clock):
-    monkeypatch.setattr(feeds, "CSV_LINES_A_MINUTE", 3)
+    monkeypatch.setattr(feeds, "MAX_CSV_LINES_A_MINUTE", 3)
     make_individual(season), make_individual(season)
     *allowed, refused = (visitor.get("/leaderboards/individuals.csv") for _ in range(3))
     assert [len(it.text.splitlines()) for it in allowed] == [3, 3]
@@ -147,7 +147,10 @@ def test_name_and_alias_never_share_an_address(season, visitor):
 
 @pytest.mark.parametrize("total", ["0", "0.25", "5", "61", "123456"])
 def test_chart_stays_within_its_frame(total):
-    steps = [Step(date(2026, 9, 1), Decimal(0)), Step(date(2027, 8, 31), Decimal(total))]
+    steps = [
+        RunningTotal(date(2026, 9, 1), Decimal(0)),
+        RunningTotal(date(2027, 8, 31), Decimal(total)),
+    ]
     drawn = chart.draw(steps, since=date(2026, 9, 1), by_month=False)
     for dot in drawn.dots:
         assert chart.LEFT <= dot.x <= chart.RIGHT

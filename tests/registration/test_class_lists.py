@@ -111,7 +111,7 @@ def test_longer_name_a_year_on_is_offered_as_the_same_pupil(paste, last_year, cl
     anna = Pupil.objects.get(name="Minta Anna")
     sheet = paste("Minta Anna Réka 6.a\nKis Ede 6.a\nkis pal 6.a\nKis Vid 6.a")
     first, *others = sheet.preview().rows
-    assert [known.pupil for known in first.identity.candidates] == [anna]
+    assert [known.pupil for known in first.recognition.candidates] == [anna]
     assert list(first.faults) == ["answer"]
     assert not any(row.faults for row in others)
     sheet.lines[0].answer = anna.public_id
@@ -141,14 +141,14 @@ def test_another_clubs_pupil_is_never_offered_even_by_code(paste, last_year, clu
     sheet = paste(f"név;osztály;kód\nMinta Anna;9.a;{other.code}")
     sheet.lines[0].answer = other.public_id
     row = sheet.preview().rows[0]
-    assert row.identity.candidates == []
+    assert row.recognition.candidates == []
     assert "ask the organiser" in row.doubts[0]
     assert sheet.register()[0].pupil != other
 
 
 def test_code_tells_returning_namesakes_apart(paste, last_year, club):
     twins = [make_individual(last_year, "Nagy Ede", club=club).pupil for _ in range(2)]
-    assert paste("Nagy Ede 9.a").preview().rows[0].identity.is_open
+    assert paste("Nagy Ede 9.a").preview().rows[0].recognition.is_open
     assert paste(f"Nagy Ede 9.a {twins[1].code}").register()[0].pupil == twins[1]
 
 
@@ -162,7 +162,7 @@ def test_two_lines_cannot_be_one_returning_pupil(paste, last_year, club):
 @pytest.mark.parametrize(("answer", "count"), [(REPEAT, 1), ("new-0", 2)])
 def test_name_written_twice_is_one_child_or_two_even_if_sent_twice(paste, answer, count):
     sheet = paste("Nagy Ede 8.a\nNagy Ede 8/A")
-    assert sheet.preview().rows[1].identity.is_open
+    assert sheet.preview().rows[1].recognition.is_open
     sheet.lines[1].answer = answer
     assert len(sheet.register()) == count
     assert sheet.register() == []
@@ -171,9 +171,9 @@ def test_name_written_twice_is_one_child_or_two_even_if_sent_twice(paste, answer
 def test_namesake_of_a_registered_pupil_is_registered_once(paste, season, club):
     make_individual(season, "Nagy Ede", club=club)
     sheet = paste("Nagy Ede 8.a")
-    identity = sheet.preview().rows[0].identity
-    assert identity.is_registered
-    sheet.lines[0].answer = identity.answer_for_new
+    recognition = sheet.preview().rows[0].recognition
+    assert recognition.is_registered
+    sheet.lines[0].answer = recognition.answer_for_new
     assert len(sheet.register()) == 1
     assert sheet.register() == []
 

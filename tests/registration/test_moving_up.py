@@ -9,7 +9,7 @@ from vuk_league.league.pupils import transfers
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import approval, lineups, moving_up, window
 from vuk_league.league.registration.enrolment import Entrant
-from vuk_league.league.registration.moving_up import Choice, Step
+from vuk_league.league.registration.moving_up import MoveChoice, YearStep
 from vuk_league.league.seasons import opening
 
 
@@ -33,8 +33,8 @@ def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
     approval.approve(actor=SHELL, teams=[*teams, mixed, sixth])
     repeater, leaver = members(teams[0])[0].pupil, members(teams[1])[0].pupil
     choices = {
-        repeater.public_id: Choice(Step.REPEAT, "Csapat 0"),
-        leaver.public_id: Choice(Step.LEAVE),
+        repeater.public_id: MoveChoice(YearStep.REPEAT, "Csapat 0"),
+        leaver.public_id: MoveChoice(YearStep.LEAVE),
     }
 
     preview = moving_up.plan(club, new_season, choices)
@@ -64,7 +64,7 @@ def test_two_short_teams_can_be_joined_but_not_into_five(teacher, club, season, 
     teams = [register(season, club, name, ["5.a", "5.a", "5.a", "6.a"]) for name in ("Egy", "Két")]
     approval.approve(actor=SHELL, teams=teams)
     assert len(moving_up.plan(club, new_season).stranded) == 6
-    joiners = [{p.pupil.public_id: Choice(Step.UP, " egy ")} for p in members(teams[1])[:2]]
+    joiners = [{p.pupil.public_id: MoveChoice(YearStep.UP, " egy ")} for p in members(teams[1])[:2]]
     with pytest.raises(Refusal, match="has 5"):
         moving_up.move_up(
             actor=teacher, club=club, season=new_season, choices=joiners[0] | joiners[1]
@@ -76,10 +76,10 @@ def test_two_short_teams_can_be_joined_but_not_into_five(teacher, club, season, 
 @pytest.mark.parametrize(
     ("school", "label", "step"),
     [
-        ("Minta Általános Iskola", "7.a", Step.UP),
-        ("Minta Általános Iskola", "8.a", Step.LEAVE),
-        ("Minta Általános Iskola és Gimnázium", "8.a", Step.UP),
-        ("Minta Gimnázium", "12.a", Step.LEAVE),
+        ("Minta Általános Iskola", "7.a", YearStep.UP),
+        ("Minta Általános Iskola", "8.a", YearStep.LEAVE),
+        ("Minta Általános Iskola és Gimnázium", "8.a", YearStep.UP),
+        ("Minta Gimnázium", "12.a", YearStep.LEAVE),
     ],
 )
 def test_a_schools_last_year_is_suggested_to_leave(club, season, new_season, school, label, step):
@@ -110,7 +110,7 @@ def test_a_pupil_who_came_over_the_summer_moves_up_with_the_new_club(
     offer = transfers.offer_pupil(actor=SHELL, pupil=player.pupil)
     transfers.accept_pupil(actor=teacher, token=offer.token, club=club)
     (move,) = moving_up.plan(club, new_season).moves
-    assert (move.player, move.choice) == (player, Choice(Step.UP))
+    assert (move.player, move.choice) == (player, MoveChoice(YearStep.UP))
     assert move.player.club != club
 
 
@@ -120,7 +120,9 @@ def test_a_club_that_missed_a_season_moves_up_two_years(season, club, clock):
     clock.move_to(date(2028, 5, 20))
     later = opening.start_season(actor=SHELL, name="2028/29")
 
-    plan = moving_up.plan(club, later, {members(team)[0].pupil.public_id: Choice(Step.REPEAT)})
+    plan = moving_up.plan(
+        club, later, {members(team)[0].pupil.public_id: MoveChoice(YearStep.REPEAT)}
+    )
 
     assert [move.school_class.label for move in plan.moves] == ["4.a", "5.a", "7.b", "7.b"]
     assert len(plan.individuals) == 2

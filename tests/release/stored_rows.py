@@ -8,10 +8,16 @@ from decimal import Decimal
 
 from django.db import connection
 
-# What later migrations have renamed, always from a release's name to today's:
-#     "league_ruling": "league_decision",
-#     "league_pin.ruling_id": "decision_id",
-RENAMED: dict[str, str] = {}
+# What later migrations have renamed, always from a release's name to today's.
+RENAMED = {
+    "league_ruling": "league_decision",
+    "league_pin.ruling_id": "decision_id",
+    "league_settlement": "league_resolution",
+    "league_settlement.ruling_id": "decision_id",
+    "league_settlement_replaced": "league_resolution_replaced",
+    "league_settlement_replaced.ruling_id": "decision_id",
+    "league_settlement_replaced.settlement_id": "resolution_id",
+}
 
 # Django fills these from the code, so they hold no fact of the league.
 BOOKKEEPING = {"auth_permission", "cache", "django_content_type", "django_migrations"}

@@ -4,7 +4,7 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vuk_league.results.games import Game, Report, Result, Seat
+from vuk_league.results.games import Game, Result, Seat, Telling
 from vuk_league.results.judging import judge
 from vuk_league.results.matching import match
 
@@ -16,20 +16,20 @@ def told(owner, *lands, day=0):
     """`lands` are A's, B's and so on."""
     number = next(ids)
     result = Result.of(Seat(player, land) for player, land in enumerate(lands, 1))
-    return Report(number, owner, date(2026, 10, 5) + timedelta(day), owner, number, result)
+    return Telling(number, owner, date(2026, 10, 5) + timedelta(day), owner, number, result)
 
 
-def grouping(reports, ruled=()):
-    return {frozenset(game.reports) for game in match(reports, ruled)}
+def grouping(tellings, decided=()):
+    return {frozenset(game.tellings) for game in match(tellings, decided)}
 
 
 def games(*groups):
     return {frozenset(group) for group in groups}
 
 
-def judged(report, reports, spans=None):
-    game = next(game for game in match(reports) if report in game.reports)
-    found = judge(report, game, spans or {}, needs_witness=False)
+def judged(telling, tellings, spans=None):
+    game = next(game for game in match(tellings) if telling in game.tellings)
+    found = judge(telling, game, spans or {}, needs_witness=False)
     return found.status, found.outcome, found.land
 
 
@@ -84,10 +84,10 @@ def test_absence_raises_a_doubt_only_when_every_opponent_would_have_the_game():
     assert judged(row, [row], {B: span, C: span}) == ("doubted", "loss", 30)
 
 
-def test_late_witness_joins_a_ruled_game():
+def test_late_witness_joins_a_decided_game():
     hers, his = told(A, 50, 0), told(B, 50, 0)
-    ruled = Game((hers,), hers.result, frozenset([hers.id]))
-    assert grouping([his], [ruled]) == games([hers, his])
+    decided = Game((hers,), hers.result, frozenset([hers.id]))
+    assert grouping([his], [decided]) == games([hers, his])
 
 
 @settings(derandomize=True, deadline=None)

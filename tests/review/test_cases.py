@@ -32,8 +32,8 @@ def settle(season, case, choice, which=0):
     )
 
 
-def undo(settlement):
-    settling.undo_settlement(actor=SHELL, settlement=settlement)
+def undo(resolution):
+    settling.undo_resolution(actor=SHELL, resolution=resolution)
 
 
 def worth():
@@ -54,11 +54,11 @@ def test_two_claims_to_one_win_are_one_case_to_settle_and_undo(
     write(anna, bence), write(bence, anna)
     (case,) = waiting(season)
     assert [[f.land for _who, f in t.figures] for t in case.testimonies] == [[50, 0], [0, 50]]
-    settlement = settle(season, case, choice, which=1)
+    resolution = settle(season, case, choice, which=1)
     assert (worth(), waiting(season)) == (expected, [])
     with pytest.raises(Refusal, match="has changed"):
         settle(season, case, Choice.VOID)
-    undo(settlement)
+    undo(resolution)
     assert worth() == [("doubted", 1)] * 2
 
 
@@ -66,13 +66,13 @@ def test_held_row_is_mended_to_the_player_whose_booklet_has_the_game(season, ann
     write(anna, codes.new_player_codes(1)[0], 31, 19), write(bence, anna, 19, 31)
     (case,) = waiting(season)
     assert [guess.name for guess in case.guesses] == ["Minta Bence"]
-    settlement = settle(season, case, Choice.MEND, bence.pupil.code)
+    resolution = settle(season, case, Choice.MEND, bence.pupil.code)
     assert worth() == [("confirmed", 3), ("confirmed", 1)]
-    undo(settlement)
+    undo(resolution)
     assert worth() == [("held", 0), ("unwitnessed", 1)]
 
 
-def test_lapsed_ruling_comes_back_once_and_can_be_dropped(season, anna, bence):
+def test_lapsed_decision_comes_back_once_and_can_be_dropped(season, anna, bence):
     hers, _his = play(anna, bence, 40, 20)
     (case,) = waiting(season)
     assert case.concern == "odd-sum"
@@ -80,9 +80,9 @@ def test_lapsed_ruling_comes_back_once_and_can_be_dropped(season, anna, bence):
     retype(hers.booklet, [replace(Line.of(hers), land=41)])
     (case,) = waiting(season)
     assert case.concern == "lapsed"
-    settlement = settle(season, case, Choice.DROP)
+    resolution = settle(season, case, Choice.DROP)
     assert [case.concern for case in waiting(season)] == ["odd-sum"]
-    undo(settlement)
+    undo(resolution)
     assert [case.concern for case in waiting(season)] == ["lapsed"]
 
 
@@ -92,9 +92,9 @@ def test_repeated_booklet_is_voided_passed_or_emptied(season, anna, bence):
     retype(second, [line])
     for choice, status in ((Choice.VOID_COPY, "void"), (Choice.PASS, "unwitnessed")):
         (case,) = waiting(season)
-        settlement = settle(season, case, choice, which=1)
+        resolution = settle(season, case, choice, which=1)
         assert (second.rows.get().verdict.status, waiting(season)) == (status, [])
-        undo(settlement)
+        undo(resolution)
     retype(second, [])
     assert waiting(season) == []
 
@@ -123,9 +123,9 @@ def test_slip_in_the_year_waits_in_the_queue_until_the_date_is_corrected(season,
     row = write(anna, bence, on=DAY.replace(year=2027))
     [case] = waiting(later)
     assert (case.concern, case.rows) == ("waiting", [row])
-    settlement = settle(later, case, Choice.VOID)
+    resolution = settle(later, case, Choice.VOID)
     assert waiting(later) == []
-    undo(settlement)
+    undo(resolution)
     assert len(waiting(later)) == 1
     retype(row.booklet, [replace(Line.of(row), played_on=DAY)])
     assert (waiting(later), worth()) == ([], [("unwitnessed", 3)])

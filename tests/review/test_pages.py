@@ -56,7 +56,7 @@ def test_teams_figures_lead_to_the_rows_played_while_in_it(client, season, anna)
     assert [found[0].row for found in client.get(url, {"show": "wins"}).context["rows"]] == [won]
 
 
-def test_row_without_a_booklet_is_corrected_and_ruled_on_its_page(
+def test_row_without_a_booklet_is_corrected_and_decided_on_its_page(
     client, organiser, season, anna, bence
 ):
     row = write(anna, bence, 30, 20)
@@ -94,8 +94,8 @@ def test_late_row_of_a_closed_season_can_be_found_without_reopening_it(client, s
 def test_nul_in_a_posted_id_finds_nothing(client, season, anna, bence):
     write(anna, bence), write(bence, anna)
     [case] = client.get(reverse("desk:review", args=[season.slug])).context["cases"]
-    settlement = settle(client, season, case, "void").context["recent"][0]
-    undo = reverse("desk:undo", args=[season.slug, settlement.public_id])
+    resolution = settle(client, season, case, "void").context["recent"][0]
+    undo = reverse("desk:undo", args=[season.slug, resolution.public_id])
     assert client.post(undo, {"row": "a\0b"}).url == reverse("desk:review", args=[season.slug])
     packed = client.post(reverse("desk:pack", args=[season.slug]), {"awards": "a\0b"}, follow=True)
     assert "left as it is" in packed.text

@@ -18,7 +18,7 @@ from vuk_league.league.clubs import managers
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.gamelogs.submission import submit_log
-from vuk_league.league.models import Award, Batch, Job, Opponent, Settlement
+from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
 from vuk_league.league.pupils import transfers
 from vuk_league.league.registration import approval
 from vuk_league.printing import orders
@@ -76,7 +76,7 @@ def scene(season, club, teacher, organiser):
         "pupil": [alone.pupil],
         "row": [row],
         "school": [club.school],
-        "settlement": [Settlement.objects.create(season=season, kind="passed", row=row)],
+        "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
         "team": [team],
         "user": [teacher],
     }

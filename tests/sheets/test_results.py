@@ -4,14 +4,14 @@ import pytest
 
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.sheets.reading import read_file, read_text
-from vuk_league.sheets.results import ResultLine, Side, read_results
+from vuk_league.sheets.results import ResultLine, ResultSide, read_results
 from vuk_league.sheets.writing import write_xlsx
 
 SEASON = (date(2026, 9, 1), date(2027, 8, 31))
 DAY = date(2026, 10, 5)
 SHORT = "játékos;dátum;terület;ellenfél;ellenfél területe"
 FULL = f"{SHORT};ellenfél 2;ellenfél 2 területe;feladta;füzet;sor"
-GAME = ResultLine(2, 100001, DAY, 50, (Side(200002, 0),), frozenset(), None, None)
+GAME = ResultLine(2, 100001, DAY, 50, (ResultSide(200002, 0),), frozenset(), None, None)
 
 
 def read(*lines):
@@ -31,7 +31,7 @@ def test_every_column_is_read(header):
     lines, faults = read(
         header, "100001;okt. 5.;30 km2;200002;20;300003;0;200002, 300 003;400004;7"
     )
-    sides = (Side(200002, 20), Side(300003, 0))
+    sides = (ResultSide(200002, 20), ResultSide(300003, 0))
     assert lines == [ResultLine(2, 100001, DAY, 30, sides, frozenset({200002, 300003}), 400004, 7)]
     assert faults == []
 

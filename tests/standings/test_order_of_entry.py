@@ -11,7 +11,7 @@ from tests.factories import DAY, make_individual, make_team, members, retype
 from vuk_league.league import codes
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Award, Opponent, Row, Ruling, Standing, Verdict
+from vuk_league.league.models import Award, Decision, Opponent, Row, Standing, Verdict
 from vuk_league.league.review import decisions
 from vuk_league.league.standings import tables
 from vuk_league.league.standings.derivation import rebuild
@@ -74,10 +74,10 @@ def rule_on_the_first_cases(players):
         Row.objects.filter(verdict__reason="contradicted").order_by("booklet__serial", "number")
     )
     case = list(Row.objects.filter(verdict__game=rows[0].verdict.game))
-    decisions.rule(actor=SHELL, kind=Ruling.Kind.VERSION, rows=case, standing=rows[0])
+    decisions.decide(actor=SHELL, kind=Decision.Kind.VERSION, rows=case, standing=rows[0])
     void = Row.objects.filter(pupil=players[1].pupil).exclude(pk__in=[r.pk for r in case])
-    decisions.rule(
-        actor=SHELL, kind=Ruling.Kind.VOID, rows=[void.order_by("number")[0]], reason="Twice"
+    decisions.decide(
+        actor=SHELL, kind=Decision.Kind.VOID, rows=[void.order_by("number")[0]], reason="Twice"
     )
 
 

@@ -9,7 +9,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.booklets import issuing
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Membership, Opponent, Ruling, Standing, Verdict
+from vuk_league.league.models import Decision, Membership, Opponent, Standing, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.review import decisions
 from vuk_league.league.seasons import closing, opening
@@ -149,27 +149,27 @@ def test_full_ties_share_a_rank_and_the_table_says_what_decided(season):
     assert [place.rank for place in tables.ranked(table[2:])] == [2, 4]
 
 
-def test_ruling_settles_a_doubt_until_a_row_is_edited(organiser, anna, bence):
+def test_decision_settles_a_doubt_until_a_row_is_edited(organiser, anna, bence):
     hers, his = write(anna, bence, 50, 0), write(bence, anna, 50, 0)
-    decisions.rule(actor=organiser, kind=Ruling.Kind.VERSION, rows=[hers, his], standing=hers)
+    decisions.decide(actor=organiser, kind=Decision.Kind.VERSION, rows=[hers, his], standing=hers)
     assert [verdict(hers), verdict(his)] == [("confirmed", "win", 3), ("confirmed", "loss", 1)]
     retype(his.booklet, [Line(1, DAY, 49, (Opponent(anna.pupil.code, 1),))])
     assert verdict(hers)[0] == verdict(his)[0] == "doubted"
 
 
-def test_separate_games_both_stand_and_a_ruling_can_be_undone(organiser, anna, bence):
+def test_separate_games_both_stand_and_a_decision_can_be_undone(organiser, anna, bence):
     rows = [write(anna, bence, 50, 0), write(bence, anna, 50, 0)]
-    ruling = decisions.rule(actor=organiser, kind=Ruling.Kind.SEPARATE, rows=rows)
+    decision = decisions.decide(actor=organiser, kind=Decision.Kind.SEPARATE, rows=rows)
     assert (points(anna), points(bence)) == (3, 3)
-    decisions.undo_ruling(actor=organiser, ruling=ruling)
+    decisions.undo_decision(actor=organiser, decision=decision)
     assert (points(anna), points(bence)) == (1, 1)
 
 
 def test_void_needs_a_reason_and_earns_nothing(organiser, anna, bence):
     row = write(anna, bence)
     with pytest.raises(Refusal, match="Say why"):
-        decisions.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row])
-    decisions.rule(actor=organiser, kind=Ruling.Kind.VOID, rows=[row], reason="Not played")
+        decisions.decide(actor=organiser, kind=Decision.Kind.VOID, rows=[row])
+    decisions.decide(actor=organiser, kind=Decision.Kind.VOID, rows=[row], reason="Not played")
     assert (verdict(row), points(anna)) == (("void", "", 0), 0)
 
 

@@ -15,7 +15,7 @@ from vuk_league.league.models import Season, User
 
 ID_PATTERN = "^[2-9b-z]{12}$"
 SEASON_PATTERN = "^[0-9]{4}-[0-9]{2}$"
-MOST_AT_ONCE = 1000
+MAX_AT_ONCE = 1000
 
 Reach = Callable[[User], QuerySet]
 
@@ -47,7 +47,7 @@ def county(**options: Any) -> OptionalChoice:
 
 
 class BoundedList(serializers.ListField):
-    """Counts before it reads its items, as a write holds the ledger meanwhile."""
+    """Counts before it reads its items, as a write holds the lock meanwhile."""
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, list):
@@ -77,7 +77,7 @@ class References(BoundedList):
     def __init__(self, among: Reach, **options: Any) -> None:
         self.among = among
         child = serializers.RegexField(ID_PATTERN)
-        super().__init__(child=child, max_length=MOST_AT_ONCE, **options)
+        super().__init__(child=child, max_length=MAX_AT_ONCE, **options)
 
     def run_validation(self, data: Any = serializers.empty) -> list[Any]:
         wanted = super().run_validation(data)

@@ -12,7 +12,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from vuk_league.api.errors import Refused
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Receipt, User
 
 HEADER = "Idempotency-Key"
@@ -24,7 +24,7 @@ def once(request: Request, user: User, write: Callable[[], Any]) -> Any:
     """What `write` returns, now or when the same request first came.
 
     The receipt is part of the write's transaction, so neither exists without the other, and a
-    retry that overtakes the first request waits for it at the ledger.
+    retry that overtakes the first request waits for it at the lock.
     """
     # Before the lock, which must not wait for a slow upload.
     sent = f"{request.method} {request.path} ".encode() + request.body
@@ -32,7 +32,7 @@ def once(request: Request, user: User, write: Callable[[], Any]) -> Any:
     if key is not None and not re.fullmatch(KEY_PATTERN, key):
         message = _("A key is 1 to 255 ASCII characters without a space, such as a UUID.")
         raise ValidationError({HEADER: message})
-    with ledger():
+    with write_lock():
         Receipt.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
         if key is None:
             return write()

@@ -25,7 +25,7 @@ class Requests(SimpleRateThrottle):
         return f"api:{self.scope}:{salted_hmac(__name__, str(caller)).hexdigest()}"
 
 
-class Logs(Requests):
+class LogRequests(Requests):
     """Replaying a game takes the engine's time."""
 
     def allow_request(self, request: Request, view: APIView) -> bool:

@@ -6,7 +6,7 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, CardSheet, Catalogue, re
 from vuk_league.engine.findings import Event, Finding, Refusal, Severity
 from vuk_league.engine.options import card_actions, legal_actions, ref_to
 from vuk_league.engine.phrases import read_card, write_fact, write_phrases
-from vuk_league.engine.reading import MOST_ACTIONS, MOST_BYTES, Unreadable, split_lines
+from vuk_league.engine.reading import MAX_ACTIONS, MAX_BYTES, Unreadable, split_lines
 from vuk_league.engine.replay import VERSION, Report, Step, Verdict, check_log
 from vuk_league.engine.rules import apply, settle
 from vuk_league.engine.rulings import RULING_CHOICES, Rulings, describe_ruling
@@ -22,7 +22,12 @@ from vuk_league.engine.writing import (
     write_log,
 )
 
+# The names under which the first release offered these.
+MOST_ACTIONS, MOST_BYTES = MAX_ACTIONS, MAX_BYTES
+
 __all__ = [
+    "MAX_ACTIONS",
+    "MAX_BYTES",
     "MOST_ACTIONS",
     "MOST_BYTES",
     "RULEBOOK_CARDS",

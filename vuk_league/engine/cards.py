@@ -10,7 +10,7 @@ from vuk_league.engine.vocabulary import DIETS, DISEASE, GROUPS, MODIFIERS, TRAI
 from vuk_league.hungarian.text import fold
 
 FACTS = ("kind", "cost", "strength", "group", "diet")
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 _KNOWN_TERMS = {*GROUPS, *DIETS, *TRAITS}
 _RESERVED = re.compile(r"[#;:,()@/+=>→\"]")
@@ -61,7 +61,7 @@ def card_key(name: str) -> str:
 
 def is_card_name(name: str) -> bool:
     """Whether a log can hold this name: it has none of the notation's own signs."""
-    return len(name) <= LONGEST_NAME and not _RESERVED.search(name) and card_key(name) != ""
+    return len(name) <= MAX_NAME_LENGTH and not _RESERVED.search(name) and card_key(name) != ""
 
 
 def _derived() -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from vuk_league.engine.cards import LONGEST_NAME, Card, Cost, card_key
+from vuk_league.engine.cards import MAX_NAME_LENGTH, Card, Cost, card_key
 from vuk_league.engine.findings import Finding, Refusal
 from vuk_league.engine.phrases import add_phrases, blank_card, read_card
 from vuk_league.engine.vocabulary import SPELLINGS, Kind, nearest
@@ -51,7 +51,7 @@ class Catalogue:
         """The card of this name, however it is typed, or of this number."""
         if name in self.as_printed:
             return self.as_printed[name]
-        if len(name) > LONGEST_NAME:
+        if len(name) > MAX_NAME_LENGTH:
             return None
         key = card_key(name)
         card = self._by_name.get(key)

@@ -35,7 +35,7 @@ _SEVERITIES = {
         Severity.NOTE,
     ),
 }
-_LONGEST_QUOTE = 60
+_MAX_QUOTE_LENGTH = 60
 
 
 def severity_of(key: str) -> Severity:
@@ -111,8 +111,8 @@ class Refusal(Exception):
 
     def finding(self, line: int = 0, column: int = 1) -> Finding:
         params = self.params
-        if len(params.get("text", "")) > _LONGEST_QUOTE:
-            params = {**params, "text": params["text"][:_LONGEST_QUOTE] + "…"}
+        if len(params.get("text", "")) > _MAX_QUOTE_LENGTH:
+            params = {**params, "text": params["text"][:_MAX_QUOTE_LENGTH] + "…"}
         return Finding(self.key, params, line, column)
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from vuk_league.engine.actions import HUNGARIAN_VERBS, Action, Ref, Verb
-from vuk_league.engine.cards import LONGEST_NAME, is_card_name
+from vuk_league.engine.cards import MAX_NAME_LENGTH, is_card_name
 from vuk_league.engine.catalogue import Catalogue
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.vocabulary import spellings_of
@@ -17,7 +17,7 @@ _WORDS |= {"megvesz": Verb.PLAY, "kitesz": Verb.PLAY}
 VERBS = {fold(form): verb for form, verb in _WORDS.items()}
 VERB_SPELLINGS = spellings_of(_WORDS)
 
-_LONGEST_REMEMBERED = 120
+_MAX_REMEMBERED_LENGTH = 120
 _LAND, _CAPTURE, _PLAY = Verb.LAND, Verb.CAPTURE, Verb.PLAY
 _FIGURE_COUNTS = {
     **dict.fromkeys((Verb.PASS, Verb.CONCEDE, Verb.BY_HAND), 0),
@@ -67,7 +67,7 @@ class Forms:
 
     def read(self, text: str, seat: int, answer: bool) -> Action | None:
         """The action, or None if the text is blank."""
-        if len(text) > _LONGEST_REMEMBERED:
+        if len(text) > _MAX_REMEMBERED_LENGTH:
             action, target, owners = read_form.__wrapped__(text, seat, answer)
         else:
             action, target, owners = read_form(text, seat, answer)
@@ -153,7 +153,7 @@ def read_form(text: str, seat: int, answer: bool) -> tuple[Action | None, str, O
 
 def _read_name(text: str) -> tuple[Ref | None, str | None]:
     """The card and the owner's name. The card is None if the text cannot be one."""
-    return read_name(text) if 0 < len(text) <= 2 * LONGEST_NAME else (None, None)
+    return read_name(text) if 0 < len(text) <= 2 * MAX_NAME_LENGTH else (None, None)
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ from vuk_league.engine.vocabulary import (
 T = TypeVar("T")
 R = TypeVar("R")
 
-_MOST_TEAMS = 100  # the ways of picking from many equal copies grow exponentially
+_MAX_TEAMS = 100  # the ways of picking from many equal copies grow exponentially
 
 
 def card_named(state: State, ref: Ref) -> Card:
@@ -170,8 +170,8 @@ def _teams(
             return False
         return True
 
-    picks = [islice(combinations(filter(able, pool), size), _MOST_TEAMS) for pool, size in pools]
-    for pick in islice(product(*picks), _MOST_TEAMS):
+    picks = [islice(combinations(filter(able, pool), size), _MAX_TEAMS) for pool, size in pools]
+    for pick in islice(product(*picks), _MAX_TEAMS):
         yield [*numbered, *chain.from_iterable(pick)]
 
 

@@ -19,7 +19,7 @@ from vuk_league.engine.vocabulary import (
 )
 
 DEAREST_HIDDEN_TRAP = 10
-LARGEST_FULL_CHOICE = 6  # of more attackers, only singles, pairs and all together are offered
+MAX_FULL_CHOICE = 6  # of more attackers, only singles, pairs and all together are offered
 
 
 def legal_actions(state: State, seat: int | None = None) -> list[Action]:
@@ -96,7 +96,7 @@ def _turn_candidates(state: State, seat: int, animals: list[Piece]) -> Iterator[
     for piece in state.attackers():
         yield Action(Verb.RETREAT, seat, (_own(state, piece),))
     ready = [piece for piece in animals if piece.on_border and piece.id not in state.attacked]
-    sizes = range(1, len(ready) + 1) if len(ready) <= LARGEST_FULL_CHOICE else (1, 2, len(ready))
+    sizes = range(1, len(ready) + 1) if len(ready) <= MAX_FULL_CHOICE else (1, 2, len(ready))
     for size in sizes:
         for team in combinations(ready, size):
             cards_of_team = tuple(_own(state, piece) for piece in team)

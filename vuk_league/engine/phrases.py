@@ -20,7 +20,7 @@ from vuk_league.engine.vocabulary import (
 )
 from vuk_league.hungarian.text import clean, fold
 
-MOST_PHRASES = 40
+MAX_PHRASES = 40
 QUOTES = '"„”“'
 
 _LIMIT_FIELDS = {"only": "only", "except": "immune", "removable-by": "removable_by"}
@@ -49,8 +49,8 @@ def blank_card(name: str, number: int | None = None) -> Card:
 
 def add_phrases(card: Card, text: str) -> Card:
     phrases = [phrase for part in _PHRASE.findall(clean(text)) if (phrase := part.strip(" ."))]
-    if len(phrases) > MOST_PHRASES:
-        raise Refusal("syntax.many_phrases", limit=MOST_PHRASES)
+    if len(phrases) > MAX_PHRASES:
+        raise Refusal("syntax.many_phrases", limit=MAX_PHRASES)
     fields = {name: getattr(card, name) for name in _PHRASE_FIELDS}
     for phrase in phrases:
         _add(fields, phrase)
@@ -113,8 +113,8 @@ def _effect(word: str, rest: str, phrase: str) -> Effect:
 
 def _filter(text: str, phrase: str) -> Filter:
     parts = _OR.split(text)
-    if len(parts) > MOST_PHRASES:
-        raise Refusal("syntax.many_phrases", limit=MOST_PHRASES)
+    if len(parts) > MAX_PHRASES:
+        raise Refusal("syntax.many_phrases", limit=MAX_PHRASES)
     return tuple(_term(part, phrase) for part in parts)
 
 

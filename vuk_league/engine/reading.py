@@ -15,10 +15,10 @@ from vuk_league.engine.phrases import QUOTES, read_card
 from vuk_league.engine.vocabulary import SPELLINGS, nearest, spellings_of
 from vuk_league.hungarian.text import clean, fold
 
-MOST_BYTES = 200_000
-MOST_ACTIONS = 5_000
-MOST_PLAYERS = 6
-MOST_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends more in one go
+MAX_BYTES = 200_000
+MAX_ACTIONS = 5_000
+MAX_PLAYERS = 6
+MAX_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends more in one go
 
 _HEADS = {fold(form): head for head, other in HUNGARIAN_HEADS.items() for form in (head, other)}
 _HEAD_SPELLINGS = spellings_of([*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()])
@@ -62,8 +62,8 @@ class Unreadable(Exception):
 
 def read_log(text: str, catalogue: Catalogue) -> Log:
     """Raises Unreadable, with every line that cannot be read."""
-    if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
-        raise Unreadable([Finding("too_long.bytes", {"limit": MOST_BYTES // 1000}, 1)])
+    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+        raise Unreadable([Finding("too_long.bytes", {"limit": MAX_BYTES // 1000}, 1)])
     return _Reader(catalogue).read(text.replace("\ufeff", "").replace("\u200b", ""))
 
 
@@ -103,7 +103,7 @@ class _Reader:
                 self._body_line(number, line)
             except Refusal as refusal:
                 self._report(refusal, number, _indent(line))
-        if len(self.log.entries) > MOST_ACTIONS:
+        if len(self.log.entries) > MAX_ACTIONS:
             _check_length(self.log.entries)
         if self.findings:
             raise Unreadable(self.findings)
@@ -116,17 +116,17 @@ class _Reader:
         return not _misspelt_head(label)
 
     def _report(self, refusal: Refusal, line: int, column: int) -> None:
-        if len(self.findings) < MOST_SUGGESTIONS:
+        if len(self.findings) < MAX_SUGGESTIONS:
             typed = refusal.params.get("text", "")
             if refusal.key == "syntax.verb":
                 refusal.params["nearest"] = nearest(typed, VERB_SPELLINGS)
             elif refusal.key == "syntax.phrase":
                 refusal.params["nearest"] = nearest(typed.partition(" ")[0], SPELLINGS)[:1]
             elif refusal.key in ("unknown_player", "syntax.head"):
-                known = spellings_of(self.log.names[:MOST_PLAYERS]) | _HEAD_SPELLINGS
+                known = spellings_of(self.log.names[:MAX_PLAYERS]) | _HEAD_SPELLINGS
                 refusal.params["nearest"] = nearest(typed, known)
         self.findings.append(refusal.finding(line, column))
-        if len(self.findings) >= MOST_ACTIONS:
+        if len(self.findings) >= MAX_ACTIONS:
             raise Unreadable(self.findings)
 
     def _head_line(
@@ -242,15 +242,13 @@ def _check_length(entries: list[tuple[int, int, Action]]) -> None:
         for (_, _, before), (line, _, action) in pairwise(entries)
         if action.verb not in (Verb.TURN, Verb.END) or before.verb is action.verb
     ]
-    if len(lines) > MOST_ACTIONS:
-        raise Unreadable(
-            [Finding("too_long.actions", {"limit": MOST_ACTIONS}, lines[MOST_ACTIONS])]
-        )
+    if len(lines) > MAX_ACTIONS:
+        raise Unreadable([Finding("too_long.actions", {"limit": MAX_ACTIONS}, lines[MAX_ACTIONS])])
 
 
 def check_names(names: tuple[str, ...]) -> None:
     """Raises Refusal unless a log can have these players."""
-    if not 2 <= len(names) <= MOST_PLAYERS:
+    if not 2 <= len(names) <= MAX_PLAYERS:
         raise Refusal("player_count.range", count=len(names))
     seating = Seating(names)
     for seat, name in enumerate(names):

@@ -13,7 +13,7 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue, nearest_word
 from vuk_league.engine.findings import Finding, Refusal, Severity
 from vuk_league.engine.messages import MESSAGES
 from vuk_league.engine.phrases import write_fact
-from vuk_league.engine.reading import MOST_ACTIONS, MOST_SUGGESTIONS, Log, Unreadable, read_log
+from vuk_league.engine.reading import MAX_ACTIONS, MAX_SUGGESTIONS, Log, Unreadable, read_log
 from vuk_league.engine.rules import act, must_settle, settle, wind_up
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
 from vuk_league.engine.state import State
@@ -156,8 +156,8 @@ def _head_findings(log: Log, catalogue: Catalogue) -> list[Finding]:
     for line, card in log.declarations:
         key = "declared_card.known" if catalogue.find(card.name) else "declared_card"
         findings.append(Finding(key, {"card": card.name}, line))
-        for word in card.unknown_traits if len(findings) < MOST_ACTIONS else ():
-            nearest = nearest_word(word) if len(findings) < MOST_SUGGESTIONS * 3 else []
+        for word in card.unknown_traits if len(findings) < MAX_ACTIONS else ():
+            nearest = nearest_word(word) if len(findings) < MAX_SUGGESTIONS * 3 else []
             findings.append(Finding("unknown_trait", {"text": word, "nearest": nearest}, line))
     findings.sort(key=lambda finding: finding.line)
     errors = (i for i, finding in enumerate(findings) if finding.severity is Severity.ERROR)

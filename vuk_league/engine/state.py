@@ -19,7 +19,7 @@ Sum = tuple[tuple[int, str], ...]  # amounts, each labelled with a card's name o
 QUICK_WALK = 32  # so many cards can be looked over for one unit of effort
 
 _CHANGES_KEPT = 4
-_MOST_EFFORT = 500_000  # a unit is roughly a microsecond
+_MAX_EFFORT = 500_000  # a unit is roughly a microsecond
 _ID = attrgetter("id")
 
 
@@ -217,7 +217,7 @@ class State:
     def spend(self, effort: int) -> None:
         """Counts the work that grows with the table, so that no log can keep a server busy."""
         self.effort += effort
-        if self.effort > _MOST_EFFORT:
+        if self.effort > _MAX_EFFORT:
             raise Refusal("manual_effect.crowded")
 
     def tell(self, key: str, /, **params: Any) -> None:

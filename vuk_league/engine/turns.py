@@ -14,7 +14,7 @@ from vuk_league.engine.vocabulary import (
 
 FIRST_HAND = 5
 FULL_INCOME = 5
-MOST_INCOME = 10
+MAX_INCOME = 10
 
 
 def new_game(
@@ -98,7 +98,7 @@ def _income(state: State, player: Player) -> int:
         for piece in player.table:
             if piece.card.income and not piece.passive and piece.card.kind is not BUILDING:
                 income += piece.card.income
-    return income if income < MOST_INCOME else MOST_INCOME
+    return income if income < MAX_INCOME else MAX_INCOME
 
 
 def concede(state: State, action: Action) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from stdnum import damm
 
 from vuk_league.league import codes
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Booklet, Mention, Pupil
 
 CODE_LENGTHS = (6, 7)
@@ -39,7 +39,7 @@ def new_player_codes(count: int, *, reserved: Iterable[int] = ()) -> list[int]:
     codes: list[int] = []
     passed = set(reserved)
     for length in CODE_LENGTHS:
-        for stems in batches(_shuffled(range(10 ** (length - 2), 10 ** (length - 1)), count), 200):
+        for stems in chunks(_shuffled(range(10 ** (length - 2), 10 ** (length - 1)), count), 200):
             drawn = {with_check_digit(stem) for stem in stems} - passed
             passed |= drawn
             drawn -= set(Pupil.objects.filter(code__in=drawn).values_list("code", flat=True))
@@ -65,8 +65,8 @@ def new_serials(count: int) -> list[int]:
 def pupil_ids_by_code(codes: Iterable[int]) -> dict[int, int]:
     """Whom each known code names. A merged duplicate's code names the pupil who stayed."""
     found: dict[int, int] = {}
-    for batch in batches(set(codes), 5000):
-        pupils = Pupil.objects.filter(code__in=batch).order_by()
+    for chunk in chunks(set(codes), 5000):
+        pupils = Pupil.objects.filter(code__in=chunk).order_by()
         found.update(pupils.values_list("code", Coalesce(F("merged_into"), F("pk"))))
     return found
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     Admission,
     Division,
@@ -33,7 +33,7 @@ MAX_WORKBOOK_ROWS = 100_000
 _Line = Sequence[object]
 
 
-class Subject(StrEnum):
+class ExportSubject(StrEnum):
     ENTRANTS = "entrants"
     RESULTS = "results"
     TEAMS = "teams"
@@ -60,16 +60,16 @@ class _Sheet:
     lines: Iterable[_Line]
 
 
-def export(*, actor: Actor, season: Season, subject: Subject, file_format: Format) -> Export:
+def export(*, actor: Actor, season: Season, subject: ExportSubject, file_format: Format) -> Export:
     access.require_organiser(actor)
     match subject:
-        case Subject.ENTRANTS:
+        case ExportSubject.ENTRANTS:
             sheet = _entrants(season)
-        case Subject.RESULTS:
+        case ExportSubject.RESULTS:
             sheet = _results(season)
-        case Subject.TEAMS | Subject.INDIVIDUALS:
+        case ExportSubject.TEAMS | ExportSubject.INDIVIDUALS:
             sheet = _table(season, Division(subject))
-        case Subject.AWARDS:
+        case ExportSubject.AWARDS:
             sheet = _awards(season)
     if file_format == Format.CSV:
         content = write_csv(sheet.headings, sheet.lines)
@@ -193,8 +193,8 @@ def _table(season: Season, division: Division) -> _Sheet:
     standings = tables.table(season, division)
 
     def lines() -> Iterator[_Line]:
-        for batch in batches(standings.iterator(), 2000):
-            for place in tables.ranked(batch):
+        for chunk in chunks(standings.iterator(), 2000):
+            for place in tables.ranked(chunk):
                 standing = place.standing
                 if standing.team:
                     who: _Line = [standing.team.name]

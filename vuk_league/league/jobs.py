@@ -20,7 +20,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from vuk_league.celery import app
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Job, JobFile, Pupil, User
 from vuk_league.league.refusals import Refusal
 
@@ -67,8 +67,8 @@ def attach_file(job: Job, *, name: str, content: bytes, pupil_ids: list[int]) ->
     file, _created = JobFile.objects.update_or_create(
         job=job, defaults={"name": name, "content": content}
     )
-    for batch in batches(pupil_ids):
-        file.pupils.add(*batch)
+    for chunk in chunks(pupil_ids):
+        file.pupils.add(*chunk)
     if Pupil.objects.filter(files=file, erased_at__gte=job.created_at).exists():
         raise Refusal(_("A pupil was erased while this file was being made. Please ask again."))
 

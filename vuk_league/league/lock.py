@@ -9,8 +9,8 @@ from vuk_league.league.models import League
 
 
 @contextmanager
-def ledger() -> Iterator[None]:
-    """A transaction that holds the league's one write lock. Also a decorator: `@ledger()`.
+def write_lock() -> Iterator[None]:
+    """A transaction that holds the league's one write lock. Also a decorator: `@write_lock()`.
 
     Saving a booklet reaches its opponents, their teams and everybody who named its owner, and that
     set is only known after reading. One lock cannot deadlock or miss a player, and it makes

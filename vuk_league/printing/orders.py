@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from vuk_league.league import access, jobs, visibility
 from vuk_league.league.access import Actor
 from vuk_league.league.booklets import issuing
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, Job, JobFile, League, Player, Season, Team, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import selection
@@ -109,7 +109,7 @@ def order_booklets(
     return _enqueue_in_parts(actor, order, list(chosen.values_list("pk", flat=True)))
 
 
-@ledger()
+@write_lock()
 def order_next_booklets(
     *,
     actor: Actor,
@@ -209,7 +209,7 @@ def _require_access(actor: Actor, club: Club | None) -> None:
 
 
 def _enqueue_in_parts(actor: Actor, order: Order, booklet_ids: list[int]) -> list[Job]:
-    parts = list(batches(booklet_ids, BOOKLETS_PER_FILE))
+    parts = list(chunks(booklet_ids, BOOKLETS_PER_FILE))
     return [
         _enqueue(actor, replace(order, booklet_ids=ids, part=part, parts=len(parts)))
         for part, ids in enumerate(parts, start=1)

@@ -63,7 +63,7 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Telling:
     """One game as its owner's booklet tells it. A row without a booklet has serial 0."""
 
     id: int
@@ -81,15 +81,15 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Reports of one game, at most one per player.
+    """Tellings of one game, at most one per player.
 
-    Where an organiser has ruled, `ruled` is the version that stands and `pinned` holds the ids
-    of the reports that the ruling names.
+    Where an organiser has decided, `decided` is the version that stands and `pinned` holds the ids
+    of the tellings that the decision names.
     """
 
-    reports: tuple[Report, ...]
-    ruled: Result | None = None
+    tellings: tuple[Telling, ...]
+    decided: Result | None = None
     pinned: frozenset[int] = frozenset()
 
-    def version_of(self, report: Report) -> Result:
-        return self.ruled if self.ruled and report.id in self.pinned else report.result
+    def version_of(self, telling: Telling) -> Result:
+        return self.decided if self.decided and telling.id in self.pinned else telling.result

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from vuk_league.results.games import Game, Outcome, Report, starting_land
+from vuk_league.results.games import Game, Outcome, Telling, starting_land
 
 Spans = Mapping[int, Sequence[tuple[date, date]]]
 """For each player, the first and last date in each of their entered booklets."""
@@ -25,7 +25,7 @@ SCORING_STATUSES = (Status.CONFIRMED, Status.UNWITNESSED, Status.DOUBTED)
 
 class Reason(StrEnum):
     NONE = ""
-    RULED = "ruled"
+    DECIDED = "ruled"
     CONTRADICTED = "contradicted"
     MISSING = "missing"
     NO_WITNESS = "no_witness"
@@ -46,20 +46,20 @@ class Judgement:
     land: int
 
 
-def judge(report: Report, game: Game, spans: Spans, *, needs_witness: bool) -> Judgement:
-    owner = report.owner
-    own = game.version_of(report)
+def judge(telling: Telling, game: Game, spans: Spans, *, needs_witness: bool) -> Judgement:
+    owner = telling.owner
+    own = game.version_of(telling)
     outcome = own.outcome_of(owner)
-    if report.id in game.pinned:
-        return Judgement(Status.CONFIRMED, Reason.RULED, outcome, own.land_of(owner))
+    if telling.id in game.pinned:
+        return Judgement(Status.CONFIRMED, Reason.DECIDED, outcome, own.land_of(owner))
 
-    witnesses = [game.version_of(other) for other in game.reports if other is not report]
+    witnesses = [game.version_of(other) for other in game.tellings if other is not telling]
     land = min(version.land_of(owner) for version in (own, *witnesses))
     if any(version.outcome_of(owner) != outcome for version in witnesses):
         doubt = Reason.CONTRADICTED
     elif witnesses:
         return Judgement(Status.CONFIRMED, Reason.NONE, outcome, land)
-    elif _every_opponent_would_have_it(report, spans):
+    elif _every_opponent_would_have_it(telling, spans):
         doubt = Reason.MISSING
     elif needs_witness:
         doubt = Reason.NO_WITNESS
@@ -69,9 +69,9 @@ def judge(report: Report, game: Game, spans: Spans, *, needs_witness: bool) -> J
     return Judgement(Status.DOUBTED, doubt, Outcome.LOSS, min(land, starting_land(len(own.seats))))
 
 
-def _every_opponent_would_have_it(report: Report, spans: Spans) -> bool:
+def _every_opponent_would_have_it(telling: Telling, spans: Spans) -> bool:
     return all(
-        any(first <= report.played_on <= last for first, last in spans.get(player, ()))
-        for player in report.result.players
-        if player != report.owner
+        any(first <= telling.played_on <= last for first, last in spans.get(player, ()))
+        for player in telling.result.players
+        if player != telling.owner
     )

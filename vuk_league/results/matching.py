@@ -7,56 +7,56 @@ the rows of one set of players are always matched afresh, as a whole.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from vuk_league.results.games import Game, Report, Result
+from vuk_league.results.games import Game, Result, Telling
 
 MAX_DAYS_APART = 3
 
-Likeness = Callable[[Report, Result], Hashable]
+Likeness = Callable[[Telling, Result], Hashable]
 _PASSES: tuple[Likeness, ...] = (
-    lambda report, result: result,
-    lambda report, result: result.winners,
-    lambda report, result: report.played_on,
+    lambda telling, result: result,
+    lambda telling, result: result.winners,
+    lambda telling, result: telling.played_on,
 )
 
 
-def match(reports: Iterable[Report], ruled: Iterable[Game] = ()) -> list[Game]:
-    """Group reports into games. `ruled` games stay whole, but a late witness may join one."""
+def match(tellings: Iterable[Telling], decided: Iterable[Game] = ()) -> list[Game]:
+    """Group tellings into games. `decided` games stay whole, but a late witness may join one."""
     parties: dict[tuple[int, ...], list[Game]] = defaultdict(list)
-    for game in (*ruled, *(Game((report,)) for report in reports)):
-        parties[game.reports[0].result.players].append(game)
+    for game in (*decided, *(Game((telling,)) for telling in tellings)):
+        parties[game.tellings[0].result.players].append(game)
     return [game for games in parties.values() for game in _match_party(games)]
 
 
 def _match_party(games: list[Game]) -> list[Game]:
-    game_of = {report.id: game for game in games for report in game.reports}
+    game_of = {telling.id: game for game in games for telling in game.tellings}
     for likeness in _PASSES:
         if len(games) == 1:
             break
         for first, second in _candidates(games, likeness):
             if joined := _join(game_of[first.id], game_of[second.id]):
-                game_of.update((report.id, joined) for report in joined.reports)
+                game_of.update((telling.id, joined) for telling in joined.tellings)
         games = list({id(game): game for game in game_of.values()}.values())
     return games
 
 
-def _candidates(games: list[Game], likeness: Likeness) -> list[tuple[Report, Report]]:
-    """Pairs of alike reports that could be one game, the likeliest first."""
-    alike: dict[Hashable, list[Report]] = defaultdict(list)
+def _candidates(games: list[Game], likeness: Likeness) -> list[tuple[Telling, Telling]]:
+    """Pairs of alike tellings that could be one game, the likeliest first."""
+    alike: dict[Hashable, list[Telling]] = defaultdict(list)
     for game in games:
-        if len(game.reports) < len(game.reports[0].result.seats):
-            for report in game.reports:
-                alike[likeness(report, game.version_of(report))].append(report)
+        if len(game.tellings) < len(game.tellings[0].result.seats):
+            for telling in game.tellings:
+                alike[likeness(telling, game.version_of(telling))].append(telling)
     return sorted(
-        (pair for reports in alike.values() for pair in _close_pairs(reports)),
+        (pair for tellings in alike.values() for pair in _close_pairs(tellings)),
         key=lambda pair: (abs(pair[0].played_on - pair[1].played_on), pair[0].order, pair[1].order),
     )
 
 
-def _close_pairs(reports: list[Report]) -> Iterator[tuple[Report, Report]]:
-    reports.sort(key=lambda report: report.played_on)
-    for index, first in enumerate(reports):
-        for later in range(index + 1, len(reports)):
-            second = reports[later]
+def _close_pairs(tellings: list[Telling]) -> Iterator[tuple[Telling, Telling]]:
+    tellings.sort(key=lambda telling: telling.played_on)
+    for index, first in enumerate(tellings):
+        for later in range(index + 1, len(tellings)):
+            second = tellings[later]
             if (second.played_on - first.played_on).days > MAX_DAYS_APART:
                 break
             if first.owner != second.owner:
@@ -64,12 +64,12 @@ def _close_pairs(reports: list[Report]) -> Iterator[tuple[Report, Report]]:
 
 
 def _join(one: Game, other: Game) -> Game | None:
-    if one is other or (one.ruled and other.ruled):
+    if one is other or (one.decided and other.decided):
         return None
-    reports = one.reports + other.reports
-    if len({report.owner for report in reports}) < len(reports):
+    tellings = one.tellings + other.tellings
+    if len({telling.owner for telling in tellings}) < len(tellings):
         return None
-    dates = [report.played_on for report in reports]
+    dates = [telling.played_on for telling in tellings]
     if (max(dates) - min(dates)).days > MAX_DAYS_APART:
         return None
-    return Game(reports, one.ruled or other.ruled, one.pinned | other.pinned)
+    return Game(tellings, one.decided or other.decided, one.pinned | other.pinned)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from vuk_league.hungarian.text import clean
 from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, fields_of
-from vuk_league.sheets.table import Row, Table, trimmed
+from vuk_league.sheets.table import SheetRow, Table, trimmed
 
 _DELIMITERS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=(.)"?[;,\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -94,8 +94,10 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
-def _rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _rows(records: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
     cleaned = _Cleaned().__getitem__
     return [
-        Row(line, cells) for line, raw in records if (cells := trimmed(list(map(cleaned, raw))))
+        SheetRow(line, cells)
+        for line, raw in records
+        if (cells := trimmed(list(map(cleaned, raw))))
     ]

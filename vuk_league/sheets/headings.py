@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from vuk_league.hungarian.problems import Problem, Unreadable, problem, unreadable
 from vuk_league.hungarian.text import as_text, fold, words
-from vuk_league.sheets.table import Cell, Row, Table
+from vuk_league.sheets.table import Cell, SheetRow, Table
 
 HEADER_SEARCH_ROWS = 50
 MAX_OPPONENTS = 5
@@ -83,13 +83,13 @@ _SHOWN_AS = {
 class Header:
     index: int
     """Its place among the table's rows."""
-    row: Row
+    row: SheetRow
     columns: dict[str, int]
 
     def heading(self, field: str) -> str:
         return as_text(self.row.cell(self.columns[field]))
 
-    def overflow(self, row: Row, table: Table) -> Problem | None:
+    def overflow(self, row: SheetRow, table: Table) -> Problem | None:
         """An unquoted comma, as in `27,5`, pushes the rest of its line into the wrong columns."""
         if table.delimiter == "," and len(row.cells) > len(self.row.cells):
             return problem("extra_cells", value=row.cells[-1])
@@ -105,7 +105,7 @@ def fields_of(cells: Iterable[Cell]) -> set[str]:
     return {field for cell in cells if (field := field_of(cell))}
 
 
-def is_total(row: Row) -> bool:
+def is_total(row: SheetRow) -> bool:
     return bool(_TOTAL.match(fold(as_text(next(cell for cell in row.cells if cell != "")))))
 
 

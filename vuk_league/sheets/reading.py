@@ -5,10 +5,10 @@ import re
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.sheets.decoding import decode
 from vuk_league.sheets.delimited import split_text
-from vuk_league.sheets.table import Cell, Row, Table
+from vuk_league.sheets.table import Cell, SheetRow, Table
 from vuk_league.sheets.workbooks import OLD_OFFICE, ZIP, read_workbook
 
-__all__ = ["Cell", "Row", "Table", "read_file", "read_text"]
+__all__ = ["Cell", "SheetRow", "Table", "read_file", "read_text"]
 
 _PICTURE = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00.{3}ftyp",

@@ -20,7 +20,7 @@ from vuk_league.sheets.headings import (
     find_header,
     is_total,
 )
-from vuk_league.sheets.table import Cell, Row, Table
+from vuk_league.sheets.table import Cell, SheetRow, Table
 
 _Value = TypeVar("_Value")
 
@@ -34,7 +34,7 @@ _LISTED_CODE = re.compile(r"([0-9]{6,}|(?:[0-9] )?[0-9]{3}[ .,][0-9]{3,4}\b)(?:[
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class ResultSide:
     code: int
     land: int
 
@@ -45,7 +45,7 @@ class ResultLine:
     player: int
     played_on: date
     land: int
-    opponents: tuple[Side, ...]
+    opponents: tuple[ResultSide, ...]
     conceded: frozenset[int]
     booklet: int | None
     number: int | None
@@ -101,7 +101,7 @@ def _header(table: Table) -> Header:
     return header
 
 
-def _is_furniture(row: Row, header: Header) -> bool:
+def _is_furniture(row: SheetRow, header: Header) -> bool:
     """A repeated header, a total, a note, or a numbered line that was never filled in."""
     if len(fields_of(row.cells)) > 2 or is_total(row):
         return True
@@ -137,7 +137,7 @@ class _LineReader:
         self._first_lines: dict[tuple[int, int], int] = {}
         self._problems: list[Problem] = []
 
-    def read(self, row: Row) -> tuple[ResultLine | None, list[Problem]]:
+    def read(self, row: SheetRow) -> tuple[ResultLine | None, list[Problem]]:
         problems = self._problems = []
         player = self._take(row, "player", self._codes)
         played_on = self._take(row, "date", self._dates)
@@ -155,7 +155,7 @@ class _LineReader:
         line = ResultLine(row.line, player, played_on, land, opponents, conceded, booklet, number)
         return line, problems
 
-    def _take(self, row: Row, field: str, memo: _Memo[_Value]) -> _Value | None:
+    def _take(self, row: SheetRow, field: str, memo: _Memo[_Value]) -> _Value | None:
         cell = row.cell(self._columns[field])
         value = memo[cell]
         if not isinstance(value, Problem):
@@ -165,21 +165,21 @@ class _LineReader:
         )
         return None
 
-    def _is_blank(self, row: Row, first: str, second: str) -> bool:
+    def _is_blank(self, row: SheetRow, first: str, second: str) -> bool:
         columns = self._columns
         return row.cell(columns[first]) in _BLANKS and row.cell(columns[second]) in _BLANKS
 
-    def _opponents(self, row: Row) -> tuple[Side, ...]:
+    def _opponents(self, row: SheetRow) -> tuple[ResultSide, ...]:
         sides = []
         taken = [seat for seat in self._seats if not self._is_blank(row, *seat)]
         for code_field, land_field in taken or self._seats[:1]:
             code = self._take(row, code_field, self._codes)
             land = self._take(row, land_field, self._lands)
             if code is not None and land is not None:
-                sides.append(Side(code, land))
+                sides.append(ResultSide(code, land))
         return tuple(sides)
 
-    def _place(self, row: Row) -> tuple[int | None, int | None]:
+    def _place(self, row: SheetRow) -> tuple[int | None, int | None]:
         if "booklet" not in self._columns or self._is_blank(row, "booklet", "number"):
             return None, None
         booklet = self._take(row, "booklet", self._codes)
@@ -204,7 +204,7 @@ def _read_conceded(cell: Cell) -> frozenset[int]:
 
 
 def _check_players(
-    player: int, opponents: tuple[Side, ...], conceded: frozenset[int]
+    player: int, opponents: tuple[ResultSide, ...], conceded: frozenset[int]
 ) -> list[Problem]:
     problems = []
     if len(opponents) > MAX_OPPONENTS:

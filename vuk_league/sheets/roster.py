@@ -9,7 +9,7 @@ from vuk_league.hungarian.problems import Problem, Unreadable, problem
 from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets.roster_columns import read_entries
-from vuk_league.sheets.roster_entries import Heading, Pupil, SkippedLine
+from vuk_league.sheets.roster_entries import Heading, RosterEntry, SkippedLine
 from vuk_league.sheets.schools import read_school_details
 from vuk_league.sheets.table import Cell, Table
 
@@ -59,7 +59,7 @@ def read_whole_roster(table: Table) -> Roster:
     roster = Roster([], [])
     context = _Context()
     for entry in read_entries(table):
-        if isinstance(entry, Pupil):
+        if isinstance(entry, RosterEntry):
             roster.lines.append(context.read(entry))
         elif isinstance(entry, Heading):
             context.announce(entry)
@@ -91,7 +91,7 @@ class _Context:
     def announce(self, heading: Heading) -> None:
         self._announced |= heading.values
 
-    def read(self, pupil: Pupil) -> RosterLine:
+    def read(self, pupil: RosterEntry) -> RosterLine:
         announced, self._announced = self._announced, {}
         problems = dict(pupil.problems)
         self._move_to_school(
@@ -144,7 +144,9 @@ class _Context:
         else:
             self._school = {f: written[f] or current[f] for f in _SCHOOL_FIELDS}
 
-    def _read_class(self, pupil: Pupil, problems: dict[str, Problem]) -> tuple[str, int | None]:
+    def _read_class(
+        self, pupil: RosterEntry, problems: dict[str, Problem]
+    ) -> tuple[str, int | None]:
         cell = pupil.values.get("class_label", "")
         if cell == "":
             cell = self._class

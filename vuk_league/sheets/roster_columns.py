@@ -23,13 +23,13 @@ from vuk_league.sheets.roster_entries import (
     SCHOOL_WORD,
     Entry,
     Heading,
-    Pupil,
+    RosterEntry,
     SkippedLine,
 )
 from vuk_league.sheets.roster_lines import read_line
 from vuk_league.sheets.roster_names import looks_like_name
 from vuk_league.sheets.roster_prose import read_prose
-from vuk_league.sheets.table import Cell, Row, Table
+from vuk_league.sheets.table import Cell, SheetRow, Table
 
 _SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 50
 _NAMES = {"name", "player", "family_name", "given_name"}
@@ -57,7 +57,7 @@ def read_entries(table: Table) -> Iterator[Entry]:
         yield from read_prose(table.rows, table.delimiter)
 
 
-def _width(row: Row) -> int:
+def _width(row: SheetRow) -> int:
     return len(row.cells)
 
 
@@ -76,7 +76,7 @@ def _first_header(table: Table) -> Header | None:
     return header_at(table, (named or found)[0], _WANTED) if found else None
 
 
-def _is_header(row: Row) -> bool:
+def _is_header(row: SheetRow) -> bool:
     fields = fields_of(row.cells)
     if len(fields) > 1:
         return bool(fields & _WANTED)
@@ -85,11 +85,13 @@ def _is_header(row: Row) -> bool:
     return "name" in fields and len(filled) > 1 and not filled[0].endswith(":")
 
 
-def _preamble(rows: Sequence[Row], delimiter: str) -> Iterator[Entry]:
+def _preamble(rows: Sequence[SheetRow], delimiter: str) -> Iterator[Entry]:
     """Above the header a line may name the school or the class, but a title is no pupil."""
     for row in rows:
         for entry in read_prose([row], delimiter):
-            if isinstance(entry, Pupil) and (entry.problems or "class_label" not in entry.values):
+            if isinstance(entry, RosterEntry) and (
+                entry.problems or "class_label" not in entry.values
+            ):
                 yield SkippedLine(row.line, as_text(entry.values["name"]))
             elif (
                 isinstance(entry, Heading)
@@ -144,7 +146,9 @@ def _combine(values: dict[str, Cell]) -> dict[str, Cell]:
     return values
 
 
-def _read_row(row: Row, values: dict[str, Cell], header: Header, table: Table) -> Sequence[Entry]:
+def _read_row(
+    row: SheetRow, values: dict[str, Cell], header: Header, table: Table
+) -> Sequence[Entry]:
     filled = [as_text(cell) for cell in row.cells if cell != ""]
     name = as_text(values["name"])
     if is_total(row) and (name == filled[0] or not looks_like_name(name)):
@@ -156,15 +160,15 @@ def _read_row(row: Row, values: dict[str, Cell], header: Header, table: Table) -
         return [Heading(row.line, said)] if said else []
     if "class_label" not in values:
         match read_line(row.line, name):
-            case [Pupil(values={"class_label": _} as typed, problems=doubts)] if (
+            case [RosterEntry(values={"class_label": _} as typed, problems=doubts)] if (
                 not doubts and not name[-1].isdigit()
             ):
                 values |= typed
     overflow = header.overflow(row, table)
-    return [Pupil(row.line, values, {"name": overflow} if overflow else {})]
+    return [RosterEntry(row.line, values, {"name": overflow} if overflow else {})]
 
 
-def _read_lone_cell(row: Row, said: dict[str, Cell], header: Header) -> list[Entry] | None:
+def _read_lone_cell(row: SheetRow, said: dict[str, Cell], header: Header) -> list[Entry] | None:
     """A heading or a note between the rows; None if the cell means what its column says."""
     text = as_text(row.cells[-1])
     found = read_line(row.line, text)
@@ -222,7 +226,7 @@ def _guess_columns(table: Table) -> dict[str, int]:
     return columns | {"name": names[0]} if is_register or has_columns else {}
 
 
-def _is_not_one_pupil(row: Row) -> bool:
+def _is_not_one_pupil(row: SheetRow) -> bool:
     """A labelled line, or two lists side by side."""
     labels = [
         cell for cell in row.cells if _is_class(cell) and not as_text(cell).rstrip(".").isdigit()

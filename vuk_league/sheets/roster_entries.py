@@ -23,7 +23,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Pupil:
+class RosterEntry:
     line: int
     values: dict[str, Cell]
     """By field. A blank cell is "", and a column that the list lacks has no key."""
@@ -38,4 +38,4 @@ class SkippedLine:
     text: str
 
 
-Entry = Heading | Pupil | SkippedLine
+Entry = Heading | RosterEntry | SkippedLine

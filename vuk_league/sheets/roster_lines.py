@@ -8,7 +8,7 @@ from vuk_league.sheets.roster_entries import (
     SCHOOL_WORD,
     Entry,
     Heading,
-    Pupil,
+    RosterEntry,
     SkippedLine,
 )
 from vuk_league.sheets.roster_names import (
@@ -74,7 +74,7 @@ def read_line(line: int, text: str) -> list[Entry]:
     for statement in more:
         found = _read_statement(line, statement)
         match entries[-1:], found:
-            case [Pupil() as pupil], [Heading() as heading]:  # "Név: Kiss Anna, osztály: 5.a"
+            case [RosterEntry() as pupil], [Heading() as heading]:  # "Név: Kiss Anna, osztály: 5.a"
                 pupil.values.update(heading.values)
             case _:
                 entries += found
@@ -134,7 +134,7 @@ def _read_statement(line: int, text: str) -> list[Entry]:
         sentence = sum(word.islower() for word in text.split()) > len(text.split()) / 3
         return skipped if sentence else [Heading(line, _school(text))]
     found = read_pupils(line, text, expected=numbered)
-    if any(isinstance(entry, Pupil) for entry in found):
+    if any(isinstance(entry, RosterEntry) for entry in found):
         return found
     if (title := CLASS.match(text)) and "nevsor" in folded:
         return [Heading(line, {"class_label": title[1]})]
@@ -144,7 +144,7 @@ def _read_statement(line: int, text: str) -> list[Entry]:
 def _read_team(line: int, text: str, title: re.Match[str]) -> list[Entry]:
     name, members = title["before"] or title["after"] or "", title["members"] or ""
     if title["after"]:
-        pupils = [entry for entry in read_pupils(line, name) if isinstance(entry, Pupil)]
+        pupils = [entry for entry in read_pupils(line, name) if isinstance(entry, RosterEntry)]
         if ":" in name:
             name, _, members = name.partition(":")
         elif len(pupils) > 1:
@@ -184,7 +184,7 @@ def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
     if field in ("name", "player") or _MEMBERS.search(folded):
         return read_pupils(line, rest, expected=field is not None)
     pupils = read_pupils(line, rest)
-    count = sum(isinstance(entry, Pupil) for entry in pupils)
+    count = sum(isinstance(entry, RosterEntry) for entry in pupils)
     team = _team(line, label)
     name = fold(as_text(team.values["team"]))
     if len(name.split()) <= 3 and not SENTENCE_WORD.search(name) and (count > 1 or not rest):

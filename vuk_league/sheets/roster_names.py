@@ -10,7 +10,7 @@ from vuk_league.sheets.roster_entries import (
     RESERVE,
     SCHOOL_WORD,
     Entry,
-    Pupil,
+    RosterEntry,
     SkippedLine,
 )
 
@@ -69,7 +69,7 @@ def read_role(text: str) -> str:
 def read_pupils(line: int, text: str, *, expected: bool = False) -> list[Entry]:
     """Names with what follows each. Where a pupil is `expected`, any text is offered as one."""
     entries: list[Entry] = []
-    pupils: list[Pupil] = []
+    pupils: list[RosterEntry] = []
     leading_class = ""
     pieces = list(_pieces(text))
     for index, (piece, is_class) in enumerate(pieces):
@@ -119,11 +119,11 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
                 yield piece, False
 
 
-def _as_pupil(line: int, piece: str, *, likely: bool, alone: bool) -> Pupil | None:
+def _as_pupil(line: int, piece: str, *, likely: bool, alone: bool) -> RosterEntry | None:
     capitalised = all(word[0].isupper() or word.rstrip(".") in _PARTICLES for word in piece.split())
     carelessly_typed = (likely or alone) and (len(piece.split()) == 2 or piece[1:].islower())
     if looks_like_name(piece) and (capitalised or carelessly_typed):
-        return Pupil(line, {"name": piece})
+        return RosterEntry(line, {"name": piece})
     if re.search("[0-9]{4}", piece) or not re.search(r"[^\W\d]{2}", piece):
         return None
     if likely and (SENTENCE_WORD.search(fold(piece)) or re.search(r" [a-zé]+ [A-ZÁÉÖ]", piece)):
@@ -134,4 +134,4 @@ def _as_pupil(line: int, piece: str, *, likely: bool, alone: bool) -> Pupil | No
         return None
     if not piece or (piece.islower() and " " not in piece):
         return None
-    return Pupil(line, {"name": piece}, {"name": problem("name_doubtful", value=piece)})
+    return RosterEntry(line, {"name": piece}, {"name": problem("name_doubtful", value=piece)})

@@ -6,15 +6,15 @@ from itertools import pairwise
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets.headings import field_of
-from vuk_league.sheets.roster_entries import Entry, Heading, Pupil, SkippedLine
+from vuk_league.sheets.roster_entries import Entry, Heading, RosterEntry, SkippedLine
 from vuk_league.sheets.roster_lines import BULLET, CLOSING, CONTEXT, read_line
 from vuk_league.sheets.roster_names import PLURAL
-from vuk_league.sheets.table import Row
+from vuk_league.sheets.table import SheetRow
 
 MAX_TYPED_LINES = 5000
 
 
-def read_prose(rows: Sequence[Row], delimiter: str = "") -> list[Entry]:
+def read_prose(rows: Sequence[SheetRow], delimiter: str = "") -> list[Entry]:
     if len(rows) > MAX_TYPED_LINES:
         raise unreadable("too_many_lines", limit=MAX_TYPED_LINES)
     entries: list[Entry] = []
@@ -28,12 +28,12 @@ def read_prose(rows: Sequence[Row], delimiter: str = "") -> list[Entry]:
             in_signature = False
         if in_signature and any(_lacks_class(entry) for entry in found):
             found = [SkippedLine(row.line, text)]
-        seen_pupil = seen_pupil or any(isinstance(entry, Pupil) for entry in found)
+        seen_pupil = seen_pupil or any(isinstance(entry, RosterEntry) for entry in found)
         entries += found
     return _hoist_afterthoughts(_attach_form_fields(_promote_team_names(entries)))
 
 
-def _one_team_after_another(rows: Sequence[Row]) -> Iterator[Row]:
+def _one_team_after_another(rows: Sequence[SheetRow]) -> Iterator[SheetRow]:
     """Teams that stand side by side, each name above its four members, are read by column."""
     index = 0
     while index < len(rows):
@@ -46,14 +46,14 @@ def _one_team_after_another(rows: Sequence[Row]) -> Iterator[Row]:
             and all(" " in as_text(row.cell(column)) for row in members for column in titles)
         ):
             for start, end in pairwise([0, *list(titles)[1:], None]):
-                yield from (Row(row.line, row.cells[start:end]) for row in block)
+                yield from (SheetRow(row.line, row.cells[start:end]) for row in block)
             index += len(block)
         else:
             yield head
             index += 1
 
 
-def _join(row: Row, delimiter: str) -> str:
+def _join(row: SheetRow, delimiter: str) -> str:
     cells = [text for cell in row.cells if (text := as_text(cell))]
     if len(cells) > 1 and (cells[0].endswith(":") or field_of(cells[0]) in CONTEXT):
         return f"{cells[0].rstrip(':')}: {', '.join(cells[1:])}"
@@ -61,19 +61,19 @@ def _join(row: Row, delimiter: str) -> str:
 
 
 def _lacks_class(entry: Entry) -> bool:
-    return isinstance(entry, Pupil) and "class_label" not in entry.values
+    return isinstance(entry, RosterEntry) and "class_label" not in entry.values
 
 
 def _promote_team_names(entries: list[Entry]) -> list[Entry]:
     """A bare `Sasok` or `Fürge Rókák` above four full names is their team, not a fifth pupil."""
     for index, entry in enumerate(entries):
-        if not isinstance(entry, Pupil) or entry.values.keys() - {"name", "class_label"}:
+        if not isinstance(entry, RosterEntry) or entry.values.keys() - {"name", "class_label"}:
             continue
         name = as_text(entry.values["name"])
         members = [
             member
             for member in entries[index + 1 : index + 5]
-            if isinstance(member, Pupil) and " " in as_text(member.values["name"])
+            if isinstance(member, RosterEntry) and " " in as_text(member.values["name"])
         ]
         if len(members) < 4 or not PLURAL.search(name):
             continue
@@ -86,11 +86,11 @@ def _promote_team_names(entries: list[Entry]) -> list[Entry]:
 
 def _attach_form_fields(entries: list[Entry]) -> list[Entry]:
     """Where every name has a class on the line below it, as on a form, that class is its own."""
-    pairs = [pair for pair in pairwise([*entries, None]) if isinstance(pair[0], Pupil)]
+    pairs = [pair for pair in pairwise([*entries, None]) if isinstance(pair[0], RosterEntry)]
     below = [
         (pupil, heading)
         for pupil, heading in pairs
-        if isinstance(pupil, Pupil)
+        if isinstance(pupil, RosterEntry)
         and _lacks_class(pupil)
         and isinstance(heading, Heading)
         and heading.values.keys() == {"class_label"}
@@ -105,7 +105,7 @@ def _attach_form_fields(entries: list[Entry]) -> list[Entry]:
 
 def _hoist_afterthoughts(entries: list[Entry]) -> list[Entry]:
     """A school or team that is named only after the last pupil, as in a signature, is theirs."""
-    last = max((i for i, entry in enumerate(entries) if isinstance(entry, Pupil)), default=-1)
+    last = max((i for i, entry in enumerate(entries) if isinstance(entry, RosterEntry)), default=-1)
     body = entries[: last + 1]
     said = {field for entry in body if isinstance(entry, Heading) for field in entry.values}
     for entry in entries[last + 1 :]:

@@ -10,7 +10,7 @@ from vuk_league.hungarian.problems import unreadable
 Cell = str | int | float | date | time | timedelta
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """A row that is not empty. Its text is cleaned, and it ends at its last filled cell."""
 
     line: int
@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
-    rows: Sequence[Row]
+    rows: Sequence[SheetRow]
     delimiter: str = ""
     name: str = ""
     merged: frozenset[tuple[int, int]] = frozenset()

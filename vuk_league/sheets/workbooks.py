@@ -12,7 +12,7 @@ from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import clean
 from vuk_league.sheets import workbook_process
 from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, fields_of
-from vuk_league.sheets.table import Cell, Row, Table, trimmed
+from vuk_league.sheets.table import Cell, SheetRow, Table, trimmed
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -81,7 +81,7 @@ def _open(
 
 def _table(name: str, raw: list[tuple[int, list[Cell]]], merges: list[_Range]) -> Table:
     rows = [
-        Row(line, cells)
+        SheetRow(line, cells)
         for line, values in raw
         if (cells := trimmed([clean(v) if isinstance(v, str) else v for v in values]))
     ]

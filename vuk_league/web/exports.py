@@ -11,11 +11,17 @@ from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
 _EXPORTS = {
-    exports.Subject.ENTRANTS: (_("Entrants"), _("Approved players. It can be imported again.")),
-    exports.Subject.RESULTS: (_("Results"), _("Every row. It can be imported again.")),
-    exports.Subject.TEAMS: (_("Table of teams"), ""),
-    exports.Subject.INDIVIDUALS: (_("Table of individuals"), ""),
-    exports.Subject.AWARDS: (_("Cards earned"), _("With their state and the club's address.")),
+    exports.ExportSubject.ENTRANTS: (
+        _("Entrants"),
+        _("Approved players. It can be imported again."),
+    ),
+    exports.ExportSubject.RESULTS: (_("Results"), _("Every row. It can be imported again.")),
+    exports.ExportSubject.TEAMS: (_("Table of teams"), ""),
+    exports.ExportSubject.INDIVIDUALS: (_("Table of individuals"), ""),
+    exports.ExportSubject.AWARDS: (
+        _("Cards earned"),
+        _("With their state and the club's address."),
+    ),
 }
 
 _CONTENT_TYPES = {
@@ -35,7 +41,7 @@ def export(
     request: SignedInRequest, season: Season, subject: str, file_format: str
 ) -> HttpResponse:
     try:
-        wanted, kind = exports.Subject(subject), exports.Format(file_format)
+        wanted, kind = exports.ExportSubject(subject), exports.Format(file_format)
     except ValueError:
         raise Http404 from None
     with refusal_as_message(request):

@@ -10,10 +10,10 @@ from django.utils.crypto import salted_hmac
 _WINDOW = 60
 
 
-def spend(request: HttpRequest, allowance: str, cost: int) -> int:
+def spend(request: HttpRequest, work: str, cost: int) -> int:
     """Returns what the address has used in this minute. The address itself is not stored."""
     address = salted_hmac(__name__, get_adapter().get_client_ip(request)).hexdigest()
-    key, minute = f"{allowance}:{address}", int(time.time()) // _WINDOW
+    key, minute = f"{work}:{address}", int(time.time()) // _WINDOW
     # Requests that overlap may count as one, which generous limits can afford.
     spent: int = cache.get(key, {}).get(minute, 0) + cost
     cache.set(key, {minute: spent}, _WINDOW)

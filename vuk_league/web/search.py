@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.text import words
 
-_MOST_WORDS = 12
+_MAX_WORDS = 12
 
 
 class SearchForm(forms.Form):
@@ -20,7 +20,7 @@ class SearchForm(forms.Form):
 def matching(text: str, *folded_columns: str, code_column: str = "") -> Q:
     """Every word is in one of the columns, or is the player code."""
     condition = Q()
-    for word in words(text)[:_MOST_WORDS]:
+    for word in words(text)[:_MAX_WORDS]:
         places = [(f"{column}__contains", word) for column in folded_columns]
         if code_column and word.isdecimal() and len(word) < 10:
             places.append((code_column, word))

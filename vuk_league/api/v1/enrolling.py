@@ -9,7 +9,7 @@ from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data
 from vuk_league.league.models import Player, Pupil, User
 from vuk_league.league.registration import previews, window
-from vuk_league.league.registration.class_lists import ClassList, Line
+from vuk_league.league.registration.class_lists import ClassList, ListLine
 from vuk_league.league.registration.previews import PreviewRow
 
 Fault = tuple[str, str]
@@ -36,11 +36,11 @@ def _enrol(
     class_list.lines = [_line(entrant, place) for entrant in entrants.values()]
     for row, entrant in zip(previews.preview_list(**about).rows, entrants.values(), strict=True):
         if entrant["is_new"] and not entrant["pupil"]:
-            row.line.answer = row.identity.answer_for_new
+            row.line.answer = row.recognition.answer_for_new
 
     preview = previews.preview_list(**about)
     rows = list(zip(entrants, preview.rows, strict=True))
-    if questions := [(f"{at}pupil", _question(row)) for at, row in rows if row.identity.is_open]:
+    if questions := [(f"{at}pupil", _question(row)) for at, row in rows if row.recognition.is_open]:
         raise Refused(questions, code="ambiguous_pupil")
     faults = [fault for at, row in rows for fault in _faults(at, row, entrants[at]["pupil"])]
     if not faults:
@@ -54,15 +54,15 @@ def _enrol(
     return previews.register_list(**about)
 
 
-def _line(entrant: Data, place: str) -> Line:
-    line = Line(entrant["name"], entrant["class_label"], place)
+def _line(entrant: Data, place: str) -> ListLine:
+    line = ListLine(entrant["name"], entrant["class_label"], place)
     if pupil := entrant["pupil"]:
         line.answer, line.code = pupil.public_id, str(pupil.code)
     return line
 
 
 def _question(row: PreviewRow) -> str:
-    pupils: Sequence[Pupil] = [known.pupil for known in row.identity.candidates]
+    pupils: Sequence[Pupil] = [known.pupil for known in row.recognition.candidates]
     if not pupils:
         return _("This pupil stands twice. If they are two children, set is_new.")
     alike = ", ".join(f"{pupil.name} ({pupil.public_id})" for pupil in pupils)
@@ -70,10 +70,10 @@ def _question(row: PreviewRow) -> str:
 
 
 def _faults(at: str, row: PreviewRow, named: Pupil | None) -> Iterator[Fault]:
-    known = row.identity.known
+    known = row.recognition.known
     if named and (known is None or known.pupil != named):
         yield f"{at}pupil", _("The club has no pupil with this id and such a name.")
-    elif row.identity.is_registered:
+    elif row.recognition.is_registered:
         yield f"{at}name", _("%s is registered for this season already.") % row.line.name
     for subject, message in row.faults.items():
         # A place is at fault when it does not fit the class.

@@ -19,11 +19,11 @@ from vuk_league.league.models import GameLog, Season
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.results.games import MAX_PLAYERS
 
-_THROTTLES = [throttles.Requests, throttles.Logs]
+_THROTTLES = [throttles.Requests, throttles.LogRequests]
 
 
 def _log_text() -> serializers.CharField:
-    about = f"In the site's notation, up to {engine.MOST_BYTES // 1000} kB."
+    about = f"In the site's notation, up to {engine.MAX_BYTES // 1000} kB."
     return serializers.CharField(trim_whitespace=False, help_text=about)
 
 

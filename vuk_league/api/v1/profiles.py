@@ -128,7 +128,7 @@ class _Profiles(PublicResource):
     retrieve=extend_schema(summary="Read a team's public page"),
     games=extend_schema(summary="List a team's games"),
 )
-class Teams(_Profiles):
+class PublicTeams(_Profiles):
     serializer_class = TeamProfileSerializer
     lookup_url_kwarg = "team"
 
@@ -141,7 +141,7 @@ class Teams(_Profiles):
     retrieve=extend_schema(summary="Read a player's public page"),
     games=extend_schema(summary="List a player's games"),
 )
-class Players(_Profiles):
+class PublicPlayers(_Profiles):
     serializer_class = PlayerProfileSerializer
     lookup_url_kwarg = "player"
     lookup_value_converter = "slug"
@@ -154,7 +154,7 @@ class Players(_Profiles):
     retrieve=extend_schema(summary="Read a school's public page"),
     games=extend_schema(summary="List a school's games"),
 )
-class Schools(_Profiles):
+class PublicSchools(_Profiles):
     serializer_class = SchoolProfileSerializer
     lookup_url_kwarg = "school"
 

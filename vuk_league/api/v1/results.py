@@ -116,7 +116,7 @@ class Rows(PrivateResource):
 
     def _sheet(self, booklet: Booklet) -> Data:
         provisional = self._is_provisional
-        sheet = grid.open_sheet(actor=self.actor, booklet=booklet, provisional=provisional)
+        sheet = grid.open_grid(actor=self.actor, booklet=booklet, provisional=provisional)
         proposal = proposals.proposal_of(booklet) if provisional else None
         return {
             "version": sheet.version,

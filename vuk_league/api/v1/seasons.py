@@ -92,7 +92,7 @@ class TableLineSerializer(serializers.Serializer):
     totals = TotalsSerializer(source="*")
 
 
-class TableQuery(serializers.Serializer):
+class TableParameters(serializers.Serializer):
     county = serializers.ChoiceField(list(COUNTIES), required=False)
     grade = serializers.IntegerField(min_value=1, max_value=20, required=False)
     school = serializers.RegexField(fields.ID_PATTERN, required=False)
@@ -119,12 +119,12 @@ class Tables(PublicResource):
         summary="Read a table, the best first",
         parameters=[
             OpenApiParameter("division", str, OpenApiParameter.PATH, enum=PublicTable.values),
-            TableQuery,
+            TableParameters,
         ],
     )
     def list(self, request: Request, season: str, division: str) -> Response:
         """A filter by school or grade never finds a pupil who is shown by alias."""
         if division not in PublicTable.values:
             raise Http404
-        filters = Filters(**self.read(TableQuery, request.query_params))
+        filters = Filters(**self.read(TableParameters, request.query_params))
         return self.page_of(Leaderboard(get_object_or_404(Season, slug=season), division, filters))

@@ -4,25 +4,25 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ApiToken, User
 from vuk_league.league.refusals import Refusal, required_text
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 
 
 def tokens_of(user: User) -> QuerySet[ApiToken]:
     return ApiToken.objects.filter(user=user).order_by("-created")
 
 
-@ledger()
+@write_lock()
 def create_token(*, actor: User, name: str) -> str:
     """Returns the secret, which nobody can read again."""
     name = required_text(name, field="name", limit=60, missing=_("The name is missing."))
     if tokens_of(actor).filter(name=name).exists():
         raise Refusal(_("You have a token of this name already."), field="name")
-    if tokens_of(actor).count() >= MOST_TOKENS:
-        raise Refusal(_("You can have %s tokens. Revoke one first.") % MOST_TOKENS)
+    if tokens_of(actor).count() >= MAX_TOKENS:
+        raise Refusal(_("You can have %s tokens. Revoke one first.") % MAX_TOKENS)
     secret: str = ApiToken.objects.create(user=actor, name=name)[1]
     return secret
 

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import League, User
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -27,7 +27,7 @@ class Appointment(NamedTuple):
     """Where they choose a password; empty if they keep their own."""
 
 
-@ledger()
+@write_lock()
 def set_details(
     *,
     actor: Actor,
@@ -58,7 +58,7 @@ def organisers() -> QuerySet[User]:
     return User.objects.filter(is_organiser=True, is_active=True).order_by("date_joined", "pk")
 
 
-@ledger()
+@write_lock()
 def add_organiser(*, actor: Actor, email: str, name: str, language: str) -> Appointment:
     """Adding one who has not chosen a password yet gives them a new link."""
     access.require_organiser(actor)
@@ -100,7 +100,7 @@ def _password_path(user: User) -> str:
     return reverse("account_reset_password_from_key", kwargs=key)
 
 
-@ledger()
+@write_lock()
 def remove_organiser(*, actor: Actor, user: User) -> None:
     """The account stays, with any clubs that it looks after."""
     access.require_organiser(actor)

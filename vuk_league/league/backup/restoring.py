@@ -19,7 +19,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from vuk_league.league.backup import format
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import School, Season, User
 from vuk_league.league.refusals import Refusal
 
@@ -125,7 +125,7 @@ def _load_table(
 
     with archive.open(f"{name}.jsonl") as member, database.cursor() as cursor:
         cursor.execute(f"DELETE FROM {quote(name)}")  # whatever a migration has put there
-        for lines in batches(member, 2000):
+        for lines in chunks(member, 2000):
             cursor.executemany(statement, [prepared(line) for line in lines])
     if model._base_manager.count() != table["rows"]:
         raise ValueError(name)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.backup import format
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 
 
 def back_up(*, actor: Actor) -> Generator[bytes]:
@@ -36,11 +36,11 @@ def _pieces() -> Generator[bytes]:
             )
             digest, count = hashlib.sha256(), 0
             with archive.open(f"{name}.jsonl", "w", force_zip64=True) as member:
-                for batch in batches(rows.iterator(2000), 2000):
-                    lines = b"".join(map(format.encode, batch))
+                for chunk in chunks(rows.iterator(2000), 2000):
+                    lines = b"".join(map(format.encode, chunk))
                     member.write(lines)
                     digest.update(lines)
-                    count += len(batch)
+                    count += len(chunk)
                     yield pipe.drain()
             tables[name] = {"columns": list(columns), "rows": count, "sha256": digest.hexdigest()}
         manifest = {

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.booklets.issuing import save_with_history
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Booklet, Club, Pupil
 from vuk_league.league.refusals import Refusal
 
 
-@ledger()
+@write_lock()
 def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
     """Mark a booklet as arrived, a lost one too. False if it had arrived before."""
     access.require_organiser(actor)
@@ -28,7 +28,7 @@ def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
     return True
 
 
-@ledger()
+@write_lock()
 def mark_away(*, actor: Actor, booklet: Booklet, lost: bool) -> None:
     """A booklet is not on the desk after all: it is lost, or still with its player."""
     access.require_organiser(actor)

@@ -9,8 +9,8 @@ from simple_history.utils import bulk_create_with_history
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Admission, Booklet, Player
 from vuk_league.league.refusals import Refusal
 
@@ -29,13 +29,13 @@ def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
 
 
 def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:
-    """A new booklet for each player. The caller holds the ledger."""
+    """A new booklet for each player. The caller holds the lock."""
     serials = codes.new_serials(len(players))
     booklets = [Booklet(player=p, serial=s) for p, s in zip(players, serials, strict=True)]
     return list(bulk_create_with_history(booklets, Booklet, default_user=access.user_of(actor)))
 
 
-@ledger()
+@write_lock()
 def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = False) -> Booklet:
     """A follow-up for a full booklet, or a replacement for a lost one."""
     player.refresh_from_db()
@@ -52,8 +52,8 @@ def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = Fal
 
 
 def mark_printed(booklet_ids: Iterable[int]) -> None:
-    for batch in batches(booklet_ids):
-        Booklet.objects.filter(pk__in=batch, printed_at=None).update(printed_at=timezone.now())
+    for chunk in chunks(booklet_ids):
+        Booklet.objects.filter(pk__in=chunk, printed_at=None).update(printed_at=timezone.now())
 
 
 def save_with_history(actor: Actor, booklet: Booklet) -> None:

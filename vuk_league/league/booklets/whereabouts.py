@@ -15,7 +15,7 @@ def count_by_state(season: Season) -> dict[str, int]:
     return dict(booklets.values_list("state").annotate(Count("pk")))
 
 
-def shelf(season: Season, state: Booklet.State) -> QuerySet[Booklet]:
+def in_state(season: Season, state: Booklet.State) -> QuerySet[Booklet]:
     """Those to type in the order that they came, and the entered ones the latest first."""
     return _listed(season).filter(state=state).order_by(_ORDER.get(state, "serial"), "serial")
 

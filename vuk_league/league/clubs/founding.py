@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, School, User
 from vuk_league.league.refusals import Refusal, required_text
 
 
-@ledger()
+@write_lock()
 def found_club(*, actor: User, school: School, recipient: str, address: str) -> Club:
     """An empty club: picking a school never opens anybody else's pupils.
 
@@ -32,7 +32,7 @@ def is_unused(club: Club) -> bool:
     return _unused().contains(club)
 
 
-@ledger()
+@write_lock()
 def delete_club(*, actor: Actor, club: Club) -> None:
     """The way out of a club that was started for the wrong school."""
     access.require_club(actor, club)
@@ -45,7 +45,7 @@ def _unused() -> QuerySet[Club]:
     return Club.objects.filter(pupils=None, players=None, teams=None)
 
 
-@ledger()
+@write_lock()
 def change_details(
     *, actor: Actor, club: Club, recipient: str, address: str, contact_email: str, language: str
 ) -> None:
@@ -76,7 +76,7 @@ def checked_email(email: str, field: str) -> str:
     return email
 
 
-@ledger()
+@write_lock()
 def open_club(
     *, actor: Actor, school: School, contact_email: str, recipient: str, address: str
 ) -> Club:

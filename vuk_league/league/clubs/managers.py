@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, links, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.clubs.founding import checked_email
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, Invitation, Transfer, User
 from vuk_league.league.refusals import Refusal
 
-INVITATIONS_A_DAY = 20
+MAX_INVITATIONS_A_DAY = 20
 """For a teacher. Anybody can sign up, and the site must not send their spam."""
 
 
-@ledger()
+@write_lock()
 def invite(*, actor: Actor, club: Club, email: str = "") -> Invitation:
     """A link that makes its holder a manager. With an address, it is mailed too."""
     access.require_club(actor, club)
@@ -28,9 +28,11 @@ def invite(*, actor: Actor, club: Club, email: str = "") -> Invitation:
     today = Invitation.objects.filter(made_at__gt=timezone.now() - timedelta(days=1))
     if (
         not access.is_organiser(actor)
-        and today.filter(made_by=inviter).count() >= INVITATIONS_A_DAY
+        and today.filter(made_by=inviter).count() >= MAX_INVITATIONS_A_DAY
     ):
-        raise Refusal(_("You can make %s invitations a day. Go on tomorrow.") % INVITATIONS_A_DAY)
+        raise Refusal(
+            _("You can make %s invitations a day. Go on tomorrow.") % MAX_INVITATIONS_A_DAY
+        )
     invitation = Invitation.objects.create(club=club, email=email, made_by=inviter)
     if email:
         Invitation.objects.filter(club=club, email=email).exclude(pk=invitation.pk).close()
@@ -50,13 +52,13 @@ def find_invitation(token: str) -> Invitation | None:
     return Invitation.objects.open().select_related("club__school").filter(token=token).first()
 
 
-@ledger()
+@write_lock()
 def revoke_invitation(*, actor: Actor, invitation: Invitation) -> None:
     access.require_club(actor, invitation.club)
     Invitation.objects.filter(pk=invitation.pk).close()
 
 
-@ledger()
+@write_lock()
 def accept_invitation(*, actor: User, token: str) -> Club:
     invitation = find_invitation(token)
     if invitation is None:
@@ -71,7 +73,7 @@ def accept_invitation(*, actor: User, token: str) -> Club:
     return club
 
 
-@ledger()
+@write_lock()
 def remove_manager(*, actor: Actor, club: Club, manager: User) -> None:
     """Only an organiser can leave a club with nobody."""
     access.require_club(actor, club)
@@ -82,7 +84,7 @@ def remove_manager(*, actor: Actor, club: Club, manager: User) -> None:
     _dismiss(club, [manager])
 
 
-@ledger()
+@write_lock()
 def hand_over_club(*, actor: Actor, club: Club, email: str = "") -> Invitation:
     """The present managers lose the club at once, and its next one is invited."""
     access.require_organiser(actor)

@@ -13,9 +13,9 @@ from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.booklets import issuing
 from vuk_league.league.entry import saving
-from vuk_league.league.entry.proposals import Change, changes_of, proposed_lines
+from vuk_league.league.entry.proposals import ProposedChange, changes_of, proposed_lines
 from vuk_league.league.entry.rows import Line, RowChanges
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, Batch, Booklet, Player, Proposal, Row, Standing, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
@@ -24,12 +24,12 @@ from vuk_league.league.seasons import calendar
 @dataclass(frozen=True)
 class BookletPreview:
     proposal: Proposal
-    rows: list[tuple[Change, Verdict | None]]
+    rows: list[tuple[ProposedChange, Verdict | None]]
     """Each change, with what the row would then be worth."""
 
 
 @dataclass(frozen=True)
-class Effect:
+class PlayerEffect:
     """On one player, who may be an opponent from another club."""
 
     player: Player
@@ -40,15 +40,15 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Preview:
+class BatchPreview:
     booklets: list[BookletPreview]
-    effects: list[Effect]
+    effects: list[PlayerEffect]
     codes: set[int]
     """Of the opponents in the changed rows."""
 
 
-@ledger()
-def preview_batch(*, actor: Actor, batch: Batch) -> Preview:
+@write_lock()
+def preview_batch(*, actor: Actor, batch: Batch) -> BatchPreview:
     """Accepts the batch, looks, and takes it all back."""
     access.require_organiser(actor)
     _require_undecided(batch)
@@ -77,13 +77,13 @@ def preview_batch(*, actor: Actor, batch: Batch) -> Preview:
         )
     }
     transaction.set_rollback(True)
-    return Preview(
+    return BatchPreview(
         [
             BookletPreview(p, [(c, verdicts.get((p.booklet_id, c.number))) for c in changes[p]])
             for p in proposals
         ],
         [
-            Effect(
+            PlayerEffect(
                 player,
                 points[key],
                 new_points[key],
@@ -98,7 +98,7 @@ def preview_batch(*, actor: Actor, batch: Batch) -> Preview:
     )
 
 
-@ledger()
+@write_lock()
 def accept_batch(*, actor: Actor, batch: Batch, version: int) -> None:
     """Make the club's rows count. `version` is the one that the organiser has looked at."""
     access.require_organiser(actor)
@@ -120,7 +120,7 @@ def accept_batch(*, actor: Actor, batch: Batch, version: int) -> None:
     mail.mail_club(batch.club, template="batch_accepted", context=context)
 
 
-@ledger()
+@write_lock()
 def return_batch(*, actor: Actor, batch: Batch, note: str) -> None:
     """Hand it back to the club, with all that they typed."""
     access.require_organiser(actor)

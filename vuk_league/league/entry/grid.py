@@ -11,7 +11,7 @@ from vuk_league.league.models import Booklet, Verdict
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Grid:
     version: str
     lines: list[Line]
     verdicts: dict[int, Verdict]
@@ -19,7 +19,7 @@ class Sheet:
     opponents: dict[int, Identity]
 
 
-def open_sheet(*, actor: Actor, booklet: Booklet, provisional: bool) -> Sheet:
+def open_grid(*, actor: Actor, booklet: Booklet, provisional: bool) -> Grid:
     """With `provisional`, as the club has typed it; otherwise only the rows that count."""
     # The version is read before the rows: if somebody saves in between, it is the stale one.
     booklet.refresh_from_db()
@@ -29,7 +29,7 @@ def open_sheet(*, actor: Actor, booklet: Booklet, provisional: bool) -> Sheet:
     lines = proposals.proposed_lines(proposal, saved)
     verdicts = Verdict.objects.filter(row__booklet=booklet).select_related("row")
     named = (opponent.code for line in lines.values() for opponent in line.opponents)
-    return Sheet(
+    return Grid(
         version=proposals.version_of(booklet, proposal) if provisional else str(booklet.version),
         lines=list(lines.values()),
         verdicts={

@@ -12,14 +12,14 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Batch, Booklet, Club, Proposal, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
 
 
 @dataclass(frozen=True)
-class Change:
+class ProposedChange:
     """One provisional row. Without `after`, the row is to be removed."""
 
     number: int
@@ -29,7 +29,7 @@ class Change:
     """An organiser has changed the row since the club typed it. Theirs stays."""
 
 
-def changes_of(proposal: Proposal, saved: Mapping[int, Line]) -> list[Change]:
+def changes_of(proposal: Proposal, saved: Mapping[int, Line]) -> list[ProposedChange]:
     """What the proposal would still change in a booklet that holds the `saved` lines."""
     changes = []
     for pair in proposal.changes:
@@ -37,7 +37,7 @@ def changes_of(proposal: Proposal, saved: Mapping[int, Line]) -> list[Change]:
         number = (before or after).number
         current = saved.get(number)
         if current != after:
-            changes.append(Change(number, current, after, is_overtaken=current != before))
+            changes.append(ProposedChange(number, current, after, is_overtaken=current != before))
     return changes
 
 
@@ -63,7 +63,7 @@ def undecided_batches() -> QuerySet[Batch]:
     return Batch.objects.exclude(state=Batch.State.ACCEPTED)
 
 
-@ledger()
+@write_lock()
 def propose_rows(
     *,
     actor: Actor,
@@ -109,7 +109,7 @@ def propose_rows(
     batch.save()
 
 
-@ledger()
+@write_lock()
 def send_batch(*, actor: Actor, club: Club, season: Season) -> None:
     """Ask the organiser to accept it. The club may go on typing into it until they do."""
     access.require_club(actor, club)

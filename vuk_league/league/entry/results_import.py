@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Row, Season
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal
@@ -46,7 +46,7 @@ class ResultsImported:
         return nsmallest(size, self.read, key=lambda w: (w.line not in remarked, w.line))
 
 
-@ledger()
+@write_lock()
 def import_results(
     *, actor: Actor, season: Season, table: Table, dry_run: bool = False
 ) -> ResultsImported:
@@ -64,8 +64,8 @@ def import_results(
     for written in found:
         if run.check(written):
             by_pupil[run.pupil_ids[written.player]].append(written)
-    for batch in batches(by_pupil, 200):
-        run.store({pupil_id: by_pupil[pupil_id] for pupil_id in batch})
+    for chunk in chunks(by_pupil, 200):
+        run.store({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
 
     faults = [(number, Refusal(describe(problem))) for number, problem in problems] + run.faults
     if faults:
@@ -99,8 +99,8 @@ class _Import:
             code for line in found for code in (line.player, *(s.code for s in line.opponents))
         )
         self.admitted: set[tuple[int | None, int]] = set()
-        for batch in batches(set(self.pupil_ids.values()), 5000):
-            players = Player.objects.filter(pupil__in=batch, admission__in=ADMITTED)
+        for chunk in chunks(set(self.pupil_ids.values()), 5000):
+            players = Player.objects.filter(pupil__in=chunk, admission__in=ADMITTED)
             self.admitted.update(players.values_list("pupil", "season"))
 
     def check(self, written: ResultLine) -> bool:
@@ -189,7 +189,7 @@ class _Import:
             saving.mark_typed(self.actor, self.changes, booklet, finished=True)
 
     def _replace_day(self, pupil_id: int, lines: list[ResultLine], rows: list[Row]) -> None:
-        """Rows that already say what the file says stay, and keep their rulings.
+        """Rows that already say what the file says stay, and keep their decisions.
 
         Those without a booklet are numbered in the file's order, whatever was imported before.
         """

@@ -13,7 +13,7 @@ from simple_history.utils import bulk_create_with_history, bulk_update_with_hist
 from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.models import Booklet, Mention, Opponent, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
@@ -127,7 +127,7 @@ def season_of(day: date, calendar: Sequence[Season]) -> Season | None:
 class RowChanges:
     """Collects changes to rows, and writes them with their history and all that follows.
 
-    The caller holds the ledger. Many changes may be written in several steps with `write`,
+    The caller holds the lock. Many changes may be written in several steps with `write`,
     before one `finish`.
     """
 
@@ -148,7 +148,7 @@ class RowChanges:
         self._new.append(row)
 
     def put(self, row: Row, booklet: Booklet | None, line: Line) -> None:
-        """Make a row say this. Only another game, not another place, lets a ruling lapse."""
+        """Make a row say this. Only another game, not another place, lets a decision lapse."""
         before = Line.of(row)
         if before.game != line.game:
             self._require_not_frozen(row)
@@ -173,20 +173,20 @@ class RowChanges:
     def write(self) -> None:
         rows = (*self._new, *self._edited, *self._gone)
         self._booklet_ids.update(row.booklet_id for row in rows if row.booklet_id)
-        # A ruling lapses as a whole, also for the other rows that it names.
-        for batch in batches((*self._gone, *self._edited)):
-            ruled = Row.objects.filter(pins__ruling__pins__row__in=batch)
-            for pupil_id, day in ruled.values_list("pupil", "played_on"):
+        # A decision lapses as a whole, also for the other rows that it names.
+        for chunk in chunks((*self._gone, *self._edited)):
+            decided = Row.objects.filter(pins__decision__pins__row__in=chunk)
+            for pupil_id, day in decided.values_list("pupil", "played_on"):
                 self.touch(pupil_id, [day])
         for row in self._gone:
             access.attribute(row, self._actor)
             row.delete()
         bulk_update_with_history(self._edited, Row, _FIELDS, 200, default_user=self._user)
-        for batch in batches(self._edited):
-            Mention.objects.filter(row__in=batch).delete()
+        for chunk in chunks(self._edited):
+            Mention.objects.filter(row__in=chunk).delete()
             # Left behind, a verdict would count in the old season of a row whose date has moved.
             for season in self.calendar:
-                moved = Verdict.objects.filter(row__in=batch, season=season)
+                moved = Verdict.objects.filter(row__in=chunk, season=season)
                 moved.exclude(row__played_on__range=season.span).delete()
         new = bulk_create_with_history(self._new, Row, 1000, default_user=self._user)
         Mention.objects.bulk_create(

@@ -12,7 +12,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.booklets import issuing
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.standings import repeats
@@ -29,7 +29,7 @@ class Warnings(LineRefusals):
     """Odd but possible. The typist may pass them."""
 
 
-@ledger()
+@write_lock()
 def save_booklet(
     *,
     actor: Actor,
@@ -55,7 +55,7 @@ def save_booklet(
     changes.finish()
 
 
-@ledger()
+@write_lock()
 def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
     """Change one row, with a booklet or without. It keeps its place, whatever `line.number` is."""
     access.require_organiser(actor)

@@ -12,16 +12,16 @@ from vuk_league.engine import RULEBOOK_CARDS, Card, CardSheet, Catalogue, Findin
 from vuk_league.hungarian.text import as_text
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.rechecking import after_cards_changed
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CatalogueCard
 from vuk_league.league.refusals import Refusal
-from vuk_league.sheets.table import Row, Table
+from vuk_league.sheets.table import SheetRow, Table
 
-MOST_CARDS = 3000
-MOST_NUMBER = 999_999_999
+MAX_CARDS = 3000
+MAX_NUMBER = 999_999_999
 
 
 class CellRemark(NamedTuple):
@@ -31,20 +31,20 @@ class CellRemark(NamedTuple):
     message: str
 
 
-class Change(NamedTuple):
+class CardChange(NamedTuple):
     before: Card | None
     after: Card
 
 
 @dataclass(frozen=True)
 class ImportPreview:
-    changes: list[Change]
+    changes: list[CardChange]
     unchanged: int
     problems: list[CellRemark]
     notes: list[CellRemark]
 
 
-@ledger()
+@write_lock()
 def save_card(
     *, actor: Actor, name: str, phrases: str, number: int | None = None, old: Card | None = None
 ) -> Card:
@@ -59,11 +59,11 @@ def save_card(
         if RULEBOOK_CARDS.find(old.name):
             raise Refusal(_("A card of the rulebook keeps its name."), field="name")
         CatalogueCard.objects.filter(key=old.key).delete()
-    _store([Change(old, card)])
+    _store([CardChange(old, card)])
     return card
 
 
-@ledger()
+@write_lock()
 def remove_card(*, actor: Actor, card: Card) -> None:
     """A card of the rulebook stays, as the rulebook has it."""
     access.require_organiser(actor)
@@ -87,7 +87,7 @@ def read_sheet(workbook: Table) -> tuple[Table, CardSheet]:
 def preview_import(*, actor: Actor, workbook: Table) -> ImportPreview:
     """A card is known by its name. Those that the sheet lacks stay as they are."""
     access.require_organiser(actor)
-    if sum(len(table.rows) for table in (workbook, *workbook.other_sheets)) > 2 * MOST_CARDS:
+    if sum(len(table.rows) for table in (workbook, *workbook.other_sheets)) > 2 * MAX_CARDS:
         raise _too_many()
     table, sheet = read_sheet(workbook)
     rows = {row.line: row for row in table.rows}
@@ -103,13 +103,13 @@ def preview_import(*, actor: Actor, workbook: Table) -> ImportPreview:
         line, column = sheet.places[index]
         problems.append(CellRemark(line, column, as_text(rows[line].cell(column - 1)), message))
     different = [change for change in changes if change.before != change.after]
-    if len(known | {card.key: card for card in sheet.cards}) > MOST_CARDS:
+    if len(known | {card.key: card for card in sheet.cards}) > MAX_CARDS:
         raise _too_many()
     notes = [*map(remark, sheet.notes)]
     return ImportPreview(different, len(changes) - len(different), sorted(problems), notes)
 
 
-@ledger()
+@write_lock()
 def import_cards(*, actor: Actor, workbook: Table, invented: bool = False) -> ImportPreview:
     """All or nothing. `invented` labels the cards as samples."""
     preview = preview_import(actor=actor, workbook=workbook)
@@ -119,18 +119,18 @@ def import_cards(*, actor: Actor, workbook: Table, invented: bool = False) -> Im
     return preview
 
 
-def _split(row: Row) -> Row:
-    return Row(row.line, tuple(cell.strip() for cell in as_text(row.cells[0]).split(";")))
+def _split(row: SheetRow) -> SheetRow:
+    return SheetRow(row.line, tuple(cell.strip() for cell in as_text(row.cells[0]).split(";")))
 
 
-def _change(before: Card | None, card: Card) -> Change:
+def _change(before: Card | None, card: Card) -> CardChange:
     """A sheet without numbers takes none away."""
     if before and card.number is None:
         card = replace(card, number=before.number)
-    return Change(before, card)
+    return CardChange(before, card)
 
 
-def _clashes(changes: Sequence[Change], catalogue: Catalogue) -> dict[int, str]:
+def _clashes(changes: Sequence[CardChange], catalogue: Catalogue) -> dict[int, str]:
     """By the place of a change, why it cannot be stored."""
     changing = {card.key for change in changes for card in change if card}
     holders = {card.number: card for card in catalogue if card.key not in changing}
@@ -147,15 +147,15 @@ def _clashes(changes: Sequence[Change], catalogue: Catalogue) -> dict[int, str]:
     return clashes
 
 
-def _store(changes: Sequence[Change], *, invented: bool = False) -> None:
+def _store(changes: Sequence[CardChange], *, invented: bool = False) -> None:
     catalogue = current_catalogue()
     if clashes := _clashes(changes, catalogue):
         raise Refusal(next(iter(clashes.values())), field="number")
     cards = [change.after for change in changes]
-    if len(catalogue.with_cards(cards)) > MOST_CARDS:
+    if len(catalogue.with_cards(cards)) > MAX_CARDS:
         raise _too_many()
-    for batch in batches(cards):
-        CatalogueCard.objects.filter(key__in=[card.key for card in batch]).delete()
+    for chunk in chunks(cards):
+        CatalogueCard.objects.filter(key__in=[card.key for card in chunk]).delete()
     stored = (
         CatalogueCard(
             name=it.name, number=it.number, phrases=engine.write_phrases(it), is_invented=invented
@@ -167,7 +167,7 @@ def _store(changes: Sequence[Change], *, invented: bool = False) -> None:
 
 
 def _read(name: str, phrases: str, number: int | None) -> Card:
-    if number is not None and not 0 <= number <= MOST_NUMBER:
+    if number is not None and not 0 <= number <= MAX_NUMBER:
         raise Refusal(_("A card’s number has nine digits at most."), field="number")
     try:
         return engine.read_card(name, phrases, number)
@@ -177,7 +177,7 @@ def _read(name: str, phrases: str, number: int | None) -> Card:
 
 
 def _too_many() -> Refusal:
-    return Refusal(_("The catalogue holds %s cards at most.") % MOST_CARDS)
+    return Refusal(_("The catalogue holds %s cards at most.") % MAX_CARDS)
 
 
 def _language() -> str:

@@ -5,7 +5,7 @@ from datetime import date
 
 from vuk_league import engine
 from vuk_league.engine import Catalogue, Ref, Report, Rulings, Unreadable, Verb, write_phrases
-from vuk_league.engine.cards import LONGEST_NAME, card_key
+from vuk_league.engine.cards import MAX_NAME_LENGTH, card_key
 from vuk_league.engine.reading import Log, read_log
 from vuk_league.league.models import CardUse, GameLog, Season
 
@@ -19,7 +19,7 @@ def rulings_on(day: date) -> Rulings:
 
 
 def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
-    """The caller holds the ledger, and relinks afterwards."""
+    """The caller holds the lock, and relinks afterwards."""
     report = engine.check_log(log.text, catalogue, rulings_on(log.played_on))
     try:
         read = read_log(log.text, catalogue)
@@ -50,7 +50,7 @@ def _result(report: Report, read: Log) -> list[tuple[int, bool]]:
 
 
 def _card_uses(log: GameLog, read: Log) -> list[CardUse]:
-    names = {ref.name[:LONGEST_NAME] for _line, ref in cards_named(read)}
+    names = {ref.name[:MAX_NAME_LENGTH] for _line, ref in cards_named(read)}
     uses = {key: CardUse(log=log, key=key) for key in map(card_key, names)}
     for _line, card in read.declarations:
         uses[card.key] = CardUse(log=log, key=card.key, name=card.name, phrases=write_phrases(card))

@@ -21,7 +21,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class Offer:
+class DeclaredCard:
     listed: Card | None
     """What the catalogue has under this name."""
     versions: list[Version]
@@ -42,7 +42,7 @@ class Offer:
         return set.union(*said) - set.intersection(*said)
 
 
-def offers() -> list[Offer]:
+def offers() -> list[DeclaredCard]:
     """The most used first."""
     catalogue = current_catalogue()
     declared = CardUse.objects.exclude(phrases="").values_list("key", "phrases")
@@ -54,7 +54,7 @@ def offers() -> list[Offer]:
             versions[key].append(Version(card, count, sample))
         elif (merged := _corrected(listed, card)) != listed:
             versions[listed.key].append(Version(merged, count, sample))
-    offered = (Offer(catalogue.find(it[0].card.name), it) for it in versions.values())
+    offered = (DeclaredCard(catalogue.find(it[0].card.name), it) for it in versions.values())
     return sorted(offered, key=lambda offer: -offer.logs)
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import GameLog, Season
 
 
@@ -18,7 +18,7 @@ def logs_to_review(season: Season) -> QuerySet[GameLog]:
     )
 
 
-@ledger()
+@write_lock()
 def dismiss_log(*, actor: Actor, log: GameLog) -> None:
     """It stays out of the queue for as long as its status stays the same."""
     access.require_organiser(actor)
@@ -26,7 +26,7 @@ def dismiss_log(*, actor: Actor, log: GameLog) -> None:
     _save_dismissal(log)
 
 
-@ledger()
+@write_lock()
 def undo_dismissal(*, actor: Actor, log: GameLog) -> None:
     access.require_organiser(actor)
     log.dismissed_at = log.dismissed_by = None

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from vuk_league.engine import Verdict
 from vuk_league.league import codes, jobs
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import GameLog, Mention, Pupil, Row
 from vuk_league.results.games import Result, Seat
 from vuk_league.results.matching import MAX_DAYS_APART
@@ -20,10 +20,10 @@ Status = GameLog.Status
 
 
 def relink(pupil_ids: Collection[int]) -> None:
-    """Bring these pupils' logs up to date with their rows. The caller holds the ledger."""
-    for batch in batches({*pupil_ids, *_opponents_of_merged(pupil_ids)}):
+    """Bring these pupils' logs up to date with their rows. The caller holds the lock."""
+    for chunk in chunks({*pupil_ids, *_opponents_of_merged(pupil_ids)}):
         logs_of, rows_of = defaultdict(list), defaultdict(list)
-        for log in GameLog.objects.filter(pupil__in=batch).defer("text", "findings"):
+        for log in GameLog.objects.filter(pupil__in=chunk).defer("text", "findings"):
             logs_of[log.pupil_id].append(log)
         if not logs_of:
             continue
@@ -46,8 +46,8 @@ def relink(pupil_ids: Collection[int]) -> None:
 
 def _opponents_of_merged(pupil_ids: Collection[int]) -> Iterator[int]:
     """An opponent's log may have one of a merged pupil's codes, and their row the other."""
-    for batch in batches(pupil_ids):
-        merged = Pupil.objects.filter(merged_into__in=batch).order_by()
+    for chunk in chunks(pupil_ids):
+        merged = Pupil.objects.filter(merged_into__in=chunk).order_by()
         for pair in merged.values_list("code", "merged_into__code"):
             yield from Mention.objects.filter(code__in=pair).values_list("row__pupil", flat=True)
 

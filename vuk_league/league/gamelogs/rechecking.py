@@ -10,11 +10,11 @@ from django.db.models import Q, QuerySet
 from vuk_league import engine
 from vuk_league.engine import Card
 from vuk_league.league import jobs
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import check_and_save
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CardUse, GameLog, Job, Season
 
 _LOGS_A_LOCK = 10
@@ -28,8 +28,8 @@ def after_rulings_changed(season: Season) -> None:
 def after_cards_changed(cards: Iterable[Card]) -> None:
     """`cards` are those concerned, both as they were and as they are."""
     keys = {str(key) for card in cards for key in (card.key, card.number) if key is not None}
-    for batch in batches(keys):
-        naming = CardUse.objects.filter(key__in=batch).values("log")
+    for chunk in chunks(keys):
+        naming = CardUse.objects.filter(key__in=chunk).values("log")
         GameLog.objects.filter(pk__in=naming).update(is_stale=True)
     queue_if_due()
 
@@ -46,12 +46,12 @@ def queue_if_due() -> None:
 def run(job: Job) -> None:
     due = list(logs_due().order_by("pupil").values_list("pk", flat=True))
     done = 0
-    for batch in batches(due, _LOGS_A_LOCK):
-        with ledger():
+    for chunk in chunks(due, _LOGS_A_LOCK):
+        with write_lock():
             catalogue = current_catalogue()
-            logs = list(logs_due().filter(pk__in=batch))
+            logs = list(logs_due().filter(pk__in=chunk))
             for log in logs:
                 check_and_save(log, catalogue)
             relink({log.pupil_id for log in logs})
-        done += len(batch)
+        done += len(chunk)
         jobs.report_progress(job, done, len(due))

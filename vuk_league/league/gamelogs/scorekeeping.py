@@ -11,11 +11,11 @@ from vuk_league.engine.reading import read_log
 from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.results.games import Result, Seat
 
-MOST_ON_TABLE = 100
+MAX_ON_TABLE = 100
 """Listing the legal moves grows with the square of this. Six real players stay under it."""
 
 
-class Refused(Exception):
+class RefusedStep(Exception):
     """The engine does not take this step, or cannot judge it."""
 
     def __init__(self, finding: Finding) -> None:
@@ -30,7 +30,7 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class RunningGame:
     catalogue: Catalogue
     rulings: Rulings
     language: str
@@ -38,19 +38,19 @@ class Game:
     declared: tuple[Card, ...] = ()
     actions: tuple[Action, ...] = ()
 
-    def start(self, names: Sequence[str]) -> "Game":
+    def start(self, names: Sequence[str]) -> "RunningGame":
         try:
             text = engine.write_log(names, [Action(Verb.TURN, 0)])
         except engine.Refusal as refusal:
-            raise Refused(refusal.finding()) from refusal
+            raise RefusedStep(refusal.finding()) from refusal
         return self.resume(text)
 
-    def resume(self, text: str) -> "Game":
+    def resume(self, text: str) -> "RunningGame":
         """The game that this log tells, under the same cards and rulings."""
         try:
             log = read_log(text, self.catalogue)
         except engine.Unreadable as unreadable:
-            raise Refused(unreadable.findings[0]) from unreadable
+            raise RefusedStep(unreadable.findings[0]) from unreadable
         return replace(
             self,
             names=log.names,
@@ -73,7 +73,7 @@ class Game:
     @property
     def position(self) -> State:
         if self.report.position is None:
-            raise Refused(self.report.findings[0])
+            raise RefusedStep(self.report.findings[0])
         return self.report.position
 
     @cached_property
@@ -87,7 +87,7 @@ class Game:
             return self.report.fault
         if self.by_hand:
             return None
-        if sum(len(player.table) for player in self.position.players) > MOST_ON_TABLE:
+        if sum(len(player.table) for player in self.position.players) > MAX_ON_TABLE:
             return Finding("manual_effect.crowded", {})
         return self.report.fault
 
@@ -130,17 +130,17 @@ class Game:
     def can_undo(self) -> bool:
         return len(self.actions) > 1
 
-    def then(self, *actions: Action) -> "Game":
+    def then(self, *actions: Action) -> "RunningGame":
         return replace(self, actions=(*self.actions, *actions))._checked()
 
-    def then_written(self, line: str) -> "Game":
+    def then_written(self, line: str) -> "RunningGame":
         """One more step, given in the notation."""
         added = self.resume(self.text + line).actions[len(self.actions) :]
         if added and added[0].verb is Verb.TURN is self.actions[-1].verb:
             added = (Action(Verb.PASS, self.actions[-1].seat), *added)
         return self.then(*added)
 
-    def undo(self) -> "Game":
+    def undo(self) -> "RunningGame":
         kept = self.actions[:-1] if self.can_undo else self.actions
         # Two kinds of tap write two actions each.
         pair = kept[-1].verb, self.actions[-1].verb
@@ -151,16 +151,16 @@ class Game:
     def declaration_of(self, name: str) -> Card | None:
         return Catalogue(self.declared).find(name)
 
-    def declare(self, card: Card) -> "Game":
+    def declare(self, card: Card) -> "RunningGame":
         """Add a card's description, or put it in the place of an earlier one."""
         others = tuple(it for it in self.declared if it.key != card.key)
         return replace(self, declared=(*others, card))._checked()
 
-    def go_on_by_hand(self) -> "Game":
+    def go_on_by_hand(self) -> "RunningGame":
         """An open attack stays unresolved: the card that answers it may be the reason."""
         return self.then(Action(Verb.BY_HAND, self._turn, answer=bool(self.position.attack)))
 
-    def count(self, seat: int, *, land: int = 0, ap: int = 0) -> "Game":
+    def count(self, seat: int, *, land: int = 0, ap: int = 0) -> "RunningGame":
         """Move one of the plain counters."""
         if ap:
             figure = _counted(self.scores[seat].ap + ap)
@@ -169,15 +169,15 @@ class Game:
         lands[seat] = _counted(lands[seat] + land)
         return self.then(Action(Verb.LAND, self._turn, figures=tuple(lands)))
 
-    def concede(self, seat: int) -> "Game":
+    def concede(self, seat: int) -> "RunningGame":
         game = self.then(Action(Verb.CONCEDE, seat, answer=seat != self._turn))
         return game.end() if game.finished else game
 
-    def close_attack(self) -> "Game":
+    def close_attack(self) -> "RunningGame":
         """Nobody answers any more. Writing the lands down is what resolves an attack."""
         return self.then(Action(Verb.LAND, self._turn, figures=self._settled_lands))
 
-    def end(self) -> "Game":
+    def end(self) -> "RunningGame":
         return self.then(Action(Verb.END, self._turn, figures=self._settled_lands))
 
     @property
@@ -190,9 +190,9 @@ class Game:
             return tuple(score.land for score in self.scores)
         return tuple(player.land for player in (self.report.state or self.position).players)
 
-    def _checked(self) -> "Game":
+    def _checked(self) -> "RunningGame":
         if self.fault:
-            raise Refused(self.fault)
+            raise RefusedStep(self.fault)
         return self
 
 

@@ -18,11 +18,11 @@ from vuk_league.league.access import Actor
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import cards_named, check_and_save
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, GameLog, Pupil, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
 
-MOST_WAITING = 200
+MAX_WAITING = 200
 """Logs of one pupil and season that have no row yet: several booklets' worth."""
 
 
@@ -39,7 +39,7 @@ class Child:
         return pupil if pupil and not pupil.erased_at else None
 
 
-@ledger()
+@write_lock()
 def submit_log(
     *,
     actor: Actor | Child,
@@ -76,10 +76,10 @@ def submit_log(
             return twin
     if row:
         _remove(actor, row.logs.all())
-    elif pupil.logs.filter(row=None, played_on__range=season.span).count() >= MOST_WAITING:
+    elif pupil.logs.filter(row=None, played_on__range=season.span).count() >= MAX_WAITING:
         raise Refusal(
             _("%s logs are waiting for the booklet already. It is time to send it in.")
-            % MOST_WAITING
+            % MAX_WAITING
         )
     log = GameLog(pupil=pupil, opponents=list(opponents), chosen_row=row, **told)
     log.submitted_by = None if isinstance(actor, Child) else access.user_of(actor)
@@ -89,7 +89,7 @@ def submit_log(
     return log
 
 
-@ledger()
+@write_lock()
 def withdraw_log(*, actor: Actor | Child, log: GameLog) -> None:
     _require_pupil(actor, log.pupil)
     _remove(actor, GameLog.objects.filter(pk=log.pk))

@@ -27,7 +27,7 @@ from vuk_league.league.models.pupils import (
     Role,
     Team,
 )
-from vuk_league.league.models.review import Pin, Ruling, Settlement
+from vuk_league.league.models.review import Decision, Pin, Resolution
 from vuk_league.league.models.seasons import AwardRule, CardKind, ReturnDeadline, Season
 from vuk_league.league.models.tokens import ApiToken, Receipt
 from vuk_league.league.models.users import User
@@ -46,6 +46,7 @@ __all__ = [
     "CardUse",
     "CatalogueCard",
     "Club",
+    "Decision",
     "DistinctPair",
     "Division",
     "FormerName",
@@ -65,13 +66,12 @@ __all__ = [
     "Pupil",
     "Receipt",
     "Repeat",
+    "Resolution",
     "ReturnDeadline",
     "Role",
     "Row",
-    "Ruling",
     "School",
     "Season",
-    "Settlement",
     "Standing",
     "Team",
     "Transfer",

@@ -50,7 +50,7 @@ class Verdict(models.Model):
         Status.WAITING.value: _("waiting"),
     }
     REASONS = {
-        Reason.RULED.value: _("An organiser has ruled on it."),
+        Reason.DECIDED.value: _("An organiser has decided on it."),
         Reason.CONTRADICTED.value: _("An opponent's booklet gives another outcome."),
         Reason.MISSING.value: _("The opponents' booklets are in, and lack this game."),
         Reason.NO_WITNESS.value: _("No opponent's booklet has this game yet."),

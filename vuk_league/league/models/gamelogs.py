@@ -7,19 +7,19 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from vuk_league.engine import Finding, Severity
-from vuk_league.engine.cards import LONGEST_NAME, card_key
+from vuk_league.engine.cards import MAX_NAME_LENGTH, card_key
 from vuk_league.league.models.booklets import Row
 from vuk_league.league.models.fields import Addressable, DerivedText, actor_field
 from vuk_league.league.models.pupils import Pupil
 
-LONGEST_KEY = 3 * LONGEST_NAME  # folding can spell one sign as several letters
+MAX_KEY_LENGTH = 3 * MAX_NAME_LENGTH  # folding can spell one sign as several letters
 
 
 class CatalogueCard(models.Model):
     """A card as the organisers describe it. It stands in for a rulebook card of its name."""
 
-    name = models.CharField(max_length=LONGEST_NAME, editable=False)
-    key = DerivedText("name", card_key, max_length=LONGEST_KEY)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, editable=False)
+    key = DerivedText("name", card_key, max_length=MAX_KEY_LENGTH)
     number = models.PositiveIntegerField(null=True, unique=True)
     phrases = models.TextField(editable=False)
     is_invented = models.BooleanField(default=False)
@@ -123,8 +123,8 @@ class CardUse(models.Model):
     """An index of the logs: the cards that each names, and how it declares them."""
 
     log = models.ForeignKey(GameLog, models.CASCADE, related_name="cards")
-    key = models.CharField(max_length=LONGEST_KEY, db_index=True, editable=False)
-    name = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
+    key = models.CharField(max_length=MAX_KEY_LENGTH, db_index=True, editable=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, editable=False)
     phrases = models.TextField(blank=True, editable=False)
     """These two are empty unless the log has a `Lap:` line for the card."""
 

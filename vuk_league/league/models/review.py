@@ -10,7 +10,7 @@ from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.seasons import Season
 
 
-class Ruling(Addressable):
+class Decision(Addressable):
     """An organiser's decision on some rows. It holds while each is at its pinned version."""
 
     class Kind(models.TextChoices):
@@ -28,7 +28,7 @@ class Ruling(Addressable):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=~Q(kind="void", reason=""), name="void_ruling_has_a_reason"
+                condition=~Q(kind="void", reason=""), name="void_decision_has_a_reason"
             )
         ]
 
@@ -37,38 +37,40 @@ class Ruling(Addressable):
 
 
 class Pin(models.Model):
-    ruling = models.ForeignKey(Ruling, models.CASCADE, related_name="pins")
+    decision = models.ForeignKey(Decision, models.CASCADE, related_name="pins")
     row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="pins")
     row_version = models.PositiveIntegerField()
     stands = models.BooleanField(default=False)
-    """In a ruling for one version, marks the row that gives it."""
+    """In a decision for one version, marks the row that gives it."""
 
     class Meta:
         constraints = [
-            models.UniqueConstraint("ruling", "row", name="one_pin_a_ruling_and_row"),
-            models.UniqueConstraint("ruling", condition=Q(stands=True), name="one_version_stands"),
+            models.UniqueConstraint("decision", "row", name="one_pin_a_decision_and_row"),
+            models.UniqueConstraint(
+                "decision", condition=Q(stands=True), name="one_version_stands"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.row} at version {self.row_version}"
 
 
-class Settlement(Addressable):
+class Resolution(Addressable):
     """What an organiser did about a case in the review queue, with all it takes to undo that."""
 
     class Kind(models.TextChoices):
-        RULED = "ruled", _("ruling made")
-        DROPPED = "dropped", _("ruling dropped")
+        DECIDED = "ruled", _("decision made")
+        DROPPED = "dropped", _("decision dropped")
         MENDED = "mended", _("code mended")
         PASSED = "passed", _("left as it is")
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="settlements")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="resolutions")
     kind = models.CharField(max_length=10, choices=Kind)
-    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="settlements")
-    repeat = models.ForeignKey(Repeat, models.CASCADE, null=True, related_name="settlements")
-    ruling = models.ForeignKey(Ruling, models.CASCADE, null=True, related_name="+")
+    row = models.ForeignKey(Row, models.SET_NULL, null=True, related_name="resolutions")
+    repeat = models.ForeignKey(Repeat, models.CASCADE, null=True, related_name="resolutions")
+    decision = models.ForeignKey(Decision, models.CASCADE, null=True, related_name="+")
     log = models.ForeignKey("league.GameLog", models.CASCADE, null=True, related_name="+")
-    replaced = models.ManyToManyField(Ruling, related_name="+")
+    replaced = models.ManyToManyField(Decision, related_name="+")
     old_code = models.PositiveIntegerField(null=True)
     new_code = models.PositiveIntegerField(null=True)
     made_at = models.DateTimeField(default=timezone.now)

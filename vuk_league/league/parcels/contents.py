@@ -9,7 +9,7 @@ from itertools import groupby
 from django.db.models import Count, QuerySet
 
 from vuk_league.hungarian.alphabet import sort_key
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Award, Club
 
 CardTotals = list[tuple[str, int]]
@@ -69,7 +69,7 @@ def as_parcels(awards: Iterable[Award]) -> list[Parcel]:
 def find_awards(public_ids: Iterable[str]) -> list[Award]:
     awards = _whole(Award.objects.all())
     return [
-        award for batch in batches(set(public_ids)) for award in awards.filter(public_id__in=batch)
+        award for chunk in chunks(set(public_ids)) for award in awards.filter(public_id__in=chunk)
     ]
 
 

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, Club
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -29,20 +29,20 @@ class Posting(NamedTuple):
     tracking: str = ""
 
 
-@ledger()
+@write_lock()
 def pack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card withdrawn since the packer saw it is in the parcel too, and must be taken out."""
     access.require_organiser(actor)
     return _mark(actor, _current(awards, Q(packed_at=None)), packed_at=timezone.now())
 
 
-@ledger()
+@write_lock()
 def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     access.require_organiser(actor)
     return _mark(actor, _current(awards, _IN_A_PARCEL), packed_at=None)
 
 
-@ledger()
+@write_lock()
 def post_awards(
     *, actor: Actor, awards: Iterable[Award], tracking: str = "", with_withdrawn: bool = False
 ) -> int:
@@ -68,7 +68,7 @@ def post_awards(
     return _mark(actor, posted, posted_at=timezone.now(), tracking=clean(tracking))
 
 
-@ledger()
+@write_lock()
 def post_parcels(*, actor: Actor, postings: Iterable[Posting]) -> int:
     """Several parcels, each with its own tracking number: all of them, or none."""
     return sum(
@@ -77,7 +77,7 @@ def post_parcels(*, actor: Actor, postings: Iterable[Posting]) -> int:
     )
 
 
-@ledger()
+@write_lock()
 def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     """Back to packed, after a slip of the hand or when a parcel is returned."""
     access.require_organiser(actor)
@@ -85,7 +85,7 @@ def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     return _mark(actor, posted, posted_at=None, tracking="", noted_at=None)
 
 
-@ledger()
+@write_lock()
 def note_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card posted without ground stays marked, but no longer asks for attention."""
     access.require_organiser(actor)
@@ -97,8 +97,8 @@ def _current(awards: Iterable[Award], condition: Q) -> list[Award]:
     found = Award.objects.filter(condition).select_related("pupil__club__school")
     return [
         award
-        for batch in batches({award.pk for award in awards})
-        for award in found.filter(pk__in=batch)
+        for chunk in chunks({award.pk for award in awards})
+        for award in found.filter(pk__in=chunk)
     ]
 
 
@@ -106,7 +106,7 @@ def _mark(actor: Actor, awards: Sequence[Award], **values: Any) -> int:
     for award in awards:
         for field, value in values.items():
             setattr(award, field, value)
-    for batch in batches(awards):
-        Award.objects.filter(pk__in=[award.pk for award in batch]).update(**values)
-        Award.history.bulk_history_create(batch, update=True, default_user=access.user_of(actor))
+    for chunk in chunks(awards):
+        Award.objects.filter(pk__in=[award.pk for award in chunk]).update(**values)
+        Award.history.bulk_history_create(chunk, update=True, default_user=access.user_of(actor))
     return len(awards)

@@ -11,8 +11,8 @@ from django.utils import timezone
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, Player, Pupil
 from vuk_league.league.standings.public_lines import relist
 
@@ -41,15 +41,15 @@ def withdraw_consent(*, actor: Actor, pupils: Collection[Pupil]) -> int:
     return _set(actor, pupils, None)
 
 
-@ledger()
+@write_lock()
 def _set(actor: Actor, pupils: Collection[Pupil], given_at: datetime | None) -> int:
     recorder = access.user_of(actor) if given_at else None
     changed = 0
-    for batch in batches({pupil.pk for pupil in pupils}):
-        allowed = access.pupils_of(actor).filter(pk__in=batch)
-        if allowed.count() < len(batch):
+    for chunk in chunks({pupil.pk for pupil in pupils}):
+        allowed = access.pupils_of(actor).filter(pk__in=chunk)
+        if allowed.count() < len(chunk):
             raise PermissionDenied
         changing = allowed.filter(erased_at=None, consented_at__isnull=given_at is not None)
         changed += changing.update(consented_at=given_at, consent_recorded_by=recorder)
-        relist(pupil_ids=batch)
+        relist(pupil_ids=chunk)
     return changed

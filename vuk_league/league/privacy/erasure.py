@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Job, Pupil, Transfer
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.privacy import traces
@@ -19,14 +19,14 @@ from vuk_league.league.standings.public_lines import relist
 _CLEARED = ["name", "folded", "sort_key", "token", "consented_at", "consent_recorded_by"]
 
 
-@ledger()
+@write_lock()
 def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
     """It cannot be undone. Whoever has been erased before is passed over."""
-    for batch in batches({pupil.pk for pupil in pupils}, 200):
-        if access.pupils_of(actor).filter(pk__in=batch).count() < len(batch):
+    for chunk in chunks({pupil.pk for pupil in pupils}, 200):
+        if access.pupils_of(actor).filter(pk__in=chunk).count() < len(chunk):
             raise PermissionDenied
         erasing = list(
-            Pupil.objects.filter(Q(pk__in=batch) | Q(merged_into__in=batch), erased_at=None)
+            Pupil.objects.filter(Q(pk__in=chunk) | Q(merged_into__in=chunk), erased_at=None)
         )
         Job.objects.filter(file__pupils__in=erasing).delete()
         Transfer.objects.filter(pupil__in=erasing).delete()
@@ -35,7 +35,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
             pupil.name, pupil.token, pupil.erased_at = "", new_token(), timezone.now()
             pupil.consented_at = pupil.consent_recorded_by = None
             pupil.save(update_fields=[*_CLEARED, "erased_at"])
-        relist(pupil_ids=batch)
+        relist(pupil_ids=chunk)
     if connection.vendor == "sqlite":
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import League
-from vuk_league.league.privacy.retention import MOST_SEASONS
+from vuk_league.league.privacy.retention import MAX_SEASONS
 from vuk_league.league.refusals import Refusal
 
 
@@ -24,15 +24,15 @@ def default_notice(language: str) -> str:
         return source.render(Context(autoescape=False)).strip()
 
 
-@ledger()
+@write_lock()
 def set_policy(
     *, actor: Actor, notice_hu: str, notice_en: str, retention_seasons: int | None
 ) -> None:
     """A notice left empty, or as it came, goes on following the default."""
     access.require_organiser(actor)
-    if retention_seasons is not None and not 1 <= retention_seasons <= MOST_SEASONS:
+    if retention_seasons is not None and not 1 <= retention_seasons <= MAX_SEASONS:
         raise Refusal(
-            _("Keep pupils for 1 to %s seasons, or leave this empty.") % MOST_SEASONS,
+            _("Keep pupils for 1 to %s seasons, or leave this empty.") % MAX_SEASONS,
             field="retention_seasons",
         )
     League.objects.update(

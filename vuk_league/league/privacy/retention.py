@@ -4,11 +4,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from vuk_league.league.access import SHELL
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Job, League, Player, Pupil, Season
 from vuk_league.league.privacy.erasure import erase_pupils
 
-MOST_SEASONS = 20
+MAX_SEASONS = 20
 _AT_A_TIME = 200
 
 
@@ -32,7 +32,7 @@ def run(job: Job) -> None:
         _erase_some()
 
 
-@ledger()
+@write_lock()
 def _erase_some() -> None:
     """One club's pupils, so that other writers get their turn, and no name reaches another club."""
     due = overdue(League.get().retention_seasons).order_by("club", "pk")

@@ -16,7 +16,7 @@ from vuk_league.league.public.paging import Pageable
 from vuk_league.results.judging import SCORING_STATUSES
 
 
-class Seat(NamedTuple):
+class PublicSeat(NamedTuple):
     """A pupil with consent, in one game."""
 
     name: str
@@ -24,10 +24,10 @@ class Seat(NamedTuple):
     land: int
 
 
-class Game(NamedTuple):
+class PublicGame(NamedTuple):
     played_on: date
-    player: Seat
-    opponents: list[Seat]
+    player: PublicSeat
+    opponents: list[PublicSeat]
     unnamed_opponents: int
     """Not even by alias, since whoever a child plays most is their classmate."""
     outcome: str
@@ -40,14 +40,14 @@ class Game(NamedTuple):
         return str(Verdict.OUTCOMES[self.outcome])
 
 
-class Step(NamedTuple):
+class RunningTotal(NamedTuple):
     """The running total at the end of a day, or of the month that begins on it."""
 
     day: date
     total: Decimal
 
 
-class Games(Pageable[Game]):
+class PublicGames(Pageable[PublicGame]):
     """The public ones of some verdicts, newest first."""
 
     def __init__(self, season: Season, verdicts: QuerySet[Verdict]) -> None:
@@ -59,7 +59,7 @@ class Games(Pageable[Game]):
     def count(self) -> int:
         return self._verdicts.count()
 
-    def _between(self, start: int, stop: int | None) -> list[Game]:
+    def _between(self, start: int, stop: int | None) -> list[PublicGame]:
         verdicts = list(self._verdicts.select_related("row", "pupil")[start:stop])
         written = {seat.code for verdict in verdicts for seat in verdict.row.opponents}
         named = self._named(written | {verdict.pupil.code for verdict in verdicts})
@@ -97,7 +97,7 @@ def during(memberships: QuerySet[Membership]) -> Q:
     return picked
 
 
-def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[Step]:
+def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[RunningTotal]:
     """With a pupil in it who has no consent, it must go by month, or it would show their games."""
     period = TruncMonth("row__played_on") if by_month else F("row__played_on")
     sums: dict[date, Decimal] = {}
@@ -107,15 +107,15 @@ def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[Step]:
         ):
             sums[day] = sums.get(day, 0) + round(points, 2)
     days = sorted(sums)
-    return list(map(Step, days, accumulate(sums[day] for day in days)))
+    return list(map(RunningTotal, days, accumulate(sums[day] for day in days)))
 
 
-def _game(verdict: Verdict, named: dict[int, tuple[str, str]]) -> Game:
+def _game(verdict: Verdict, named: dict[int, tuple[str, str]]) -> PublicGame:
     seats = verdict.row.opponents
-    opponents = [Seat(*named[seat.code], seat.land) for seat in seats if seat.code in named]
-    return Game(
+    opponents = [PublicSeat(*named[seat.code], seat.land) for seat in seats if seat.code in named]
+    return PublicGame(
         played_on=verdict.row.played_on,
-        player=Seat(*named[verdict.pupil.code], verdict.land),
+        player=PublicSeat(*named[verdict.pupil.code], verdict.land),
         opponents=opponents,
         unnamed_opponents=len(seats) - len(opponents),
         outcome=verdict.outcome,

@@ -9,9 +9,9 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import words
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, Season
-from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, Line, rows
+from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, TableLine, rows
 from vuk_league.league.public.paging import Pageable
 from vuk_league.league.standings import tables
 
@@ -28,7 +28,7 @@ class Filters:
     search: str = ""
 
 
-class Leaderboard(Pageable[Line]):
+class Leaderboard(Pageable[TableLine]):
     """One table, best first."""
 
     def __init__(self, season: Season, division: str, filters: Filters | None = None) -> None:
@@ -43,18 +43,18 @@ class Leaderboard(Pageable[Line]):
             self._size = len(self._ids) if self._filters.search else self._lines.count()
         return self._size
 
-    def _between(self, start: int, stop: int | None) -> list[Line]:
+    def _between(self, start: int, stop: int | None) -> list[TableLine]:
         ids = self._ids[start:stop] if self._filters.search else self._stretch(start, stop)
         found = rows(PublicLine.objects.filter(id__in=ids))
         if start and found and self._filters == Filters():
             return self._ranked(found, ahead=start - self._level_before(found[0]))
         return self._ranked(found)
 
-    def __iter__(self) -> Iterator[Line]:
-        for batch in batches(self._ids, 900):
-            yield from self._ranked(rows(PublicLine.objects.filter(id__in=batch)))
+    def __iter__(self) -> Iterator[TableLine]:
+        for chunk in chunks(self._ids, 900):
+            yield from self._ranked(rows(PublicLine.objects.filter(id__in=chunk)))
 
-    def find(self, key: str) -> Line | None:
+    def find(self, key: str) -> TableLine | None:
         return next(iter(self._ranked(rows(self._lines.filter(key=key)))), None)
 
     def only_key(self) -> str | None:
@@ -90,9 +90,9 @@ class Leaderboard(Pageable[Line]):
         before = Q(words__lt=row.words) | Q(words=row.words, id__lt=row.id)
         return self._lines.filter(before, merit=row.merit).count()
 
-    def _ranked(self, found: list[Any], ahead: int | None = None) -> list[Line]:
+    def _ranked(self, found: list[Any], ahead: int | None = None) -> list[TableLine]:
         ranks = tables.ranks(PublicLine, self.season.pk, self.division, found, ahead=ahead)
-        return list(map(Line.of, found, ranks))
+        return list(map(TableLine.of, found, ranks))
 
 
 def _filtered(lines: QuerySet[PublicLine], filters: Filters) -> QuerySet[PublicLine]:

@@ -27,7 +27,7 @@ class SchoolName(NamedTuple):
     settlement: str
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A team, an individual or a school, with its rank in the whole table."""
 
     rank: int
@@ -47,7 +47,7 @@ class Line(NamedTuple):
     games: int
 
     @classmethod
-    def of(cls, row: Any, rank: Rank) -> "Line":
+    def of(cls, row: Any, rank: Rank) -> "TableLine":
         division, key, name, county, school_key, school_name, town, *figures = row[len(_PLACING) :]
         school = SchoolName(school_key, school_name, town) if school_key else None
         return cls(*rank, division, key, name, county, school, *figures)
@@ -62,5 +62,5 @@ class Line(NamedTuple):
 
 
 def rows(lines: QuerySet[PublicLine]) -> list[Any]:
-    """Named tuples for `Line.of`, best first. Model instances would double a page's time."""
+    """Named tuples for `TableLine.of`, best first. Model instances would double a page's time."""
     return list(lines.filter(CONSENT_STANDS).order_by(*ORDER).values_list(*_COLUMNS, named=True))

@@ -18,20 +18,20 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.public import games
-from vuk_league.league.public.games import Games, Step
+from vuk_league.league.public.games import PublicGames, RunningTotal
 from vuk_league.league.public.leaderboards import Filters, Leaderboard
-from vuk_league.league.public.lines import Line, SchoolName
+from vuk_league.league.public.lines import SchoolName, TableLine
 from vuk_league.league.standings import next_card
 from vuk_league.results.scoring import Totals
 
 
-class Card(NamedTuple):
+class CardCount(NamedTuple):
     name: str
     kind: str
     copies: int
 
 
-class Entry(NamedTuple):
+class SeasonEntry(NamedTuple):
     """A named player or a team, in a season."""
 
     name: str
@@ -54,18 +54,18 @@ class PlayerProfile:
     key: str
     name: str
     county: str
-    totals: Totals | Line
-    line: Line | None
+    totals: Totals | TableLine
+    line: TableLine | None
     """A team member, a reserve and one who has withdrawn have no line in a table."""
     school: SchoolName | None = None
     school_has_page: bool = False
     grade: int | None = None
-    teams: list[Entry] = field(default_factory=list)
-    games: Games | None = None
-    steps: list[Step] = field(default_factory=list)
-    cards: list[Card] = field(default_factory=list)
+    teams: list[SeasonEntry] = field(default_factory=list)
+    games: PublicGames | None = None
+    steps: list[RunningTotal] = field(default_factory=list)
+    cards: list[CardCount] = field(default_factory=list)
     goals: list[next_card.Goal] = field(default_factory=list)
-    other_seasons: list[Entry] = field(default_factory=list)
+    other_seasons: list[SeasonEntry] = field(default_factory=list)
 
     @property
     def is_alias(self) -> bool:
@@ -77,22 +77,22 @@ class TeamProfile:
     """The members, games and cards are those of pupils with consent; the steps are everybody's."""
 
     season: Season
-    line: Line
+    line: TableLine
     members: list[Member]
     unnamed_members: int
-    games: Games
-    steps: list[Step]
-    cards: list[Card]
+    games: PublicGames
+    steps: list[RunningTotal]
+    cards: list[CardCount]
 
 
 @dataclass(frozen=True)
 class SchoolProfile:
-    line: Line
+    line: TableLine
     teams: Leaderboard
     individuals: Leaderboard
-    games: Games
-    steps: list[Step]
-    cards: list[Card]
+    games: PublicGames
+    steps: list[RunningTotal]
+    cards: list[CardCount]
     other_seasons: list[Season]
 
 
@@ -122,13 +122,13 @@ def player_profile(season: Season, key: str) -> PlayerProfile | None:
         school=SchoolName(school.public_id, school.name, school.settlement),
         school_has_page=school.lines.filter(season=season).exists(),
         grade=player.grade,
-        teams=[Entry(*team, season) for team in teams.values_list("name", "key").distinct()],
-        games=Games(season, own),
+        teams=[SeasonEntry(*team, season) for team in teams.values_list("name", "key").distinct()],
+        games=PublicGames(season, own),
         steps=games.running_total(own, by_month=False),
         cards=_cards(season, career.filter(season=season)),
         goals=goals.get(player.pupil_id, []),
         other_seasons=[
-            Entry(other.pupil.name, visibility.public_key(other), other.season)
+            SeasonEntry(other.pupil.name, visibility.public_key(other), other.season)
             for other in others.order_by("-season__starts_on")
         ],
     )
@@ -159,7 +159,7 @@ def team_profile(key: str) -> TeamProfile | None:
         line=line,
         members=list(members.values()),
         unnamed_members=len(present - members.keys()),
-        games=Games(season, played),
+        games=PublicGames(season, played),
         steps=games.running_total(played, by_month=True),
         cards=_cards(season, named),
     )
@@ -178,7 +178,7 @@ def school_profile(season: Season, key: str) -> SchoolProfile | None:
         line=line,
         teams=Leaderboard(season, PublicTable.TEAMS, Filters(school=key)),
         individuals=Leaderboard(season, PublicTable.INDIVIDUALS, Filters(school=key)),
-        games=Games(season, scored.filter(pupil__in=named.values("pupil"))),
+        games=PublicGames(season, scored.filter(pupil__in=named.values("pupil"))),
         steps=games.running_total(
             scored.filter(games.during(memberships)),
             scored.filter(pupil__in=lines.values("named")),
@@ -197,9 +197,9 @@ def _named_players() -> QuerySet[Player]:
     return Player.objects.filter(visibility.only_public("pupil"), admission__in=ADMITTED)
 
 
-def _cards(season: Season, players: QuerySet[Player]) -> list[Card]:
+def _cards(season: Season, players: QuerySet[Player]) -> list[CardCount]:
     # As a list: with stale statistics, PostgreSQL plans the nested subqueries very badly.
     pupil_ids = list(players.values_list("pupil", flat=True))
     granted = Award.objects.granted().filter(season=season, pupil__in=pupil_ids)
     counted = granted.values_list("card", "kind").annotate(Count("pk")).order_by("kind", "card")
-    return [Card(*card) for card in counted]
+    return [CardCount(*card) for card in counted]

@@ -8,18 +8,18 @@ from typing import Any
 from django.db.models import OuterRef, Q, Subquery
 
 from vuk_league.league.models import PublicLine, PublicTable, Season
-from vuk_league.league.public.lines import Line, rows
+from vuk_league.league.public.lines import TableLine, rows
 from vuk_league.league.standings.tables import Rank
 
 PLACES = 3
-_LONGEST = 6
+_MAX_LINES = 6
 """Early in a season, hundreds may share the first place."""
 
 
 @dataclass(frozen=True)
 class Podium:
     division: PublicTable
-    lines: list[Line]
+    lines: list[TableLine]
     more: int
     """How many others share one of its places."""
 
@@ -49,7 +49,7 @@ def podiums(
 def _podium(division: PublicTable, top: list[Any]) -> Podium:
     merits = [row.merit for row in top]
     lines = [
-        Line.of(row, Rank(merits.index(row.merit) + 1, merits.count(row.merit) > 1, None))
-        for row in top[:_LONGEST]
+        TableLine.of(row, Rank(merits.index(row.merit) + 1, merits.count(row.merit) > 1, None))
+        for row in top[:_MAX_LINES]
     ]
     return Podium(division, lines, len(top) - len(lines))

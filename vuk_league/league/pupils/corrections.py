@@ -7,7 +7,7 @@ from vuk_league.hungarian.classes import read_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Player, Pupil, Role, Team
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.problem_messages import describe
@@ -19,7 +19,7 @@ from vuk_league.league.standings.public_lines import relist
 
 
 def require_pupil(actor: Actor, pupil: Pupil) -> None:
-    """Reads the pupil again. The caller holds the ledger."""
+    """Reads the pupil again. The caller holds the lock."""
     if not access.pupils_of(actor).filter(pk=pupil.pk).exists():
         raise PermissionDenied
     pupil.refresh_from_db()
@@ -27,7 +27,7 @@ def require_pupil(actor: Actor, pupil: Pupil) -> None:
         raise Refusal(_("This pupil has been erased."))
 
 
-@ledger()
+@write_lock()
 def correct_pupil(
     *, actor: Actor, pupil: Pupil, name: str, player: Player | None = None, class_label: str = ""
 ) -> None:
@@ -64,7 +64,7 @@ def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
     derive(player.season, [player.pupil_id])
 
 
-@ledger()
+@write_lock()
 def rename_team(*, actor: Actor, team: Team, name: str) -> None:
     """In a closed season, only an organiser can."""
     team.refresh_from_db()
@@ -76,7 +76,7 @@ def rename_team(*, actor: Actor, team: Team, name: str) -> None:
     relist(school_ids=[team.club.school_id])
 
 
-@ledger()
+@write_lock()
 def renew_link(*, actor: Actor, pupil: Pupil) -> None:
     """Give the child's own page a new address. Every printed one stops working."""
     require_pupil(actor, pupil)

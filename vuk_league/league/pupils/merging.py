@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
     Admission,
@@ -33,7 +33,7 @@ from vuk_league.league.standings.public_lines import relist
 _FURTHEST_LAST = (Admission.REFUSED, Admission.PENDING, Admission.WITHDRAWN, Admission.APPROVED)
 
 
-@ledger()
+@write_lock()
 def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     """The duplicate stays behind without a name, so that its printed code and token still work."""
     access.require_organiser(actor)

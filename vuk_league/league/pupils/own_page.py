@@ -23,7 +23,7 @@ class Progress:
     player: Player
     standing: Standing | None
     team: Team | None
-    place: tables.Place | None
+    place: tables.Ranked | None
     """The team's, for a member; a reserve has none."""
     goals: list[next_card.Goal]
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.db.models import QuerySet
 
 from vuk_league.league import visibility
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Club, Membership, Opponent, Pupil, Season, Team, Verdict
 from vuk_league.league.registration import lineups
 from vuk_league.league.standings import totals
@@ -44,8 +44,8 @@ def verdicts(pupil: Pupil, season: Season) -> QuerySet[Verdict]:
 def games(club: Club, page: Iterable[Verdict]) -> list[Game]:
     page = list(page)
     names = {}
-    for batch in batches({seat.code for verdict in page for seat in verdict.row.opponents}):
-        for written in Pupil.objects.filter(code__in=batch).select_related("merged_into"):
+    for chunk in chunks({seat.code for verdict in page for seat in verdict.row.opponents}):
+        for written in Pupil.objects.filter(code__in=chunk).select_related("merged_into"):
             pupil = written.merged_into or written
             if pupil.club_id == club.pk or visibility.is_public(pupil):
                 names[written.code] = pupil.name

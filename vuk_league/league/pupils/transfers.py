@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Club, Player, Pupil, Role, Season, Transfer
 from vuk_league.league.pupils.corrections import require_pupil
 from vuk_league.league.refusals import Refusal
@@ -19,7 +19,7 @@ from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
 
 
-@ledger()
+@write_lock()
 def offer_pupil(*, actor: Actor, pupil: Pupil) -> Transfer:
     require_pupil(actor, pupil)
     _require_free_to_go(pupil)
@@ -27,7 +27,7 @@ def offer_pupil(*, actor: Actor, pupil: Pupil) -> Transfer:
     return waiting or Transfer.objects.create(pupil=pupil, made_by=access.user_of(actor))
 
 
-@ledger()
+@write_lock()
 def revoke_offer(*, actor: Actor, pupil: Pupil) -> None:
     require_pupil(actor, pupil)
     Transfer.objects.filter(pupil=pupil).close()
@@ -38,7 +38,7 @@ def find_offer(token: str) -> Transfer | None:
     return offers.select_related("pupil__club__school").filter(token=token).first()
 
 
-@ledger()
+@write_lock()
 def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     """A season still in play moves too. A team keeps what its member has earned so far."""
     access.require_club(actor, club)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Admission, Player, Role, Team
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, lineups
@@ -21,7 +21,7 @@ def goes_with_team(player: Player) -> bool:
     return places.exclude(team__admission__in=ADMITTED).exists()
 
 
-@ledger()
+@write_lock()
 def take_back(*, actor: Actor, entry: Player | Team) -> None:
     """Delete a pending or refused registration, and the pupils who have no other."""
     _require(actor, entry, Admission.PENDING, Admission.REFUSED)
@@ -43,7 +43,7 @@ def _delete(player: Player) -> None:
         pupil.delete()
 
 
-@ledger()
+@write_lock()
 def resubmit(*, actor: Actor, entry: Player | Team) -> None:
     """Send a refused registration to the organiser again, also once registration has closed."""
     _require(actor, entry, Admission.REFUSED)
@@ -68,7 +68,7 @@ def resubmit(*, actor: Actor, entry: Player | Team) -> None:
         each.save()
 
 
-@ledger()
+@write_lock()
 def withdraw_player(*, actor: Actor, player: Player, on: date) -> None:
     """They keep their games and cards. Their team stays ranked, with their games before `on`."""
     _require(actor, player, Admission.APPROVED)
@@ -79,7 +79,7 @@ def withdraw_player(*, actor: Actor, player: Player, on: date) -> None:
     derive(player.season, [player.pupil_id])
 
 
-@ledger()
+@write_lock()
 def withdraw_team(*, actor: Actor, team: Team) -> None:
     """It leaves the table, and its members withdraw with it. They keep their games and cards."""
     _require(actor, team, Admission.APPROVED)
@@ -92,7 +92,7 @@ def withdraw_team(*, actor: Actor, team: Team) -> None:
     lineups.derive_team(team)
 
 
-@ledger()
+@write_lock()
 def reinstate(*, actor: Actor, entry: Player | Team) -> None:
     """Undo a withdrawal. A team returns with its members; a member alone, as a reserve."""
     _require(actor, entry, Admission.WITHDRAWN)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Pupil
 
 ADJECTIVES = """
@@ -24,8 +24,8 @@ def new_aliases(count: int) -> list[str]:
     highest = 99
     while missing := count - len(aliases):
         drawn = {_draw(highest) for _ in range(missing)} - aliases
-        for batch in batches(list(drawn)):
-            drawn -= set(Pupil.objects.filter(alias__in=batch).values_list("alias", flat=True))
+        for chunk in chunks(list(drawn)):
+            drawn -= set(Pupil.objects.filter(alias__in=chunk).values_list("alias", flat=True))
         aliases |= drawn
         if len(drawn) * 4 < missing:
             highest = min(highest * 2, 9999)

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.booklets import issuing
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Admission, Membership, Player, Role, Season, Team
 from vuk_league.league.refusals import required_text
 from vuk_league.league.registration import enrolment
@@ -28,7 +28,7 @@ class _Decided:
     """With all their members, of whom some may have been approved before, as reserves."""
 
 
-@ledger()
+@write_lock()
 def approve(
     *, actor: Actor, teams: Collection[Team] = (), players: Collection[Player] = ()
 ) -> list[Player]:
@@ -53,7 +53,7 @@ def approve(
     return decided.players
 
 
-@ledger()
+@write_lock()
 def refuse(
     *, actor: Actor, reason: str, teams: Collection[Team] = (), players: Collection[Player] = ()
 ) -> list[Player]:
@@ -82,21 +82,21 @@ def _decide(
     decided = _Decided()
     pending = Player.objects.filter(admission=Admission.PENDING)
     found: set[int] = set()
-    for batch in batches(team.pk for team in teams):
-        deciding = Team.objects.filter(pk__in=batch, admission=Admission.PENDING)
+    for chunk in chunks(team.pk for team in teams):
+        deciding = Team.objects.filter(pk__in=chunk, admission=Admission.PENDING)
         decided.teams |= {team: [] for team in deciding}
         memberships = Membership.objects.filter(team__in=deciding, left_on=None)
         for membership in memberships.select_related("team", "player"):
             decided.teams[membership.team].append(membership.player)
         found.update(pending.filter(memberships__in=memberships).values_list("pk", flat=True))
         deciding.update(**decision)
-    for batch in batches(player.pk for player in players):
+    for chunk in chunks(player.pk for player in players):
         # A founder is decided with the team; a substitute's team has been approved before.
         alone = ~Q(role=Role.MEMBER) | Q(memberships__team__admission=Admission.APPROVED)
-        found.update(pending.filter(alone, pk__in=batch).values_list("pk", flat=True))
-    for batch in batches(sorted(found)):
-        Player.objects.filter(pk__in=batch).update(**decision)
-        decided.players += Player.objects.filter(pk__in=batch).order_by("pk")
+        found.update(pending.filter(alone, pk__in=chunk).values_list("pk", flat=True))
+    for chunk in chunks(sorted(found)):
+        Player.objects.filter(pk__in=chunk).update(**decision)
+        decided.players += Player.objects.filter(pk__in=chunk).order_by("pk")
     return decided
 
 

@@ -33,7 +33,7 @@ class Place(StrEnum):
 
 
 @dataclass
-class Line:
+class ListLine:
     name: str
     class_label: str
     place: str = Place.UNDECIDED
@@ -54,7 +54,7 @@ class Line:
 
 @dataclass
 class ClassList:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ListLine] = field(default_factory=list)
     teams: dict[str, str] = field(default_factory=dict)
     """Names by key, so that a team can be renamed without losing its members."""
     skipped: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ class ClassList:
                 place = keys[fold(read.team)]
             doubt = " ".join(_doubts(read, several_schools))
             code = str(read.code or "")
-            self.lines.append(Line(read.name, read.class_label, place, code=code, doubt=doubt))
+            self.lines.append(ListLine(read.name, read.class_label, place, code=code, doubt=doubt))
         self.skipped += [line.text for line in roster.skipped]
 
     def fill_classes(self, class_label: str) -> None:

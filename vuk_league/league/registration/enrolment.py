@@ -1,6 +1,6 @@
 """The rules on who may play where, and the making of pupils and players.
 
-Registration on the site and the roster import both go through here, holding the ledger.
+Registration on the site and the roster import both go through here, holding the lock.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.classes import SchoolClass, read_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import codes
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -106,8 +106,8 @@ def reserve_needs_team(name: str) -> Refusal:
 def enrol(season: Season, enrolments: Sequence[Enrolment]) -> list[Player]:
     """Pending players, in the order given. A known pupil who was refused is registered anew."""
     pupils = _pupils(enrolments)
-    for batch in batches(e.pupil for e in enrolments if e.pupil):
-        refused = season.players.filter(pupil__in=batch, admission=Admission.REFUSED)
+    for chunk in chunks(e.pupil for e in enrolments if e.pupil):
+        refused = season.players.filter(pupil__in=chunk, admission=Admission.REFUSED)
         left = list(Membership.objects.filter(player__in=refused).values_list("team", flat=True))
         refused.delete()
         season.teams.filter(pk__in=left, admission=Admission.REFUSED, memberships=None).delete()

@@ -15,7 +15,7 @@ _POSTAL = re.compile(
 
 
 @dataclass(frozen=True)
-class Sender:
+class MessageSender:
     """Guesses, for the organiser to check. What the message does not say is ""."""
 
     school: str
@@ -24,13 +24,13 @@ class Sender:
     address: str
 
 
-def read_sender(text: str) -> Sender:
+def read_sender(text: str) -> MessageSender:
     first = read_pupils(text, field="text").lines[0]
     lines = [line for line in map(clean, text.splitlines()) if not _ADDRESSEE.match(line)]
     own = League.get().contact_email.lower()
     emails = (found.lower() for line in lines for found in _EMAIL.findall(line))
     postal = next(filter(None, map(_POSTAL.search, lines)), None)
-    return Sender(
+    return MessageSender(
         school=first.school,
         settlement=first.settlement or (postal["town"] if postal else ""),
         email=next((email for email in emails if email != own), ""),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     TEAM_SIZE,
     Admission,
@@ -52,7 +52,7 @@ def _listed(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def require_changeable(actor: Actor, entry: Player | Team) -> None:
-    """Reads the registration again. The caller holds the ledger."""
+    """Reads the registration again. The caller holds the lock."""
     try:
         entry.refresh_from_db()
     except (Player.DoesNotExist, Team.DoesNotExist):
@@ -80,7 +80,7 @@ def require_day_of(season: Season, day: date) -> None:
         )
 
 
-@ledger()
+@write_lock()
 def substitute(
     *, actor: Actor, team: Team, leaving: Player | None, joining: Player | Entrant, on: date
 ) -> Player:
@@ -114,7 +114,7 @@ def substitute(
     return player
 
 
-@ledger()
+@write_lock()
 def form_team(
     *, actor: Actor, club: Club, season: Season, name: str, players: Collection[Player]
 ) -> Team:

@@ -12,7 +12,7 @@ from vuk_league.hungarian.classes import SchoolClass, next_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean, fold
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
     LAST_TEAM_GRADE,
@@ -33,15 +33,15 @@ _LAST_PRIMARY_GRADE = 8
 _LAST_SECONDARY_GRADE = 12
 
 
-class Step(StrEnum):
+class YearStep(StrEnum):
     UP = "up"
     REPEAT = "repeat"
     LEAVE = "leave"
 
 
 @dataclass(frozen=True)
-class Choice:
-    step: Step
+class MoveChoice:
+    step: YearStep
     team: str = ""
 
 
@@ -52,11 +52,11 @@ class Move:
     last_class: SchoolClass
     """A year before the new season, even if the club did not play then."""
     next_class: SchoolClass | None
-    choice: Choice
+    choice: MoveChoice
 
     @property
     def school_class(self) -> SchoolClass:
-        if self.choice.step == Step.UP and self.next_class:
+        if self.choice.step == YearStep.UP and self.next_class:
             return self.next_class
         return self.last_class
 
@@ -88,7 +88,7 @@ class Plan:
 
     @property
     def repeaters(self) -> list[Move]:
-        return [move for move in self.moves if move.choice.step == Step.REPEAT]
+        return [move for move in self.moves if move.choice.step == YearStep.REPEAT]
 
 
 def candidates(club: Club, season: Season) -> QuerySet[Player]:
@@ -104,12 +104,12 @@ def season_on_offer(club: Club) -> Season | None:
     return None
 
 
-def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None) -> Plan:
+def plan(club: Club, season: Season, choices: Mapping[str, MoveChoice] | None = None) -> Plan:
     """What would happen. `choices` go by the pupil's public id, and replace our suggestions."""
     result = Plan(_moves(club, season, choices or {}))
     groups: dict[str, list[Move]] = defaultdict(list)
     for move in result.moves:
-        if move.choice.step == Step.LEAVE:
+        if move.choice.step == YearStep.LEAVE:
             result.leavers.append(move)
         elif move.school_class.grade > LAST_TEAM_GRADE:
             result.individuals.append(move)
@@ -137,9 +137,9 @@ def plan(club: Club, season: Season, choices: Mapping[str, Choice] | None = None
     return result
 
 
-@ledger()
+@write_lock()
 def move_up(
-    *, actor: Actor, club: Club, season: Season, choices: Mapping[str, Choice] | None = None
+    *, actor: Actor, club: Club, season: Season, choices: Mapping[str, MoveChoice] | None = None
 ) -> Plan:
     """Carry the plan out. The registrations wait for approval like any other."""
     window.require_may_register(actor, club, season)
@@ -175,7 +175,7 @@ def _last_players(club: Club, season: Season) -> QuerySet[Player]:
     return earlier.filter(season=Season.objects.filter(pk__in=earlier.values("season")).first())
 
 
-def _moves(club: Club, season: Season, choices: Mapping[str, Choice]) -> list[Move]:
+def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> list[Move]:
     found = candidates(club, season)
     places = Membership.objects.filter(player__in=found, team__club=club, left_on=None)
     team_names = dict(places.values_list("player", "team__name"))
@@ -195,7 +195,9 @@ def _moves(club: Club, season: Season, choices: Mapping[str, Choice]) -> list[Mo
         except Unreadable:
             following = None
         stays = player.admission == Admission.APPROVED and player.grade + years <= last_grade
-        suggestion = Choice(Step.UP if stays else Step.LEAVE, team_names.get(player.pk, ""))
+        suggestion = MoveChoice(
+            YearStep.UP if stays else YearStep.LEAVE, team_names.get(player.pk, "")
+        )
         moves.append(Move(player, last, following, choices.get(player.pupil.public_id, suggestion)))
     return moves
 

@@ -12,14 +12,14 @@ from vuk_league.hungarian.problems import Unreadable, problem
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Club, Player, Role, Season, Team
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, splitting, window
-from vuk_league.league.registration.class_lists import ClassList, Line, Place, check_length
+from vuk_league.league.registration.class_lists import ClassList, ListLine, Place, check_length
 from vuk_league.league.registration.enrolment import Enrolment, Entrant
-from vuk_league.league.registration.recognition import Identity, recognise
+from vuk_league.league.registration.recognition import Recognition, recognise
 
 # A lost accent, a spreadsheet's error value, or no letter at all.
 _GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
@@ -28,8 +28,8 @@ _GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
 @dataclass
 class PreviewRow:
     number: int
-    line: Line
-    identity: Identity
+    line: ListLine
+    recognition: Recognition
     faults: dict[str, str] = field(default_factory=dict)
     """By what must be mended: `name`, `class_label`, `place` or `answer`."""
     doubts: list[str] = field(default_factory=list)
@@ -37,7 +37,7 @@ class PreviewRow:
 
     @property
     def is_entering(self) -> bool:
-        return self.line.place != Place.LEFT_OUT and not self.identity.needs_no_place
+        return self.line.place != Place.LEFT_OUT and not self.recognition.needs_no_place
 
 
 @dataclass
@@ -50,7 +50,7 @@ class PreviewTeam:
 
 
 @dataclass(frozen=True)
-class Preview:
+class ListPreview:
     rows: list[PreviewRow]
     teams: list[PreviewTeam]
 
@@ -66,11 +66,11 @@ class Preview:
 def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> bool:
     """Fill in the places that the list leaves open. True if that changed its teams or reserves."""
     access.require_club(actor, club)
-    identities = recognise(club, season, class_list.lines)
+    recognitions = recognise(club, season, class_list.lines)
     lines = [
         line
-        for line, identity in zip(class_list.lines, identities, strict=True)
-        if not identity.may_need_no_place
+        for line, recognition in zip(class_list.lines, recognitions, strict=True)
+        if not recognition.may_need_no_place
     ]
     taken = enrolment.standing_teams(club, season).values_list("name", flat=True)
     before = [line.place for line in lines]
@@ -81,13 +81,15 @@ def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: Clas
     )
 
 
-def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> Preview:
+def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> ListPreview:
     """Stores nothing."""
     access.require_club(actor, club)
-    identities = recognise(club, season, class_list.lines)
+    recognitions = recognise(club, season, class_list.lines)
     rows = [
-        PreviewRow(number, line, identity)
-        for number, (line, identity) in enumerate(zip(class_list.lines, identities, strict=True))
+        PreviewRow(number, line, recognition)
+        for number, (line, recognition) in enumerate(
+            zip(class_list.lines, recognitions, strict=True)
+        )
     ]
     entering = [row for row in rows if row.is_entering]
     teams = {key: PreviewTeam(key, name) for key, name in class_list.teams.items()}
@@ -102,13 +104,13 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
     claimed: set[str] = set()
     for row in entering:
         _check_line(row)
-        _check_identity(row, claimed)
+        _check_recognition(row, claimed)
         if "class_label" not in row.faults:
             _check_place(row, row.line.place in teams, may_have_reserves)
-    return Preview(rows, list(teams.values()))
+    return ListPreview(rows, list(teams.values()))
 
 
-@ledger()
+@write_lock()
 def register_list(
     *, actor: Actor, club: Club, season: Season, class_list: ClassList
 ) -> list[Player]:
@@ -131,7 +133,7 @@ def register_list(
 def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
     assert row.role
     name, school_class = _checked(row, row.role)
-    pupil = row.identity.known.pupil if row.identity.known else None
+    pupil = row.recognition.known.pupil if row.recognition.known else None
     # A name typed without accents is no correction of one that has them.
     if pupil and name.isascii() and fold(name) == pupil.folded:
         name = pupil.name
@@ -171,7 +173,7 @@ def _check_line(row: PreviewRow) -> None:
         read_class(line.class_label)
     if line.doubt:
         row.doubts.append(line.doubt)
-    if line.code and line.code not in (str(k.pupil.code) for k in row.identity.candidates):
+    if line.code and line.code not in (str(k.pupil.code) for k in row.recognition.candidates):
         row.doubts.append(
             _(
                 "Your club has no pupil of this name with the code %s. For a pupil who comes from "
@@ -181,13 +183,13 @@ def _check_line(row: PreviewRow) -> None:
         )
 
 
-def _check_identity(row: PreviewRow, claimed: set[str]) -> None:
-    if row.identity.is_open:
+def _check_recognition(row: PreviewRow, claimed: set[str]) -> None:
+    if row.recognition.is_open:
         row.faults["answer"] = _("Is this the same child? Choose one.")
-    elif row.identity.known:
-        if row.identity.answer in claimed:
+    elif row.recognition.known:
+        if row.recognition.answer in claimed:
             row.faults["answer"] = _("Another line is this same pupil. Choose again.")
-        claimed.add(row.identity.answer)
+        claimed.add(row.recognition.answer)
 
 
 def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> None:
@@ -199,7 +201,7 @@ def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> Non
         row.role = Role.RESERVE
     elif place in (Place.INDIVIDUAL, Place.SPARE) or school_class.grade > LAST_TEAM_GRADE:
         row.role = Role.INDIVIDUAL
-    elif not row.identity.is_open:
+    elif not row.recognition.is_open:
         row.faults["place"] = _("Choose a team for this pupil, or make them a reserve.")
     if row.role and "name" not in row.faults:
         with _noting(row.faults, "place"):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from vuk_league.hungarian.classes import class_key, same_class
 from vuk_league.league.models import Admission, Club, Player, Pupil, Season
-from vuk_league.league.registration.class_lists import Line, Place
+from vuk_league.league.registration.class_lists import ListLine, Place
 from vuk_league.league.registration.names import Name, NameIndex, name_key
 
 REPEAT = "repeat"
@@ -29,7 +29,7 @@ class Known:
 
 
 @dataclass
-class Identity:
+class Recognition:
     candidates: list[Known] = field(default_factory=list)
     repeats: bool = False
     """An earlier line has the same name and class."""
@@ -74,27 +74,27 @@ class Identity:
         return self.needs_no_place or (self.is_open and (self.repeats or registered))
 
 
-def recognise(club: Club, season: Season, lines: Sequence[Line]) -> list[Identity]:
+def recognise(club: Club, season: Season, lines: Sequence[ListLine]) -> list[Recognition]:
     """One for each line. An answer that no longer fits is dropped, and a plain case needs none."""
     index = NameIndex((known.pupil.name, known) for known in _known_pupils(club, season))
-    identities = []
+    recognitions = []
     seen: set[tuple[Name, str]] = set()
     for line in lines:
-        identity = Identity()
+        recognition = Recognition()
         if line.place != Place.LEFT_OUT and (name := name_key(line.name)):
-            identity.candidates = [k for k in index.alike(line.name) if _may_be(line, k)]
-            identity.repeats = (name, class_key(line.class_label)) in seen
+            recognition.candidates = [k for k in index.alike(line.name) if _may_be(line, k)]
+            recognition.repeats = (name, class_key(line.class_label)) in seen
             seen.add((name, class_key(line.class_label)))
-            if identity.is_asked and line.answer in identity.answers:
-                identity.answer = line.answer
-        identities.append(identity)
-    taken = {identity.answer for identity in identities}
-    for line, identity in zip(lines, identities, strict=True):
-        if identity.is_open:
-            free = [known for known in identity.candidates if known.answer not in taken]
-            identity.answer = _plain_answer(line, free)
-            taken.add(identity.answer)
-    return identities
+            if recognition.is_asked and line.answer in recognition.answers:
+                recognition.answer = line.answer
+        recognitions.append(recognition)
+    taken = {recognition.answer for recognition in recognitions}
+    for line, recognition in zip(lines, recognitions, strict=True):
+        if recognition.is_open:
+            free = [known for known in recognition.candidates if known.answer not in taken]
+            recognition.answer = _plain_answer(line, free)
+            taken.add(recognition.answer)
+    return recognitions
 
 
 def _known_pupils(club: Club, season: Season) -> list[Known]:
@@ -115,21 +115,21 @@ def _known(pupil: Pupil, player: Player | None, season: Season) -> Known:
     return Known(pupil, player, is_registered, player.grade + years)
 
 
-def _has_same_name(line: Line, known: Known) -> bool:
+def _has_same_name(line: ListLine, known: Known) -> bool:
     return name_key(line.name) == name_key(known.pupil.name)
 
 
-def _is_classmate(line: Line, known: Known) -> bool:
+def _is_classmate(line: ListLine, known: Known) -> bool:
     return known.player is not None and same_class(line.class_label, known.player.class_label)
 
 
-def _years_off(line: Line, known: Known) -> int:
+def _years_off(line: ListLine, known: Known) -> int:
     if line.school_class is None or known.expected_grade is None:
         return 0
     return abs(line.school_class.grade - known.expected_grade)
 
 
-def _may_be(line: Line, known: Known) -> bool:
+def _may_be(line: ListLine, known: Known) -> bool:
     if line.code == str(known.pupil.code):
         return True
     if _has_same_name(line, known):
@@ -137,7 +137,7 @@ def _may_be(line: Line, known: Known) -> bool:
     return _is_classmate(line, known) if known.is_registered else _years_off(line, known) <= 1
 
 
-def _plain_answer(line: Line, free: list[Known]) -> str:
+def _plain_answer(line: ListLine, free: list[Known]) -> str:
     if by_code := [known for known in free if line.code == str(known.pupil.code)]:
         return by_code[0].answer
     namesakes = [known for known in free if _has_same_name(line, known)]

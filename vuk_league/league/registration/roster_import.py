@@ -13,7 +13,7 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.codes import wrong_code
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     Admission,
@@ -60,7 +60,7 @@ class RosterImported:
     """The numbers of the lines that name no pupil, such as a title."""
 
 
-@ledger()
+@write_lock()
 def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImported:
     """Register and approve, whatever the registration window."""
     access.require_organiser(actor)

@@ -7,7 +7,7 @@ from itertools import count, groupby
 from vuk_league.hungarian.classes import class_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import LAST_TEAM_GRADE, TEAM_SIZE
-from vuk_league.league.registration.class_lists import ClassList, Line, Place
+from vuk_league.league.registration.class_lists import ClassList, ListLine, Place
 
 _TEAM_NAMES = """
     Hiúzok Rókák Farkasok Medvék Szarvasok Baglyok Sólymok Vidrák Hódok Borzok Mókusok Sünök
@@ -15,7 +15,7 @@ _TEAM_NAMES = """
 """.split()  # noqa: SIM905
 
 
-def place_lines(class_list: ClassList, lines: Sequence[Line], taken: Iterable[str]) -> None:
+def place_lines(class_list: ClassList, lines: Sequence[ListLine], taken: Iterable[str]) -> None:
     """Find a place for those of `lines` that have none. What the teacher chose stays.
 
     Classmates stay together; what is left joins its own grade, then the nearest ones, and the last
@@ -24,7 +24,7 @@ def place_lines(class_list: ClassList, lines: Sequence[Line], taken: Iterable[st
     keys = _free_teams(class_list, taken)
     if founders := [line for line in lines if line.place == Place.NEW_TEAM]:
         _form(founders, next(keys))
-    classes: dict[tuple[int, str], list[Line]] = defaultdict(list)
+    classes: dict[tuple[int, str], list[ListLine]] = defaultdict(list)
     for line in lines:
         if line.place in (Place.UNDECIDED, Place.SPARE) and (found := line.school_class):
             if found.grade > LAST_TEAM_GRADE:
@@ -48,7 +48,7 @@ def undo_split(class_list: ClassList) -> None:
             line.place = Place.UNDECIDED
 
 
-def _form_fours(lines: list[Line], keys: Iterator[str]) -> list[Line]:
+def _form_fours(lines: list[ListLine], keys: Iterator[str]) -> list[ListLine]:
     """Returns those left over."""
     placed = len(lines) - len(lines) % TEAM_SIZE
     for start in range(0, placed, TEAM_SIZE):
@@ -56,7 +56,7 @@ def _form_fours(lines: list[Line], keys: Iterator[str]) -> list[Line]:
     return lines[placed:]
 
 
-def _form(lines: list[Line], key: str) -> None:
+def _form(lines: list[ListLine], key: str) -> None:
     for line in lines:
         line.place = key
 

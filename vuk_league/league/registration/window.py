@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Admission, Club, Player, Role, Season, Team
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment
@@ -22,7 +22,7 @@ from vuk_league.league.registration.enrolment import (
 from vuk_league.league.seasons import calendar
 
 
-@ledger()
+@write_lock()
 def register_team(
     *, actor: Actor, club: Club, season: Season, name: str, pupils: Sequence[Entrant]
 ) -> Team:
@@ -36,13 +36,13 @@ def register_team(
     return team
 
 
-@ledger()
+@write_lock()
 def register_individual(*, actor: Actor, club: Club, season: Season, pupil: Entrant) -> Player:
     require_may_register(actor, club, season)
     return _enrol(club, season, [pupil], Role.INDIVIDUAL)[0]
 
 
-@ledger()
+@write_lock()
 def register_reserve(*, actor: Actor, club: Club, season: Season, pupil: Entrant) -> Player:
     require_may_register(actor, club, season)
     if not may_have_reserves(club, season):

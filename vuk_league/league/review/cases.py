@@ -14,28 +14,28 @@ from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.opponents import Identity, identify
 from vuk_league.league.gamelogs.flags import logs_to_review
-from vuk_league.league.models import GameLog, Pin, Repeat, Row, Ruling, Season, Verdict
+from vuk_league.league.models import Decision, GameLog, Pin, Repeat, Row, Season, Verdict
 from vuk_league.league.review import guesses
-from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_rulings, open_repeats
+from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_decisions, open_repeats
 from vuk_league.league.review.stakes import Stake
 from vuk_league.league.standings import repeats
 from vuk_league.results.games import Result, Seat
 from vuk_league.results.judging import SCORING_STATUSES, Status
 
 
-class Subject(StrEnum):
+class CaseSubject(StrEnum):
     """What a case is about. With a key, it names the case."""
 
     GAME = "game"
-    RULING = "ruling"
+    DECISION = "decision"
     REPEAT = "repeat"
     LOG = "log"
 
 
 _SUBJECTS = {
-    Concern.LAPSED: Subject.RULING,
-    Concern.REPEAT: Subject.REPEAT,
-    Concern.LOG: Subject.LOG,
+    Concern.LAPSED: CaseSubject.DECISION,
+    Concern.REPEAT: CaseSubject.REPEAT,
+    Concern.LOG: CaseSubject.LOG,
 }
 
 
@@ -55,11 +55,11 @@ class Testimony:
 
 @dataclass
 class Case:
-    subject: Subject
+    subject: CaseSubject
     key: int
     rows: list[Row]
     stake: Stake = Stake.NONE
-    rulings: list[Ruling] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
     """Those on its rows that nobody has taken back, lapsed or not."""
     repeat: Repeat | None = None
     log: GameLog | None = None
@@ -76,8 +76,8 @@ class Case:
             return Concern.LOG
         verdicts = [row.verdict for row in self.rows]
         signs = {
-            Concern.REPEAT: self.subject == Subject.REPEAT,
-            Concern.LAPSED: self.subject == Subject.RULING,
+            Concern.REPEAT: self.subject == CaseSubject.REPEAT,
+            Concern.LAPSED: self.subject == CaseSubject.DECISION,
             Concern.DOUBTED: any(verdict.status == Status.DOUBTED for verdict in verdicts),
             Concern.HELD: any(verdict.status == Status.HELD for verdict in verdicts),
             Concern.WAITING: any(verdict.status == Status.WAITING for verdict in verdicts),
@@ -100,7 +100,7 @@ class Case:
     def seen(self) -> str:
         """Differs once anything that a decision rests on has changed."""
         facts = [(row.pk, row.version, row.verdict.status) for row in self.rows]
-        state = facts, [ruling.pk for ruling in self.rulings], self.log and self.log.status
+        state = facts, [decision.pk for decision in self.decisions], self.log and self.log.status
         return blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
     @property
@@ -125,12 +125,14 @@ class Case:
 
 
 def cases_for(actor: Actor, season: Season, tickets: Sequence[Ticket]) -> list[Case]:
-    cases = [Case(_SUBJECTS.get(t.concern, Subject.GAME), t.subject, [], t.stake) for t in tickets]
+    cases = [
+        Case(_SUBJECTS.get(t.concern, CaseSubject.GAME), t.subject, [], t.stake) for t in tickets
+    ]
     _fill(actor, season, cases)
     return [case for case in cases if case.rows or case.log]
 
 
-def load_case(actor: Actor, season: Season, subject: Subject, key: int) -> Case:
+def load_case(actor: Actor, season: Season, subject: CaseSubject, key: int) -> Case:
     """Any game is a case, open or not, under the key of any of its rows. It may have no rows."""
     case = Case(subject, key, [])
     _fill(actor, season, [case])
@@ -142,27 +144,27 @@ def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
     rows = Row.objects.select_related("verdict", "pupil", "booklet").order_by(
         "booklet__serial", "number", "pk"
     )
-    finders: dict[Subject, Callable[[QuerySet[Row], Collection[Case]], None]] = {
-        Subject.GAME: _find_games,
-        Subject.RULING: _find_rulings,
-        Subject.REPEAT: _find_repeats,
-        Subject.LOG: partial(_find_logs, logs_to_review(season)),
+    finders: dict[CaseSubject, Callable[[QuerySet[Row], Collection[Case]], None]] = {
+        CaseSubject.GAME: _find_games,
+        CaseSubject.DECISION: _find_decisions,
+        CaseSubject.REPEAT: _find_repeats,
+        CaseSubject.LOG: partial(_find_logs, logs_to_review(season)),
     }
     for subject, find in finders.items():
         if chosen := [case for case in cases if case.subject == subject]:
             find(rows, chosen)
     for case in cases:
-        if case.subject != Subject.REPEAT:
+        if case.subject != CaseSubject.REPEAT:
             case.rows = [row for row in case.rows if row.verdict.season_id == season.pk]
 
     pins = Pin.objects.filter(row__in=[row for case in cases for row in case.rows])
-    rulings = defaultdict(set)
-    for pin in pins.filter(ruling__undone_at=None).select_related("ruling__made_by"):
-        rulings[pin.row_id].add(pin.ruling)
+    decisions = defaultdict(set)
+    for pin in pins.filter(decision__undone_at=None).select_related("decision__made_by"):
+        decisions[pin.row_id].add(pin.decision)
     for case in cases:
-        found = {ruling for row in case.rows for ruling in rulings[row.pk]}
-        case.rulings = sorted(found, key=lambda ruling: ruling.pk)
-    _lay_side_by_side(actor, season, [case for case in cases if case.subject != Subject.REPEAT])
+        found = {decision for row in case.rows for decision in decisions[row.pk]}
+        case.decisions = sorted(found, key=lambda decision: decision.pk)
+    _lay_side_by_side(actor, season, [case for case in cases if case.subject != CaseSubject.REPEAT])
 
 
 def _find_games(rows: QuerySet[Row], cases: Collection[Case]) -> None:
@@ -177,17 +179,19 @@ def _find_games(rows: QuerySet[Row], cases: Collection[Case]) -> None:
 
 def _find_logs(logs: QuerySet[GameLog], rows: QuerySet[Row], cases: Collection[Case]) -> None:
     flagged = logs.select_related("pupil", "row").in_bulk([case.key for case in cases])
-    games = {key: Case(Subject.GAME, log.row_id, []) for key, log in flagged.items() if log.row_id}
+    games = {
+        key: Case(CaseSubject.GAME, log.row_id, []) for key, log in flagged.items() if log.row_id
+    }
     _find_games(rows, games.values())
     for case in cases:
         case.log = flagged.get(case.key)
         case.rows = games[case.key].rows if case.key in games else []
 
 
-def _find_rulings(rows: QuerySet[Row], cases: Collection[Case]) -> None:
-    lapsed = lapsed_rulings().filter(pk__in=[case.key for case in cases])
-    pins = set(Pin.objects.filter(ruling__in=lapsed).values_list("ruling", "row"))
-    found = list(rows.filter(pk__in=[row_id for _ruling, row_id in pins]))
+def _find_decisions(rows: QuerySet[Row], cases: Collection[Case]) -> None:
+    lapsed = lapsed_decisions().filter(pk__in=[case.key for case in cases])
+    pins = set(Pin.objects.filter(decision__in=lapsed).values_list("decision", "row"))
+    found = list(rows.filter(pk__in=[row_id for _decision, row_id in pins]))
     for case in cases:
         case.rows = [row for row in found if (case.key, row.pk) in pins]
 
@@ -236,7 +240,7 @@ def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
             player = players.get(row.pupil_id)
             told = [(person, figures.get(key)) for key, person in columns.items()]
             case.testimonies.append(Testimony(row, told))
-            if row.verdict.status == Status.HELD and case.subject == Subject.GAME and player:
+            if row.verdict.status == Status.HELD and case.subject == CaseSubject.GAME and player:
                 named = [who(seat.player) for seat in seats]
                 case.wrong_code = next(
                     (

@@ -7,24 +7,24 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
-from vuk_league.league.models import Pin, Row, Ruling, Season
+from vuk_league.league.lock import write_lock
+from vuk_league.league.models import Decision, Pin, Row, Season
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 from vuk_league.results.judging import SCORING_STATUSES
 
 
-@ledger()
-def rule(
+@write_lock()
+def decide(
     *,
     actor: Actor,
-    kind: Ruling.Kind,
+    kind: Decision.Kind,
     rows: Sequence[Row],
     standing: Row | None = None,
     reason: str = "",
-) -> Ruling:
-    """Rule on rows at the versions given. It replaces any earlier ruling on one of them.
+) -> Decision:
+    """Decide on rows at the versions given. It replaces any earlier decision on one of them.
 
     `standing` is the row whose version stands. One row alone can be let stand too.
     """
@@ -34,49 +34,49 @@ def rule(
     )
     if not rows or {(r.pk, r.version) for r in current} != {(r.pk, r.version) for r in rows}:
         raise Refusal(_("One of these rows has been changed meanwhile. Look at the case again."))
-    if kind == Ruling.Kind.VOID or reason:
+    if kind == Decision.Kind.VOID or reason:
         missing = _("Say why the game is void.")
         reason = required_text(reason, field="reason", limit=300, missing=missing)
 
-    earlier = Ruling.objects.filter(pins__row__in=current, undone_at=None).distinct()
+    earlier = Decision.objects.filter(pins__row__in=current, undone_at=None).distinct()
     for replaced in list(earlier):
-        undo_ruling(actor=actor, ruling=replaced)
+        undo_decision(actor=actor, decision=replaced)
     for row in current:
         row.verdict.refresh_from_db()
-    if kind != Ruling.Kind.VOID:
+    if kind != Decision.Kind.VOID:
         _require_one_case(kind, current, standing)
 
-    ruling = Ruling.objects.create(kind=kind, reason=reason, made_by=access.user_of(actor))
+    decision = Decision.objects.create(kind=kind, reason=reason, made_by=access.user_of(actor))
     Pin.objects.bulk_create(
-        Pin(ruling=ruling, row=row, row_version=row.version, stands=row == standing)
+        Pin(decision=decision, row=row, row_version=row.version, stands=row == standing)
         for row in current
     )
     _derive(current)
-    return ruling
+    return decision
 
 
-@ledger()
-def undo_ruling(*, actor: Actor, ruling: Ruling) -> None:
+@write_lock()
+def undo_decision(*, actor: Actor, decision: Decision) -> None:
     access.require_organiser(actor)
-    ruling.refresh_from_db()
-    if ruling.undone_at is None:
-        ruling.undone_at, ruling.undone_by = timezone.now(), access.user_of(actor)
-        ruling.save()
-        _derive(list(Row.objects.filter(pins__ruling=ruling).select_related("verdict")))
+    decision.refresh_from_db()
+    if decision.undone_at is None:
+        decision.undone_at, decision.undone_by = timezone.now(), access.user_of(actor)
+        decision.save()
+        _derive(list(Row.objects.filter(pins__decision=decision).select_related("verdict")))
 
 
-@ledger()
-def restore_ruling(*, actor: Actor, ruling: Ruling) -> None:
-    """Bring back a ruling that was taken back or replaced."""
+@write_lock()
+def restore_decision(*, actor: Actor, decision: Decision) -> None:
+    """Bring back a decision that was taken back or replaced."""
     access.require_organiser(actor)
-    rows = Row.objects.filter(pins__ruling=ruling)
-    if Ruling.objects.filter(pins__row__in=rows, undone_at=None).exclude(pk=ruling.pk).exists():
+    rows = Row.objects.filter(pins__decision=decision)
+    if Decision.objects.filter(pins__row__in=rows, undone_at=None).exclude(pk=decision.pk).exists():
         raise Refusal(_("A later decision has replaced this one. Undo that first."))
-    Ruling.objects.filter(pk=ruling.pk).update(undone_at=None, undone_by=None)
+    Decision.objects.filter(pk=decision.pk).update(undone_at=None, undone_by=None)
     _derive(list(rows.select_related("verdict")))
 
 
-def _require_one_case(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None) -> None:
+def _require_one_case(kind: Decision.Kind, rows: Sequence[Row], standing: Row | None) -> None:
     if any(row.verdict.status not in SCORING_STATUSES for row in rows):
         raise Refusal(_("A held or waiting row can only be mended or made void."))
     cases = {
@@ -84,9 +84,9 @@ def _require_one_case(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | No
     }
     if len(cases) > 1:
         raise Refusal(_("These rows are not about the same players in the same season."))
-    if kind == Ruling.Kind.VERSION and standing not in rows:
+    if kind == Decision.Kind.VERSION and standing not in rows:
         raise Refusal(_("Choose the version that stands."))
-    if kind == Ruling.Kind.VERSION and len({row.pupil_id for row in rows}) < len(rows):
+    if kind == Decision.Kind.VERSION and len({row.pupil_id for row in rows}) < len(rows):
         raise Refusal(_("One game has at most one row from each player."))
 
 

@@ -12,9 +12,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.flags import logs_to_review
-from vuk_league.league.models import Pin, Repeat, Row, Ruling, Season, Settlement
+from vuk_league.league.models import Decision, Pin, Repeat, Resolution, Row, Season
 from vuk_league.league.review.stakes import OpenRow, Stake, stakes
 from vuk_league.results.judging import Status
 
@@ -35,13 +35,13 @@ CONCERNS = {
     Concern.WAITING: _("Waiting row"),
     Concern.ODD_SUM: _("Odd sum"),
     Concern.REPEAT: _("Repeated booklet"),
-    Concern.LAPSED: _("Lapsed ruling"),
+    Concern.LAPSED: _("Lapsed decision"),
     Concern.LOG: _("Flagged game log"),
 }
 
 
 class Ticket(NamedTuple):
-    """A place in the queue. `subject` is the key of a row, a repeat, a ruling or a log."""
+    """A place in the queue. `subject` is the key of a row, a repeat, a decision or a log."""
 
     concern: Concern
     subject: int
@@ -64,9 +64,9 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     cases: dict[tuple[Concern, int], list[OpenRow]] = defaultdict(list)
     verdicts = season.verdicts.all()
 
-    lapsed = verdicts.filter(row__pins__ruling__in=lapsed_rulings())
-    for ruling_id, row in _open_rows(lapsed, "row__pins__ruling"):
-        cases[Concern.LAPSED, ruling_id].append(row)
+    lapsed = verdicts.filter(row__pins__decision__in=lapsed_decisions())
+    for decision_id, row in _open_rows(lapsed, "row__pins__decision"):
+        cases[Concern.LAPSED, decision_id].append(row)
     taken = {row.id for rows in cases.values() for row in rows}
 
     games: dict[int, Concern] = {}
@@ -93,15 +93,15 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     return cases
 
 
-def lapsed_rulings() -> QuerySet[Ruling]:
+def lapsed_decisions() -> QuerySet[Decision]:
     """Those with a row that has been changed or removed since."""
     moved = Pin.objects.filter(Q(row=None) | Q(row__version__gt=F("row_version")))
-    return Ruling.objects.filter(Exists(moved.filter(ruling=OuterRef("pk"))), undone_at=None)
+    return Decision.objects.filter(Exists(moved.filter(decision=OuterRef("pk"))), undone_at=None)
 
 
 def open_repeats() -> QuerySet[Repeat]:
-    settled = Settlement.objects.filter(
-        repeat=OuterRef("pk"), undone_at=None, ruling__undone_at=None
+    settled = Resolution.objects.filter(
+        repeat=OuterRef("pk"), undone_at=None, decision__undone_at=None
     )
     return Repeat.objects.filter(~Exists(settled))
 
@@ -110,8 +110,8 @@ def _rows_of_booklets(
     season: Season, booklets: dict[int, int]
 ) -> Iterator[tuple[int, list[OpenRow]]]:
     rows = defaultdict(list)
-    for batch in batches(set(booklets.values())):
-        found = season.verdicts.filter(row__booklet__in=batch)
+    for chunk in chunks(set(booklets.values())):
+        found = season.verdicts.filter(row__booklet__in=chunk)
         for booklet_id, row in _open_rows(found, "row__booklet"):
             rows[booklet_id].append(row)
     return ((key, rows[booklet_id]) for key, booklet_id in booklets.items())

@@ -13,11 +13,11 @@ from vuk_league.league.codes import wrong_code
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.gamelogs import flags
-from vuk_league.league.lock import ledger
-from vuk_league.league.models import ADMITTED, Row, Ruling, Season, Settlement
+from vuk_league.league.lock import write_lock
+from vuk_league.league.models import ADMITTED, Decision, Resolution, Row, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import decisions
-from vuk_league.league.review.cases import Case, Subject, load_case
+from vuk_league.league.review.cases import Case, CaseSubject, load_case
 from vuk_league.league.seasons import calendar
 
 
@@ -35,29 +35,29 @@ class Choice(StrEnum):
     MEND = "mend"
     """Put this code in place of the wrong one."""
     DROP = "drop"
-    """The rulings on the rows, which are then judged like any other."""
+    """The decisions on the rows, which are then judged like any other."""
     PASS = "pass"
     """Of a repeat or a flagged log: the rows stay as they are."""
 
 
-@ledger()
+@write_lock()
 def settle(
     *,
     actor: Actor,
     season: Season,
-    subject: Subject,
+    subject: CaseSubject,
     key: int,
     seen: str,
     choice: Choice,
     which: int = 0,
     reason: str = "",
-) -> Settlement:
+) -> Resolution:
     """`seen` is the case's, from when the organiser looked at it."""
     case = load_case(actor, season, subject, key)
     calendar.require_open(season)
     if not (case.rows or case.log) or case.seen != seen:
         raise Refusal(_("This case has changed since you opened it. Look at it again."))
-    settlement = Settlement(
+    resolution = Resolution(
         season=season,
         row=next(iter(case.rows), None),
         repeat=case.repeat,
@@ -65,9 +65,9 @@ def settle(
         made_by=access.user_of(actor),
     )
 
-    def rule(kind: Ruling.Kind, rows: Sequence[Row], standing: Row | None = None) -> None:
-        settlement.kind = Settlement.Kind.RULED
-        settlement.ruling = decisions.rule(
+    def decide(kind: Decision.Kind, rows: Sequence[Row], standing: Row | None = None) -> None:
+        resolution.kind = Resolution.Kind.DECIDED
+        resolution.decision = decisions.decide(
             actor=actor,
             kind=kind,
             rows=rows,
@@ -77,59 +77,59 @@ def settle(
 
     match choice:
         case Choice.STAND if which in range(len(case.rows)):
-            settlement.row = case.rows[which]
-            rule(Ruling.Kind.VERSION, case.rows, case.rows[which])
+            resolution.row = case.rows[which]
+            decide(Decision.Kind.VERSION, case.rows, case.rows[which])
         case Choice.SEPARATE:
-            rule(Ruling.Kind.SEPARATE, case.rows)
+            decide(Decision.Kind.SEPARATE, case.rows)
         case Choice.VOID:
-            rule(Ruling.Kind.VOID, case.rows)
+            decide(Decision.Kind.VOID, case.rows)
         case Choice.VOID_ROW if which in range(len(case.rows)):
-            settlement.row = case.rows[which]
-            rule(Ruling.Kind.VOID, [case.rows[which]])
+            resolution.row = case.rows[which]
+            decide(Decision.Kind.VOID, [case.rows[which]])
         case Choice.VOID_COPY if which in range(len(case.copies)):
-            settlement.row = case.copies[which][0]
-            rule(Ruling.Kind.VOID, case.copies[which])
+            resolution.row = case.copies[which][0]
+            decide(Decision.Kind.VOID, case.copies[which])
         case Choice.MEND if case.wrong_code is not None:
-            settlement.kind = Settlement.Kind.MENDED
-            settlement.old_code, settlement.new_code = case.wrong_code, which
+            resolution.kind = Resolution.Kind.MENDED
+            resolution.old_code, resolution.new_code = case.wrong_code, which
             _mend(actor, season, case, which)
-        case Choice.DROP if case.rulings:
-            settlement.kind = Settlement.Kind.DROPPED
-            for ruling in case.rulings:
-                decisions.undo_ruling(actor=actor, ruling=ruling)
+        case Choice.DROP if case.decisions:
+            resolution.kind = Resolution.Kind.DROPPED
+            for decision in case.decisions:
+                decisions.undo_decision(actor=actor, decision=decision)
         case Choice.PASS if case.repeat or case.log:
-            settlement.kind = Settlement.Kind.PASSED
+            resolution.kind = Resolution.Kind.PASSED
         case _:
             raise Refusal(_("That is not one of this case's choices."))
     if case.log:
         flags.dismiss_log(actor=actor, log=case.log)
-    settlement.save()
-    before = Ruling.objects.filter(pk__in=[ruling.pk for ruling in case.rulings])
-    settlement.replaced.set(before.exclude(undone_at=None))
-    return settlement
+    resolution.save()
+    before = Decision.objects.filter(pk__in=[decision.pk for decision in case.decisions])
+    resolution.replaced.set(before.exclude(undone_at=None))
+    return resolution
 
 
-@ledger()
-def undo_settlement(*, actor: Actor, settlement: Settlement) -> None:
-    """Back to how it was, with the rulings that the settlement replaced."""
+@write_lock()
+def undo_resolution(*, actor: Actor, resolution: Resolution) -> None:
+    """Back to how it was, with the decisions that the resolution replaced."""
     access.require_organiser(actor)
-    settlement.refresh_from_db()
-    calendar.require_open(settlement.season)
-    if settlement.undone_at:
+    resolution.refresh_from_db()
+    calendar.require_open(resolution.season)
+    if resolution.undone_at:
         raise Refusal(_("This has been undone already."))
-    if ruling := settlement.ruling:
-        ruling.refresh_from_db()
-        if ruling.undone_at:
+    if decision := resolution.decision:
+        decision.refresh_from_db()
+        if decision.undone_at:
             raise Refusal(_("A later decision has replaced this one. Undo that first."))
-        decisions.undo_ruling(actor=actor, ruling=ruling)
-    for replaced in settlement.replaced.all():
-        decisions.restore_ruling(actor=actor, ruling=replaced)
-    if settlement.old_code is not None and settlement.new_code is not None:
-        _swap_code(actor, settlement.row, settlement.new_code, settlement.old_code)
-    if settlement.log:
-        flags.undo_dismissal(actor=actor, log=settlement.log)
-    settlement.undone_at = timezone.now()
-    settlement.save()
+        decisions.undo_decision(actor=actor, decision=decision)
+    for replaced in resolution.replaced.all():
+        decisions.restore_decision(actor=actor, decision=replaced)
+    if resolution.old_code is not None and resolution.new_code is not None:
+        _swap_code(actor, resolution.row, resolution.new_code, resolution.old_code)
+    if resolution.log:
+        flags.undo_dismissal(actor=actor, log=resolution.log)
+    resolution.undone_at = timezone.now()
+    resolution.save()
 
 
 def _usual_reason(choice: Choice) -> str:

@@ -7,14 +7,14 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import AwardRule, Division, Membership, Season, Standing
 from vuk_league.results.entitlements import Basis
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES
 
 PODIUM = 3
-_BATCH = 5000
+_CHUNK = 5000
 
 
 class Stake(IntEnum):
@@ -66,9 +66,9 @@ def _near_a_card(
 ) -> Iterator[int]:
     career: dict[int, Decimal] = defaultdict(Decimal)
     games: dict[int, int] = defaultdict(int)
-    for batch in batches(swings, _BATCH):
+    for chunk in chunks(swings, _CHUNK):
         standings = Standing.objects.filter(
-            player__pupil__in=batch, season__starts_on__lte=season.starts_on
+            player__pupil__in=chunk, season__starts_on__lte=season.starts_on
         ).values_list("player__pupil", "season", "points", "games")
         for pupil_id, season_id, points, played in standings:
             career[pupil_id] += points
@@ -94,9 +94,9 @@ def _near_the_top(
             yield pupil_id
 
     teams: dict[tuple[int, Decimal], list[int]] = defaultdict(list)
-    for batch in batches(swings, _BATCH):
+    for chunk in chunks(swings, _CHUNK):
         memberships = Membership.objects.filter(
-            player__pupil__in=batch, player__season=season, team__standing__division=Division.TEAMS
+            player__pupil__in=chunk, player__season=season, team__standing__division=Division.TEAMS
         ).values_list("player__pupil", "team", "team__standing__points")
         for pupil_id, team_id, points in memberships:
             teams[team_id, points].append(pupil_id)

@@ -8,7 +8,7 @@ from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal, required_text
@@ -16,7 +16,7 @@ from vuk_league.league.schools.finding import find_school, town_of
 from vuk_league.league.standings.public_lines import relist
 
 
-@ledger()
+@write_lock()
 def add_school(*, name: str, settlement: str, county: str = "") -> School:
     """Anybody who starts a club may."""
     return find_or_add_school(name=name, settlement=settlement, county=county)
@@ -25,7 +25,7 @@ def add_school(*, name: str, settlement: str, county: str = "") -> School:
 def find_or_add_school(
     *, name: str, settlement: str, county: str = "", om_code: str = ""
 ) -> School:
-    """Known details stand; missing ones are filled in. The caller holds the ledger."""
+    """Known details stand; missing ones are filled in. The caller holds the lock."""
     name, settlement = check_school(name, settlement)
     school = find_school(name=name, settlement=settlement)
     school = school or School(name=name, settlement=settlement)
@@ -56,7 +56,7 @@ def evident_county(settlement: str) -> str:
     return "budapest" if town_of(settlement) == "budapest" else ""
 
 
-@ledger()
+@write_lock()
 def change_school(
     *, actor: Actor, school: School, name: str, settlement: str, county: str, om_code: str
 ) -> None:

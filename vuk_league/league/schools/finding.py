@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from vuk_league.hungarian.schools import school_key, school_words
 from vuk_league.hungarian.text import fold, words
 from vuk_league.league.models import FormerName, School
-from vuk_league.league.schools.index import Entry, SchoolIndex
+from vuk_league.league.schools.index import IndexedSchool, SchoolIndex
 
 MAX_WORDS = 30
 
@@ -39,7 +39,7 @@ def search_schools(text: str, *, limit: int = 6) -> list[School]:
 @lru_cache(maxsize=1)
 def _index(entries: tuple[tuple[int, str, str], ...]) -> SchoolIndex:
     """Cached by its whole content, so no process can search a stale one."""
-    return SchoolIndex(Entry(*entry) for entry in entries)
+    return SchoolIndex(IndexedSchool(*entry) for entry in entries)
 
 
 def find_school(*, name: str, settlement: str) -> School | None:

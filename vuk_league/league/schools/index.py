@@ -15,14 +15,14 @@ from vuk_league.hungarian.text import words
 
 _FILLERS = frozenset({"a", "az", "es"})
 _MAX_QUERY_WORDS = 30
-_SHORTEST_STEM = 4
+_MIN_STEM_LENGTH = 4
 _BEGINNING, _STEM, _SLIP = 0.85, 0.8, 0.7
 """What a typed word is worth when it begins a school's word, extends it, or is one slip off."""
 _TOWN_BONUS = 0.5
 _BREVITY_BONUS = 0.3
 
 
-class Entry(NamedTuple):
+class IndexedSchool(NamedTuple):
     pk: int
     name: str
     settlement: str
@@ -35,7 +35,7 @@ def telling_words(text: str) -> list[str]:
 class SchoolIndex:
     """Rare words weigh most, so "Kodály" decides and "Általános Iskola" hardly counts."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[IndexedSchool]) -> None:
         self._holders: dict[str, list[int]] = defaultdict(list)
         self._towns: dict[str, list[int]] = defaultdict(list)
         terms = {}
@@ -80,13 +80,13 @@ class SchoolIndex:
     def _likes(self, word: str) -> dict[str, float]:
         """The known words that a typed one may stand for."""
         likes = {}
-        if word not in self._holders and len(word) > _SHORTEST_STEM:
+        if word not in self._holders and len(word) > _MIN_STEM_LENGTH:
             slips = process.extract(
                 word, self._vocabulary, scorer=OSA.distance, score_cutoff=1, limit=None
             )
             likes = {known: _SLIP for known, _distance, _index in slips}
         # Hungarian adds endings: "Komlói" is Komló's, and "gimnáziuma" is a gimnázium.
-        for length in range(max(_SHORTEST_STEM, len(word) - 2), len(word)):
+        for length in range(max(_MIN_STEM_LENGTH, len(word) - 2), len(word)):
             if word[:length] in self._holders:
                 likes[word[:length]] = _STEM
         start = bisect_left(self._vocabulary, word)

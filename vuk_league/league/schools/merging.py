@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     School,
 )
@@ -14,7 +14,7 @@ from vuk_league.league.schools import editing
 from vuk_league.league.standings.public_lines import relist
 
 
-@ledger()
+@write_lock()
 def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
     """The clubs move over, and stay separate clubs: nobody gains sight of another's pupils."""
     access.require_organiser(actor)

@@ -7,7 +7,7 @@ from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
@@ -61,7 +61,7 @@ def _school_of(line: SchoolLine, loading: Loading) -> School | None:
     )
 
 
-@ledger()
+@write_lock()
 def _store(listed: list[School], loading: Loading) -> None:
     stored = {school.pk: school for school in School.objects.defer("folded", "sort_key")}
     former = FormerName.objects.values_list("settlement_key", "key", "school")

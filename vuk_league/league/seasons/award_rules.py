@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, AwardRule, Season
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar, closing
@@ -18,7 +18,7 @@ from vuk_league.league.standings import awards, tables
 from vuk_league.results.entitlements import Basis, Rule
 
 MAX_THRESHOLD = 1_000_000
-MAX_CARD_NAME = 80
+MAX_CARD_NAME_LENGTH = 80
 _KEY_STEMS = {
     Basis.CAREER_POINTS: "level",
     Basis.SEASON_GAMES: "games",
@@ -35,7 +35,7 @@ class WantedRule(NamedTuple):
     """Of the rule that it edits; none for a new one."""
 
 
-@ledger()
+@write_lock()
 def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRule]) -> None:
     """Make these the season's rules. Faults are numbered from 1."""
     access.require_organiser(actor)
@@ -63,14 +63,14 @@ def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRu
         season.award_rules.update_or_create(key=key, defaults=values)
     changed = set(before.values()) ^ set(after.values())
     if any(rule.basis not in closing.PLACINGS for rule in changed):
-        for batch in batches(tables.pupils_with_games(season)):
-            awards.update(batch)
+        for chunk in chunks(tables.pupils_with_games(season)):
+            awards.update(chunk)
 
 
 def _check(wanted: WantedRule, before: dict[str, Rule], earlier: Collection[Rule]) -> str:
     """Returns the card's name, cleaned."""
     missing = _("The card needs a name.")
-    card = required_text(wanted.card, field="card", limit=MAX_CARD_NAME, missing=missing)
+    card = required_text(wanted.card, field="card", limit=MAX_CARD_NAME_LENGTH, missing=missing)
     if not 1 <= wanted.threshold <= MAX_THRESHOLD:
         raise Refusal(_("A threshold runs from 1 to %s.") % MAX_THRESHOLD, field="threshold")
     if wanted.key and (wanted.key not in before or before[wanted.key].basis != wanted.basis):

@@ -46,7 +46,7 @@ def neighbours(season: Season) -> tuple[Season | None, Season | None]:
 
 
 def require_open(season: Season) -> None:
-    """The caller holds the ledger."""
+    """The caller holds the lock."""
     season.refresh_from_db()
     if season.is_closed:
         raise Refusal(_("The %s season is closed.") % season)

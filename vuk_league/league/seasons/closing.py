@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import batches
-from vuk_league.league.lock import ledger
+from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Division, Season, Standing
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
@@ -19,7 +19,7 @@ from vuk_league.results.entitlements import Basis
 PLACINGS = (Basis.INDIVIDUAL_PLACE, Basis.TEAM_PLACE)
 
 
-@ledger()
+@write_lock()
 def close_season(*, actor: Actor, season: Season) -> None:
     """Freeze the tables and grant the cards for placings."""
     access.require_organiser(actor)
@@ -30,10 +30,10 @@ def close_season(*, actor: Actor, season: Season) -> None:
     for player_id, place in final_places(season).items():
         by_place[place].append(player_id)
     for place, player_ids in by_place.items():
-        for batch in batches(player_ids):
-            Standing.objects.filter(player__in=batch).update(final_place=place)
+        for chunk in chunks(player_ids):
+            Standing.objects.filter(player__in=chunk).update(final_place=place)
     placed = season.players.filter(standing__final_place__lte=last_awarded_place(season))
-    for pupil_ids in batches(list(placed.values_list("pupil", flat=True))):
+    for pupil_ids in chunks(list(placed.values_list("pupil", flat=True))):
         awards.update(pupil_ids)
 
 
@@ -42,7 +42,7 @@ def last_awarded_place(season: Season) -> int:
     return max(rules.values_list("threshold", flat=True), default=0)
 
 
-def leaders(season: Season, division: str, *, down_to: int | None = None) -> list[tables.Place]:
+def leaders(season: Season, division: str, *, down_to: int | None = None) -> list[tables.Ranked]:
     """Those who have played, as far as a rank: with all who share it."""
     played = tables.table(season, division).filter(games__gt=0)
     if down_to is None:
@@ -61,15 +61,15 @@ def final_places(season: Season, *, down_to: int | None = None) -> dict[int | No
         for place in leaders(season, Division.TEAMS, down_to=down_to)
         if place.standing.team_id
     }
-    for batch in batches(teams, 150):
-        for membership, games in totals.contributions(season, batch):
+    for chunk in chunks(teams, 150):
+        for membership, games in totals.contributions(season, chunk):
             if any(game.points for game in games):
                 rank = teams[membership.team_id]
                 places[membership.player_id] = min(rank, places.get(membership.player_id, rank))
     return places
 
 
-@ledger()
+@write_lock()
 def reopen_season(*, actor: Actor, season: Season) -> None:
     """Let the waiting rows in. Cards for placings are withdrawn until the next close."""
     access.require_organiser(actor)

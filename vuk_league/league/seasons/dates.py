@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.gamelogs.rechecking import after_rulings_changed
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ReturnDeadline, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar, opening
@@ -22,7 +22,7 @@ from vuk_league.results.judging import Status
 _DAY = timedelta(days=1)
 
 
-class Move(NamedTuple):
+class BoundaryMove(NamedTuple):
     """A neighbouring season whose first or last day went along, with the rows of those days."""
 
     neighbour: Season
@@ -32,7 +32,7 @@ class Move(NamedTuple):
     """How many of them now count nowhere, as their player is not in the receiving season."""
 
 
-@ledger()
+@write_lock()
 def change_dates(
     *,
     actor: Actor,
@@ -42,7 +42,7 @@ def change_dates(
     registration_opens_on: date,
     registration_closes_on: date,
     deadlines: Collection[date],
-) -> list[Move]:
+) -> list[BoundaryMove]:
     """A neighbour gives way where the season grows, and takes the rows where it shrinks."""
     access.require_organiser(actor)
     calendar.require_open(season)
@@ -144,7 +144,7 @@ def _save_neighbour(neighbour: Season, *, field: str) -> Season:
     return neighbour
 
 
-def _move_rows(season: Season, neighbour: Season) -> Move:
+def _move_rows(season: Season, neighbour: Season) -> BoundaryMove:
     for giver, receiver in ((season, neighbour), (neighbour, season)):
         strays = giver.verdicts.filter(row__played_on__range=receiver.span)
         found = strays.aggregate(
@@ -160,5 +160,5 @@ def _move_rows(season: Season, neighbour: Season) -> Move:
             after_rulings_changed(receiver)
         arrived = Verdict.objects.filter(row__played_on__range=(found["first"], found["last"]))
         waiting = arrived.filter(season=receiver, status=Status.WAITING).count()
-        return Move(neighbour, receiver, found["count"], waiting)
-    return Move(neighbour, season, rows=0, waiting=0)
+        return BoundaryMove(neighbour, receiver, found["count"], waiting)
+    return BoundaryMove(neighbour, season, rows=0, waiting=0)

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from django.db import transaction
 
 from vuk_league.hungarian.alphabet import sort_key
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, Division, Season, Standing
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class CardEffect:
 
 
 @dataclass(frozen=True)
-class Effect(Generic[T]):
+class ChangeEffect(Generic[T]):
     tables: list[TableEffect] = field(default_factory=list)
     cards: list[CardEffect] = field(default_factory=list)
     result: T | None = None
@@ -67,12 +67,12 @@ class _Card(NamedTuple):
 _Positions = dict[tuple[int, str], dict[int, Position]]
 
 
-def preview(change: Callable[[], T]) -> Effect[T]:
+def preview(change: Callable[[], T]) -> ChangeEffect[T]:
     """Objects that the change edits in memory are not put back."""
-    with ledger():
+    with write_lock():
         positions, cards = _positions(), _cards()
         result = change()
-        effect = Effect(
+        effect = ChangeEffect(
             list(_table_effects(positions, _positions())), _card_effects(cards, _cards()), result
         )
         transaction.set_rollback(True)

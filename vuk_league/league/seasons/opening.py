@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import AwardRule, Row, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import first_year, neighbours, slug_of
@@ -33,7 +33,7 @@ _POINT_FIELDS = ("win_points", "draw_points", "loss_points")
 _INHERITED = (*_POINT_FIELDS, "points_per_km2", "opponent_limit", "needs_witness", "rulings")
 
 
-@ledger()
+@write_lock()
 def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = None) -> Season:
     """Open a season with the rules of the one before it, or with the defaults."""
     access.require_organiser(actor)
@@ -69,7 +69,7 @@ def is_unused(season: Season) -> bool:
     return not any(each.exists() for each in (season.players, season.teams, season.awards, rows))
 
 
-@ledger()
+@write_lock()
 def discard_season(*, actor: Actor, season: Season) -> None:
     """Take back a season that was opened by mistake."""
     access.require_organiser(actor)

@@ -15,19 +15,19 @@ from vuk_league.league.models import (
     Season,
 )
 from vuk_league.league.seasons import closing
-from vuk_league.league.standings.tables import Place
+from vuk_league.league.standings.tables import Ranked
 from vuk_league.results.entitlements import Basis
 from vuk_league.results.judging import Reason, Status
 
 RUNNERS_UP = 2
-"""Shown below the last place that earns a card, since one ruling may lift them into it."""
-_FEWEST_PLACES, _MOST_PLACES = 3, 50
+"""Shown below the last place that earns a card, since one decision may lift them into it."""
+_MIN_PLACES, _MAX_PLACES = 3, 50
 _BASIS = {Division.TEAMS: Basis.TEAM_PLACE, Division.INDIVIDUALS: Basis.INDIVIDUAL_PLACE}
 
 
 @dataclass(frozen=True)
 class TopPlace:
-    place: Place
+    place: Ranked
     earns_card: bool
     unsettled_rows: int
     """Doubted or held."""
@@ -44,8 +44,8 @@ class TopPlace:
 def top_places(season: Season, division: Division) -> list[TopPlace]:
     rules = season.award_rules.filter(basis=_BASIS[division])
     awarded = max(rules.values_list("threshold", flat=True), default=0)
-    depth = min(max(awarded, _FEWEST_PLACES) + RUNNERS_UP, _MOST_PLACES)
-    places = closing.leaders(season, division, down_to=depth)[:_MOST_PLACES]
+    depth = min(max(awarded, _MIN_PLACES) + RUNNERS_UP, _MAX_PLACES)
+    places = closing.leaders(season, division, down_to=depth)[:_MAX_PLACES]
 
     pupils = {p.standing.pk: {p.standing.player.pupil_id} for p in places if p.standing.player}
     memberships = Membership.objects.filter(team__in=[p.standing.team_id for p in places])

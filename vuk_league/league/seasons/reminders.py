@@ -6,7 +6,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from vuk_league.league import mail
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Club, Job, ReturnDeadline
 
 NOTICE = timedelta(days=7)
@@ -25,7 +25,7 @@ def _due() -> QuerySet[ReturnDeadline]:
     )
 
 
-@ledger()
+@write_lock()
 def _remind() -> None:
     for deadline in list(_due()):
         clubs = Club.objects.filter(

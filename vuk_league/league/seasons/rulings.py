@@ -9,13 +9,13 @@ from vuk_league.engine import Rulings
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.gamelogs.rechecking import after_rulings_changed
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
 
 
-@ledger()
+@write_lock()
 def change_rulings(*, actor: Actor, season: Season, choices: Mapping[str, str]) -> None:
     """Only the checking of game logs rests on these, and that never costs points."""
     access.require_organiser(actor)

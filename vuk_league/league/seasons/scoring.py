@@ -7,7 +7,7 @@ from django.db.models.functions import Round
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Season
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.seasons import calendar, opening
@@ -17,7 +17,7 @@ from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
 
 
-@ledger()
+@write_lock()
 def change_scoring(
     *,
     actor: Actor,

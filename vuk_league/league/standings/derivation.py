@@ -9,9 +9,9 @@ from collections.abc import Collection
 from django.apps import apps
 from django.db import connection
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Row, Season
 from vuk_league.league.standings import awards, totals, verdicts
 from vuk_league.league.standings.public_lines import relist
@@ -24,20 +24,20 @@ _LARGE = 1000
 def derive(season: Season, pupil_ids: Collection[int]) -> None:
     """Bring a season up to date after a change to these pupils' rows, booklets or registration.
 
-    Their opponents and teams are found from them. The caller holds the ledger.
+    Their opponents and teams are found from them. The caller holds the lock.
     """
     season.refresh_from_db()
     if season.is_closed:
-        for batch in batches(pupil_ids):
-            verdicts.park_new_rows(season, batch)
+        for chunk in chunks(pupil_ids):
+            verdicts.park_new_rows(season, chunk)
         relink(pupil_ids)
         return
     is_large = len(pupil_ids) >= _LARGE
     if is_large:
         _refresh_statistics()
     affected = set(pupil_ids)
-    for batch in batches(sorted(pupil_ids), 200):
-        affected |= verdicts.update(season, batch)
+    for chunk in chunks(sorted(pupil_ids), 200):
+        affected |= verdicts.update(season, chunk)
     if is_large:
         _refresh_statistics()
     add_up(season, affected)
@@ -47,14 +47,14 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
 def add_up(season: Season, pupil_ids: Collection[int]) -> None:
     """From these pupils' verdicts, as they stand, to their standings, awards and teams."""
     team_ids: set[int] = set()
-    for batch in batches(sorted(pupil_ids)):
-        team_ids |= totals.update_players(season, batch)
-        awards.update(batch)
-    for batch in batches(sorted(team_ids), 150):
-        totals.update_teams(season, batch)
+    for chunk in chunks(sorted(pupil_ids)):
+        team_ids |= totals.update_players(season, chunk)
+        awards.update(chunk)
+    for chunk in chunks(sorted(team_ids), 150):
+        totals.update_teams(season, chunk)
 
 
-@ledger()
+@write_lock()
 def rebuild(season: Season) -> None:
     """Derive a whole season afresh. A closed one keeps its frozen tables."""
     owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
@@ -64,7 +64,7 @@ def rebuild(season: Season) -> None:
 
 
 def _refresh_statistics() -> None:
-    """A planner that takes a freshly filled table for empty would scan it for every batch."""
+    """A planner that takes a freshly filled table for empty would scan it for every chunk."""
     with connection.cursor() as cursor:
         for model in apps.get_app_config("league").get_models():
             if not model.__name__.startswith("Historical"):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Award, AwardRule, CardKind, Season, Standing
 from vuk_league.results.entitlements import Basis
 
@@ -25,10 +25,10 @@ def next_cards(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Goa
     """For each pupil, the next level card and the next master card that playing on would earn."""
     rules = list(season.award_rules.order_by("threshold"))
     goals = {}
-    for batch in batches(pupil_ids):
+    for chunk in chunks(pupil_ids):
         reached: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
         so_far = Standing.objects.filter(
-            player__pupil__in=batch, season__starts_on__lte=season.starts_on
+            player__pupil__in=chunk, season__starts_on__lte=season.starts_on
         )
         for pupil_id, season_id, points, games in so_far.values_list(
             "player__pupil", "season", "points", "games"
@@ -36,9 +36,9 @@ def next_cards(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Goa
             reached[pupil_id, Basis.CAREER_POINTS] += points
             if season_id == season.pk:
                 reached[pupil_id, Basis.SEASON_GAMES] += games
-        levels = Award.objects.granted().filter(pupil__in=batch, kind=CardKind.LEVEL)
+        levels = Award.objects.granted().filter(pupil__in=chunk, kind=CardKind.LEVEL)
         held = set(levels.values_list("pupil", "key"))
-        for pupil_id in batch:
+        for pupil_id in chunk:
             goals[pupil_id] = [
                 goal
                 for basis in (Basis.CAREER_POINTS, Basis.SEASON_GAMES)

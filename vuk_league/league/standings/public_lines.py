@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, Sum
 
 from vuk_league.hungarian.text import words
 from vuk_league.league import visibility
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, PublicTable, School, Season, Standing
 from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.scoring import Totals
@@ -26,11 +26,11 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
     or whose teams' names have, or that have gained or lost a club or a player.
     """
     touched = set(school_ids)
-    for batch in batches(pupil_ids):
-        touched |= update(Standing.objects.filter(player__pupil__in=batch))
-    for batch in batches(school_ids):
+    for chunk in chunks(pupil_ids):
+        touched |= update(Standing.objects.filter(player__pupil__in=chunk))
+    for chunk in chunks(school_ids):
         for path in ("player__club__school__in", "team__club__school__in"):
-            touched |= update(Standing.objects.filter(**{path: batch}))
+            touched |= update(Standing.objects.filter(**{path: chunk}))
     for season in Season.objects.all() if touched else ():
         update_schools(season, touched)
 
@@ -39,7 +39,7 @@ def update(standings: QuerySet[Standing]) -> set[int]:
     """Returns the schools whose totals these lines were, or now are, part of."""
     # By id: past eight tables, PostgreSQL joins whole tables before it looks at a subquery.
     ids = list(standings.values_list("pk", flat=True))
-    return {school_id for batch in batches(ids) for school_id in _update(batch)}
+    return {school_id for chunk in chunks(ids) for school_id in _update(chunk)}
 
 
 def _update(standing_ids: list[int]) -> set[int]:
@@ -58,8 +58,8 @@ def update_schools(season: Season, school_ids: Collection[int]) -> None:
 
     Were an alias counted too, the school would rise with it, and so give it away.
     """
-    for batch in batches(school_ids):
-        lines = PublicLine.objects.filter(season=season, school__in=batch)
+    for chunk in chunks(school_ids):
+        lines = PublicLine.objects.filter(season=season, school__in=chunk)
         parts = lines.filter(~Q(division=PublicTable.SCHOOLS)).values_list("school")
         sums = {school: rest for school, *rest in parts.annotate(*(Sum(it) for it in _SUMMED))}
         lines.filter(division=PublicTable.SCHOOLS).delete()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import Q
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Repeat, Row
 
 Fingerprints = Mapping[int, int | None]
@@ -28,10 +28,10 @@ def repeated_rows(ours: Fingerprints, theirs: Fingerprints, *, same_pupil: bool)
 
 
 def update(booklet_ids: Iterable[int]) -> None:
-    """Note the repeats that these booklets are part of now. The caller holds the ledger."""
-    for batch in batches(sorted(booklet_ids), 100):
-        found = _pairs(batch)
-        stored = Repeat.objects.filter(Q(first__in=batch) | Q(second__in=batch))
+    """Note the repeats that these booklets are part of now. The caller holds the lock."""
+    for chunk in chunks(sorted(booklet_ids), 100):
+        found = _pairs(chunk)
+        stored = Repeat.objects.filter(Q(first__in=chunk) | Q(second__in=chunk))
         for repeat in stored:
             pair = repeat.first_id, repeat.second_id
             if pair in found:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from django.db import connection
 from django.db.models import QuerySet
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, Season, Standing
 from vuk_league.results.scoring import Criterion
 
@@ -37,7 +37,7 @@ _RANKS = """
 
 
 @dataclass(frozen=True)
-class Place:
+class Ranked:
     rank: int
     standing: Standing
     is_shared: bool
@@ -67,14 +67,14 @@ def table(season: Season, division: str) -> QuerySet[Standing]:
     )
 
 
-def ranked(standings: Iterable[Standing]) -> list[Place]:
+def ranked(standings: Iterable[Standing]) -> list[Ranked]:
     """Entries of one table, a page or a filtered few, with their ranks in the whole of it."""
     standings = list(standings)
     if not standings:
         return []
     found = ranks(Standing, standings[0].season_id, standings[0].division, standings)
     return [
-        Place(rank.number, standing, rank.is_shared, rank.decided_by)
+        Ranked(rank.number, standing, rank.is_shared, rank.decided_by)
         for standing, rank in zip(standings, found, strict=True)
     ]
 
@@ -99,10 +99,10 @@ def ranks(
     ceilings = [*([_ABOVE_ALL] if ahead is None else merits[:1]), *merits]
     found, ahead = {}, ahead or 0
     with connection.cursor() as cursor:
-        for batch in batches(list(zip(merits, ceilings, strict=False)), 400):
+        for chunk in chunks(list(zip(merits, ceilings, strict=False)), 400):
             cursor.execute(
-                _RANKS.format(values=", ".join(["(%s, %s)"] * len(batch)), table=source, name=name),
-                [*(merit for pair in batch for merit in pair), *scope * 3],
+                _RANKS.format(values=", ".join(["(%s, %s)"] * len(chunk)), table=source, name=name),
+                [*(merit for pair in chunk for merit in pair), *scope * 3],
             )
             for merit, passed, twin, *below in cursor.fetchall():
                 ahead += passed

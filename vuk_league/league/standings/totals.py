@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     ADMITTED,
     Admission,
@@ -57,8 +57,8 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
         fresh[player.pk] = _values(season, division, player.grade, counted)
 
     for over_limit, row_ids in flips.items():
-        for batch in batches(row_ids):
-            Verdict.objects.filter(row__in=batch).update(over_limit=over_limit)
+        for chunk in chunks(row_ids):
+            Verdict.objects.filter(row__in=chunk).update(over_limit=over_limit)
     Verdict.objects.filter(season=season, pupil__in=pupil_ids, over_limit=True).exclude(
         status__in=SCORING_STATUSES
     ).update(over_limit=False)

@@ -9,21 +9,21 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Min, Q
 from django.db.models.functions import Coalesce
 
-from vuk_league.league.chunks import batches
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     ADMITTED,
     Booklet,
+    Decision,
     Mention,
     Pin,
     Player,
     Pupil,
     Row,
-    Ruling,
     Season,
     Verdict,
 )
 from vuk_league.league.standings.storing import store_changes
-from vuk_league.results.games import Game, Report, Result, Seat
+from vuk_league.results.games import Game, Result, Seat, Telling
 from vuk_league.results.judging import Reason, Spans, Status, judge
 from vuk_league.results.matching import match
 
@@ -36,7 +36,7 @@ _UNSCORED: dict[str, Any] = {
     "odd_sum": False,
 }
 _FIELDS = ("season_id", "pupil_id", "status", "reason", *_UNSCORED)
-_LOOKUP_BATCH = 5000
+_LOOKUP_CHUNK = 5000
 
 
 class _Fact(NamedTuple):
@@ -64,33 +64,33 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
         season, {code for f in facts.values() for code in (f.owner, *(s[0] for s in f.against))}
     )
     fresh: dict[int, dict[str, Any]] = {}
-    reports: dict[int, Report] = {}
+    tellings: dict[int, Telling] = {}
     for fact in facts.values():
         if obstacle := _obstacle(fact, people):
             fresh[fact.id] = _unscored(*obstacle)
         else:
-            reports[fact.id] = _report(fact, people)
+            tellings[fact.id] = _telling(fact, people)
 
-    ruled: list[Game] = []
-    for kind, pins in _rulings_in_force(facts):
-        if kind == Ruling.Kind.VOID:
+    decided: list[Game] = []
+    for kind, pins in _decisions_in_force(facts):
+        if kind == Decision.Kind.VOID:
             for row_id in pins.keys() & facts.keys():
-                reports.pop(row_id, None)
-                fresh[row_id] = _unscored(Status.VOID, Reason.RULED)
-        elif pins.keys() <= reports.keys():
-            ruled += _ruled_games(kind, pins, reports)
+                tellings.pop(row_id, None)
+                fresh[row_id] = _unscored(Status.VOID, Reason.DECIDED)
+        elif pins.keys() <= tellings.keys():
+            decided += _decided_games(kind, pins, tellings)
 
     spans = _spans({person.pupil_id for person in people.values()})
-    for game in match(reports.values(), ruled):
+    for game in match(tellings.values(), decided):
         fresh.update(_scored(game, season, spans))
 
     changed: list[int] = []
-    for batch in batches(fresh, _LOOKUP_BATCH):
+    for chunk in chunks(fresh, _LOOKUP_CHUNK):
         values = {
             row_id: fresh[row_id] | {"season_id": season.pk, "pupil_id": facts[row_id].pupil_id}
-            for row_id in batch
+            for row_id in chunk
         }
-        stored = Verdict.objects.filter(row__in=batch)
+        stored = Verdict.objects.filter(row__in=chunk)
         changed += store_changes(stored, values, key="row_id", fields=_FIELDS)
     return {facts[row_id].pupil_id for row_id in changed}
 
@@ -127,9 +127,9 @@ def _rows_involving(season: Season, pupil_ids: Collection[int]) -> dict[int, _Fa
 
 def _people(season: Season, codes: set[int]) -> dict[int, _Person]:
     people = {}
-    for batch in batches(codes, _LOOKUP_BATCH):
+    for chunk in chunks(codes, _LOOKUP_CHUNK):
         pupils = list(
-            Pupil.objects.filter(code__in=batch)
+            Pupil.objects.filter(code__in=chunk)
             .order_by()
             .values_list(
                 "code", Coalesce("merged_into", "pk"), Coalesce("merged_into__code", "code")
@@ -158,42 +158,44 @@ def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] 
     return None
 
 
-def _report(fact: _Fact, people: dict[int, _Person]) -> Report:
+def _telling(fact: _Fact, people: dict[int, _Person]) -> Telling:
     seats = [Seat(people[code].code, land, conceded) for code, land, conceded in fact.against]
     result = Result.of([Seat(fact.owner, fact.land, fact.conceded), *seats])
-    return Report(fact.id, fact.owner, fact.played_on, fact.serial, fact.number, result)
+    return Telling(fact.id, fact.owner, fact.played_on, fact.serial, fact.number, result)
 
 
-def _rulings_in_force(row_ids: Collection[int]) -> Iterator[tuple[str, dict[int, bool]]]:
-    """The rulings on these rows: the kind, and for each row whether its version stands."""
+def _decisions_in_force(row_ids: Collection[int]) -> Iterator[tuple[str, dict[int, bool]]]:
+    """The decisions on these rows: the kind, and for each row whether its version stands."""
     for_rows: dict[int, list[tuple[Any, ...]]] = {}
-    for batch in batches(row_ids, _LOOKUP_BATCH):
+    for chunk in chunks(row_ids, _LOOKUP_CHUNK):
         pins = Pin.objects.filter(
-            ruling__in=Pin.objects.filter(row__in=batch, ruling__undone_at=None).values("ruling")
-        ).values_list("ruling", "ruling__kind", "row", "stands", "row_version", "row__version")
+            decision__in=Pin.objects.filter(row__in=chunk, decision__undone_at=None).values(
+                "decision"
+            )
+        ).values_list("decision", "decision__kind", "row", "stands", "row_version", "row__version")
         found = defaultdict(list)
-        for ruling_id, *pin in pins:
-            found[ruling_id].append(tuple(pin))
+        for decision_id, *pin in pins:
+            found[decision_id].append(tuple(pin))
         for_rows.update(found)
-    for ruling in for_rows.values():
-        if all(pinned == current for *_, pinned, current in ruling):
-            yield ruling[0][0], {row: stands for _, row, stands, *_ in ruling}
+    for decision in for_rows.values():
+        if all(pinned == current for *_, pinned, current in decision):
+            yield decision[0][0], {row: stands for _, row, stands, *_ in decision}
 
 
-def _ruled_games(kind: str, pins: dict[int, bool], reports: dict[int, Report]) -> list[Game]:
-    """Takes the ruling's rows out of `reports`."""
-    named = [reports.pop(row_id) for row_id in pins]
-    if kind == Ruling.Kind.SEPARATE:
-        return [Game((report,), report.result, frozenset([report.id])) for report in named]
-    version = next(report.result for report in named if pins[report.id])
+def _decided_games(kind: str, pins: dict[int, bool], tellings: dict[int, Telling]) -> list[Game]:
+    """Takes the decision's rows out of `tellings`."""
+    named = [tellings.pop(row_id) for row_id in pins]
+    if kind == Decision.Kind.SEPARATE:
+        return [Game((telling,), telling.result, frozenset([telling.id])) for telling in named]
+    version = next(telling.result for telling in named if pins[telling.id])
     return [Game(tuple(named), version, frozenset(pins))]
 
 
 def _spans(pupil_ids: set[int]) -> Spans:
     spans = defaultdict(list)
-    for batch in batches(pupil_ids, _LOOKUP_BATCH):
+    for chunk in chunks(pupil_ids, _LOOKUP_CHUNK):
         booklets = (
-            Row.objects.filter(pupil__in=batch, booklet__state=Booklet.State.ENTERED)
+            Row.objects.filter(pupil__in=chunk, booklet__state=Booklet.State.ENTERED)
             .values_list("pupil__code", "booklet")
             .annotate(first=Min("played_on"), last=Max("played_on"))
         )
@@ -203,21 +205,21 @@ def _spans(pupil_ids: set[int]) -> Spans:
 
 
 def _scored(game: Game, season: Season, spans: Spans) -> Iterator[tuple[int, dict[str, Any]]]:
-    game_id = min(report.id for report in game.reports)
+    game_id = min(telling.id for telling in game.tellings)
     scoring = season.scoring
-    for report in game.reports:
-        judgement = judge(report, game, spans, needs_witness=season.needs_witness)
+    for telling in game.tellings:
+        judgement = judge(telling, game, spans, needs_witness=season.needs_witness)
         yield (
-            report.id,
+            telling.id,
             {
                 "status": judgement.status.value,
                 "reason": judgement.reason.value,
                 "outcome": judgement.outcome.value,
                 "land": judgement.land,
                 "points": scoring.points(judgement.outcome, judgement.land),
-                "opponents": [code for code in report.result.players if code != report.owner],
+                "opponents": [code for code in telling.result.players if code != telling.owner],
                 "game": game_id,
-                "odd_sum": report.id not in game.pinned and report.result.exceeds_start,
+                "odd_sum": telling.id not in game.pinned and telling.result.exceeds_start,
             },
         )
 

@@ -15,7 +15,7 @@ from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
 
-class DetailsForm(forms.Form):
+class OrganiserDetailsForm(forms.Form):
     organiser_name = forms.CharField(
         label=_("Organiser's name"),
         max_length=120,
@@ -58,7 +58,7 @@ class OrganiserForm(forms.Form):
 @organiser_page
 def details(request: SignedInRequest) -> HttpResponse:
     league = League.get()
-    form = DetailsForm(request.POST or None, initial=model_to_dict(league))
+    form = OrganiserDetailsForm(request.POST or None, initial=model_to_dict(league))
     if form.is_valid():
         with refusal_on(form):
             organisers.set_details(actor=request.user, **form.cleaned_data)

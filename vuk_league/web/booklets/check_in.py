@@ -43,12 +43,14 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
         Booklet.State.ENTERED: _("entered"),
         Booklet.State.LOST: _("lost"),
     }
-    found = whereabouts.search(season, query) if query.strip() else whereabouts.shelf(season, state)
+    found = (
+        whereabouts.search(season, query) if query.strip() else whereabouts.in_state(season, state)
+    )
     context = {
         "season": season,
         "scan": scan,
         "then_type": request.GET.get("then") == "type",
-        "shelves": [(value, label, counts.get(value, 0)) for value, label in labels.items()],
+        "whereabouts": [(value, label, counts.get(value, 0)) for value, label in labels.items()],
         "state": None if query.strip() else state,
         "query": query,
         "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),

@@ -21,7 +21,7 @@ from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
 
-class DetailsForm(forms.Form):
+class ClubDetailsForm(forms.Form):
     recipient = forms.CharField(label=_("Addressee of the cards"))
     address = forms.CharField(label=_("Postal address"), widget=forms.Textarea(attrs={"rows": 3}))
     contact_email = forms.EmailField(
@@ -51,9 +51,9 @@ class InvitationForm(forms.Form):
 @club_page
 def show(request: SignedInRequest, club: Club) -> HttpResponse:
     is_inviting = "invite" in request.POST
-    details = DetailsForm(
+    details = ClubDetailsForm(
         request.POST if request.method == "POST" and not is_inviting else None,
-        initial=model_to_dict(club, list(DetailsForm.base_fields)),
+        initial=model_to_dict(club, list(ClubDetailsForm.base_fields)),
     )
     adults = list(club.managers.order_by("date_joined"))
     inviting = InvitationForm(

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.clubs import founding
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.schools.choice import SchoolChoiceForm
@@ -39,7 +39,7 @@ def new_club(request: SignedInRequest) -> HttpResponse:
     else:
         form = NewClubForm(request.POST)
     if form.is_valid():
-        with refusal_on(form), ledger():
+        with refusal_on(form), write_lock():
             club = founding.found_club(
                 actor=request.user,
                 school=form.chosen_school(),

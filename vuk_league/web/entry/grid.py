@@ -157,7 +157,7 @@ def _typed(body: bytes, *, read_version: Callable[[str], object]) -> dict[str, A
 
 
 def _sheet(request: SignedInRequest, booklet: Booklet, *, provisional: bool) -> dict[str, Any]:
-    sheet = grid.open_sheet(actor=request.user, booklet=booklet, provisional=provisional)
+    sheet = grid.open_grid(actor=request.user, booklet=booklet, provisional=provisional)
     return {
         "version": sheet.version,
         "lines": [

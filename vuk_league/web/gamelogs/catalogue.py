@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from vuk_league import engine
 from vuk_league.engine import Card
-from vuk_league.engine.cards import LONGEST_NAME
+from vuk_league.engine.cards import MAX_NAME_LENGTH
 from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league.gamelogs import card_editing, declarations, rechecking
@@ -30,14 +30,14 @@ from vuk_league.web.refusals import refusal_as_message, refusal_on
 
 CARDS_A_PAGE = 48
 OFFERS_A_PAGE = 20
-MOST_MEGABYTES = 5
+MAX_MEGABYTES = 5
 
 _HEADINGS = ("sorszám", "név", "adatok")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class CardForm(forms.Form):
-    name = forms.CharField(label=_("The card’s name"), max_length=LONGEST_NAME)
+    name = forms.CharField(label=_("The card’s name"), max_length=MAX_NAME_LENGTH)
     number = forms.IntegerField(label=_("Its number, if it has one"), required=False, min_value=0)
     phrases = forms.CharField(
         label=_("What is printed on it"),
@@ -63,7 +63,7 @@ class ImportForm(forms.Form):
             return self.cleaned_data
         if not upload and not text.strip():
             raise forms.ValidationError(_("Choose a file, or paste the cells."))
-        limit = MOST_MEGABYTES * 1_000_000
+        limit = MAX_MEGABYTES * 1_000_000
         try:
             workbook = (
                 read_file(upload.read(limit + 1), max_bytes=limit) if upload else read_text(text)
@@ -124,7 +124,7 @@ def remove(request: SignedInRequest) -> HttpResponse:
 def import_sheet(request: SignedInRequest) -> HttpResponse:
     """The preview carries its cards back as text, so no upload is kept."""
     form = ImportForm(request.POST or None, request.FILES or None)
-    context = {"form": form, "most": card_editing.MOST_CARDS, "megabytes": MOST_MEGABYTES}
+    context = {"form": form, "most": card_editing.MAX_CARDS, "megabytes": MAX_MEGABYTES}
     if form.is_valid():
         arguments = {"actor": request.user, "workbook": form.cleaned_data["workbook"]}
         try:
@@ -164,7 +164,7 @@ def declared(request: SignedInRequest) -> HttpResponse:
 
 
 def _listing(request: HttpRequest) -> dict[str, Any]:
-    query = request.GET.get("q", "")[:LONGEST_NAME]
+    query = request.GET.get("q", "")[:MAX_NAME_LENGTH]
     found = search_cards(current_catalogue(), query)
     page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
     faces = board.faces(page)

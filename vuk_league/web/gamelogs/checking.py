@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from vuk_league import engine
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.gamelogs.scorekeeping import Game
+from vuk_league.league.gamelogs.scorekeeping import RunningGame
 from vuk_league.sheets.decoding import decode
 from vuk_league.web.gamelogs import limits
 from vuk_league.web.gamelogs.board import language
@@ -56,7 +56,7 @@ def check(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = LogForm(request.POST, request.FILES)
     elif "example" in request.GET:
-        blank = Game(engine.RULEBOOK_CARDS, engine.Rulings(), language())
+        blank = RunningGame(engine.RULEBOOK_CARDS, engine.Rulings(), language())
         form = LogForm({"text": blank.resume(FIRST_GAME).text})
     else:
         form = LogForm()
@@ -81,7 +81,7 @@ def step(request: HttpRequest) -> HttpResponse:
 
 
 def _text_of(upload: UploadedFile) -> str:
-    data = upload.read(2 * engine.MOST_BYTES + 3)  # UTF-16 takes two bytes a letter
+    data = upload.read(2 * engine.MAX_BYTES + 3)  # UTF-16 takes two bytes a letter
     not_text = _("This is not a plain text file. Save the log as .txt, or paste it in the box.")
     if data.startswith(_NOT_TEXT):
         raise forms.ValidationError({"file": not_text})

@@ -15,7 +15,7 @@ _ORDER = (Verb.BORDER, Verb.USE, Verb.BUILD, Verb.FEED, Verb.CENTRE, Verb.RETREA
 
 
 @dataclass(frozen=True)
-class Choice:
+class OfferedAction:
     label: str
     line: str
     """The action in the notation."""
@@ -36,8 +36,8 @@ class Menu:
 
     tile: Tile
     phrases: str
-    captures: list[Choice]
-    choices: list[Choice]
+    captures: list[OfferedAction]
+    choices: list[OfferedAction]
     targets: list[Target]
     partners: list[Tile]
     """Those that could attack together with it."""
@@ -51,7 +51,7 @@ class Clash:
     force: int
     defender: Side
     target: Tile | None
-    retreats: list[Choice]
+    retreats: list[OfferedAction]
 
 
 class Choices:
@@ -70,12 +70,12 @@ class Choices:
         return [self._menu(it) for side in self.sides for it in (*side.border, *side.centre)]
 
     @property
-    def next_turn(self) -> Choice:
+    def next_turn(self) -> OfferedAction:
         """Always on offer: if the new turn needs a fact that a card lacks, the tap asks for it."""
         return self.choice(Action(Verb.TURN, next_seat(self._state)))
 
     @property
-    def hidings(self) -> list[Choice]:
+    def hidings(self) -> list[OfferedAction]:
         return [self.choice(action) for action in self._legal if action.verb is Verb.HIDE]
 
     @cached_property
@@ -97,9 +97,9 @@ class Choices:
         """Who is most likely to play the next card."""
         return self.clash.defender if self.clash else self.sides[self._turn]
 
-    def choice(self, action: Action, *, is_legal: bool = True) -> Choice:
+    def choice(self, action: Action, *, is_legal: bool = True) -> OfferedAction:
         line = engine.write_action(action, self._state.names, language())
-        return Choice(self._label(action), line, is_legal)
+        return OfferedAction(self._label(action), line, is_legal)
 
     def attack(self, attackers: Collection[int], target: int) -> Action | None:
         """By the pieces' ids. None if they are no longer on the table."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league import engine
 from vuk_league.engine import Card, Kind
-from vuk_league.engine.cards import FACTS, LONGEST_NAME, Effect
+from vuk_league.engine.cards import FACTS, MAX_NAME_LENGTH, Effect
 from vuk_league.engine.vocabulary import DIETS, GROUPS, MODIFIERS, translate
 from vuk_league.web.gamelogs.board import language
 
@@ -44,7 +44,7 @@ class CardDescription(forms.Form):
         self.kinds: dict[str, Iterable[Kind]] = {}
         self.fields["name"] = forms.CharField(
             label=_("The card’s name"),
-            max_length=LONGEST_NAME,
+            max_length=MAX_NAME_LENGTH,
             widget=forms.HiddenInput if known else forms.TextInput({"autocomplete": "off"}),
         )
         self._add_facts()

@@ -51,7 +51,7 @@ class Sender:
         logs = self.pupil.logs.defer("text", "findings").reverse()
         if self.is_child:
             logs = logs.filter(row=None)
-        return [(log, self.address_of(log)) for log in logs[: submission.MOST_WAITING]]
+        return [(log, self.address_of(log)) for log in logs[: submission.MAX_WAITING]]
 
     def address_of(self, log: GameLog) -> str:
         if isinstance(self.actor, Child):

@@ -10,11 +10,11 @@ from django.shortcuts import render
 from vuk_league import engine
 from vuk_league.web import rate_limits
 
-CHECKS_A_MINUTE = 3000
+MAX_CHECKS_A_MINUTE = 3000
 """A hundred taps a minute for each of thirty children."""
 BYTES_A_CHECK = 10_000
 """A longer request counts as several. A long game's log is about half of this."""
-STATED = {"checks": CHECKS_A_MINUTE, "kilobytes": engine.MOST_BYTES // 1000}
+STATED = {"checks": MAX_CHECKS_A_MINUTE, "kilobytes": engine.MAX_BYTES // 1000}
 
 View = Callable[..., HttpResponseBase]
 
@@ -24,7 +24,7 @@ def rate_limited(view: View) -> View:
 
     @wraps(view)
     def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if request.method == "POST" and _spend(request) > CHECKS_A_MINUTE:
+        if request.method == "POST" and _spend(request) > MAX_CHECKS_A_MINUTE:
             return _too_many(request)
         return view(request, **kwargs)
 
@@ -34,7 +34,7 @@ def rate_limited(view: View) -> View:
 def _spend(request: HttpRequest) -> int:
     size = sum(len(text) for _name, texts in request.POST.lists() for text in texts)
     size += sum(file.size or 0 for file in request.FILES.getlist("file"))
-    return rate_limits.spend(request, "play", 1 + min(size, engine.MOST_BYTES) // BYTES_A_CHECK)
+    return rate_limits.spend(request, "play", 1 + min(size, engine.MAX_BYTES) // BYTES_A_CHECK)
 
 
 def _too_many(request: HttpRequest) -> HttpResponse:

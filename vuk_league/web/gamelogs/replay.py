@@ -15,10 +15,10 @@ from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import rulings_of, rulings_on
 from vuk_league.league.models import Season
 from vuk_league.web.gamelogs import board
-from vuk_league.web.gamelogs.chart import Chart, land_chart
+from vuk_league.web.gamelogs.chart import LandChart, land_chart
 
-MOST_FINDINGS = 50
-MOST_LINES = 2 * engine.MOST_ACTIONS
+MAX_FINDINGS = 50
+MAX_LINES = 2 * engine.MAX_ACTIONS
 
 
 class Remark(NamedTuple):
@@ -27,7 +27,7 @@ class Remark(NamedTuple):
     page: int | None
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     number: int
     text: str
     faults: list[Remark]
@@ -64,15 +64,15 @@ class Replay:
         return self._remarks(notes=True)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LogLine]:
         if self.report.fault and self.report.fault.code == "too_long":
             return []
         faults = defaultdict(list)
         for fault in self.faults:
             faults[fault.line].append(fault)
         numbered = enumerate(engine.split_lines(self.text), 1)
-        lines = [Line(number, text, faults[number]) for number, text in numbered if text.strip()]
-        return lines[:MOST_LINES]
+        lines = [LogLine(number, text, faults[number]) for number, text in numbered if text.strip()]
+        return lines[:MAX_LINES]
 
     @property
     def length(self) -> int:
@@ -96,7 +96,7 @@ class Replay:
         )
 
     @cached_property
-    def chart(self) -> Chart:
+    def chart(self) -> LandChart:
         """Everybody's land at the start, and after each turn."""
         steps = self.report.steps
         ends = [step for step, after in pairwise(steps) if _opens_turn(after)]
@@ -106,7 +106,7 @@ class Replay:
     def _remarks(self, *, notes: bool) -> list[Remark]:
         found = [it for it in self.report.findings if (it.severity is Severity.NOTE) == notes]
         return [
-            Remark(it.line, it.message(board.language()), it.page) for it in found[:MOST_FINDINGS]
+            Remark(it.line, it.message(board.language()), it.page) for it in found[:MAX_FINDINGS]
         ]
 
 

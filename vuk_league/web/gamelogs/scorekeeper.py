@@ -11,19 +11,19 @@ from django.views.decorators.http import require_GET, require_POST
 
 from vuk_league import engine
 from vuk_league.engine import Card, Finding
-from vuk_league.engine.cards import LONGEST_NAME
+from vuk_league.engine.cards import MAX_NAME_LENGTH
 from vuk_league.engine.messages import WORDS
 from vuk_league.hungarian.text import clean
 from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
 from vuk_league.league.gamelogs.checking import rulings_of
-from vuk_league.league.gamelogs.scorekeeping import Game, Refused
+from vuk_league.league.gamelogs.scorekeeping import RefusedStep, RunningGame
 from vuk_league.league.models import Season
 from vuk_league.web.gamelogs import board
 from vuk_league.web.gamelogs.choices import Choices
 from vuk_league.web.gamelogs.describing import CardDescription
 from vuk_league.web.gamelogs.limits import rate_limited
 
-LONGEST_PLAYER_NAME = 20
+MAX_PLAYER_NAME_LENGTH = 20
 _STEPS = ("line", "card", "seat", "attacker", "target", "do")
 """The fields that make up a step which may have to wait for a card's description."""
 
@@ -42,12 +42,12 @@ def home(request: HttpRequest) -> HttpResponse:
 def tap(request: HttpRequest) -> HttpResponse:
     """Answers with the next screen, which holds the log as it now stands."""
     data = request.POST
-    blank = Game(current_catalogue(), rulings_of(Season.objects.current()), board.language())
+    blank = RunningGame(current_catalogue(), rulings_of(Season.objects.current()), board.language())
     try:
         game = blank.resume(log) if (log := data.get("log")) else _start(blank, data)
         game, question = _answer(game, data)
         screen = _screen(game)
-    except Refused as refused:
+    except RefusedStep as refused:
         context = {"refusal": refused.finding.reason(blank.language), **_setup(data)}
         return render(request, "gamelogs/scorekeeper/setup.html", context)
     return render(request, "gamelogs/scorekeeper/screen.html", screen | question)
@@ -59,15 +59,15 @@ def _setup(data: QueryDict) -> Context:
         {"picture": board.picture_of(seat), "colour": colour, "name": data.get(f"name{seat}", "")}
         for seat, colour in enumerate(colours)
     ]
-    return {"seats": seats, "players": data.get("players", "2"), "longest": LONGEST_PLAYER_NAME}
+    return {"seats": seats, "players": data.get("players", "2"), "longest": MAX_PLAYER_NAME_LENGTH}
 
 
-def _start(blank: Game, data: QueryDict) -> Game:
+def _start(blank: RunningGame, data: QueryDict) -> RunningGame:
     seats = _setup(data)["seats"][: _number(data.get("players"), below=7)]
-    return blank.start([clean(it["name"])[:LONGEST_PLAYER_NAME] or it["colour"] for it in seats])
+    return blank.start([clean(it["name"])[:MAX_PLAYER_NAME_LENGTH] or it["colour"] for it in seats])
 
 
-def _answer(game: Game, data: QueryDict) -> tuple[Game, Context]:
+def _answer(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
     """The game after the tap, and what there is to ask or explain."""
     if "describe" in data:
         return game, _description(game, data.get("describe", ""), [])
@@ -80,11 +80,11 @@ def _answer(game: Game, data: QueryDict) -> tuple[Game, Context]:
         return _step(game, data)
     except engine.Refusal as refusal:
         return game, _objection(game, refusal.finding(), data, waiting)
-    except Refused as refused:
+    except RefusedStep as refused:
         return game, _objection(game, refused.finding, data, waiting)
 
 
-def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
+def _declare(game: RunningGame, data: QueryDict) -> tuple[RunningGame, CardDescription]:
     """An answer to the engine's own question adds to a description; any other replaces it."""
     adds = "wanted" in data
     cards = game.position.catalogue if adds else game.catalogue
@@ -94,12 +94,12 @@ def _declare(game: Game, data: QueryDict) -> tuple[Game, CardDescription]:
         earlier = game.declaration_of(card.name) if adds else None
         try:
             game = game.declare(earlier.completed_by(card) if earlier else card)
-        except Refused as refused:
+        except RefusedStep as refused:
             form.add_error(None, refused.finding.reason(game.language))
     return game, form
 
 
-def _step(game: Game, data: QueryDict) -> tuple[Game, Context]:
+def _step(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
     seat = _number(data.get("seat", "0"), below=len(game.names))
     if game.fault and "do" not in data:
         return game, {}
@@ -128,8 +128,8 @@ def _step(game: Game, data: QueryDict) -> tuple[Game, Context]:
     return game, {}
 
 
-def _play(game: Game, seat: int, name: str) -> tuple[Game, Context]:
-    actions = engine.card_actions(game.position, seat, name[:LONGEST_NAME])
+def _play(game: RunningGame, seat: int, name: str) -> tuple[RunningGame, Context]:
+    actions = engine.card_actions(game.position, seat, name[:MAX_NAME_LENGTH])
     if len(actions) == 1:
         return game.then(actions[0]), {}
     choices = Choices(game.position)
@@ -138,7 +138,7 @@ def _play(game: Game, seat: int, name: str) -> tuple[Game, Context]:
 
 
 def _objection(
-    game: Game, why: Finding, data: QueryDict, waiting: list[tuple[str, str]]
+    game: RunningGame, why: Finding, data: QueryDict, waiting: list[tuple[str, str]]
 ) -> Context:
     if why.code == "missing_fact" and not game.fault:
         wanted = _("To go on, I need to know its %s.") % WORDS[why.params["fact"]].text(
@@ -157,13 +157,13 @@ def _objection(
     return {"refusal": why.reason(game.language), "rulebook_page": why.page}
 
 
-def _description(game: Game, name: str, waiting: list[tuple[str, str]]) -> Context:
+def _description(game: RunningGame, name: str, waiting: list[tuple[str, str]]) -> Context:
     known = game.catalogue.find(name)
-    said = game.declaration_of(name) or Card((known.name if known else name)[:LONGEST_NAME])
+    said = game.declaration_of(name) or Card((known.name if known else name)[:MAX_NAME_LENGTH])
     return {"description": CardDescription.of(said, known=known), "waiting": waiting}
 
 
-def _screen(game: Game) -> Context:
+def _screen(game: RunningGame) -> Context:
     scores = [
         board.Side(seat, name, score.land, score.ap, score.conceded)
         for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))

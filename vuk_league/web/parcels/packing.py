@@ -24,7 +24,7 @@ from vuk_league.web.refusals import refusal_as_message
 from vuk_league.web.search import SearchForm, matching
 
 PARCELS_A_PAGE = 50
-MOST_WARNINGS = 100
+MAX_WARNINGS = 100
 
 
 @organiser_page
@@ -197,7 +197,7 @@ def _parcel_page(request: SignedInRequest, awards: QuerySet[Award]) -> dict[str,
 
 def _some(awards: QuerySet[Award]) -> list[Award]:
     """The rest come up once these have been dealt with."""
-    return list(awards.select_related("season", "pupil__club__school")[:MOST_WARNINGS])
+    return list(awards.select_related("season", "pupil__club__school")[:MAX_WARNINGS])
 
 
 def _render(request: SignedInRequest, tab: str, context: dict[str, Any]) -> HttpResponse:

@@ -14,13 +14,13 @@ from vuk_league.league.privacy import policy, retention
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
 
-LONGEST_NOTICE = 50_000
+MAX_NOTICE_LENGTH = 50_000
 _MARKS = {"# ": "heading", "- ": "list"}
 
 
 def _notice_field(label: object, language: str) -> forms.CharField:
     widget = forms.Textarea(attrs={"rows": 16, "lang": language})
-    return forms.CharField(label=label, required=False, max_length=LONGEST_NOTICE, widget=widget)  # type: ignore[arg-type]
+    return forms.CharField(label=label, required=False, max_length=MAX_NOTICE_LENGTH, widget=widget)  # type: ignore[arg-type]
 
 
 class PolicyForm(forms.Form):
@@ -29,7 +29,7 @@ class PolicyForm(forms.Form):
         help_text=_("Leave it empty to erase nobody automatically."),
         required=False,
         min_value=1,
-        max_value=retention.MOST_SEASONS,
+        max_value=retention.MAX_SEASONS,
     )
     notice_hu = _notice_field(_("The notice in Hungarian"), "hu")
     notice_en = _notice_field(_("The notice in English"), "en")

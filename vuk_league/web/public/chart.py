@@ -7,15 +7,15 @@ from decimal import Decimal
 from itertools import count
 from typing import NamedTuple
 
-from vuk_league.league.public.games import Step
+from vuk_league.league.public.games import RunningTotal
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 384, 14, 186
 """The plot's edges within the template's view box."""
-_MOST_LEVELS = 4
-_MOST_MONTHS = 6
+_MAX_LEVELS = 4
+_MAX_MONTHS = 6
 
 
-class Level(NamedTuple):
+class Gridline(NamedTuple):
     y: int
     points: int
 
@@ -28,12 +28,12 @@ class Month(NamedTuple):
 class Dot(NamedTuple):
     x: int
     y: int
-    step: Step
+    step: RunningTotal
 
 
 @dataclass(frozen=True)
-class Chart:
-    levels: list[Level]
+class PointsChart:
+    levels: list[Gridline]
     months: list[Month]
     dots: list[Dot]
     by_month: bool
@@ -47,7 +47,7 @@ class Chart:
         return f"{self.line} V{BOTTOM} Z"
 
 
-def draw(steps: Sequence[Step], *, since: date, by_month: bool) -> Chart | None:
+def draw(steps: Sequence[RunningTotal], *, since: date, by_month: bool) -> PointsChart | None:
     """From the month of `since` to the end of the last step's."""
     if not steps:
         return None
@@ -58,7 +58,7 @@ def draw(steps: Sequence[Step], *, since: date, by_month: bool) -> Chart | None:
         return LEFT + round((RIGHT - LEFT) * ((day - start) / (end - start)))
 
     def y(points: Decimal | int) -> int:
-        return BOTTOM - round((BOTTOM - TOP) * points / (stride * _MOST_LEVELS))
+        return BOTTOM - round((BOTTOM - TOP) * points / (stride * _MAX_LEVELS))
 
     def middle(first_day: date) -> int:
         return x(first_day + timedelta(15))
@@ -66,9 +66,9 @@ def draw(steps: Sequence[Step], *, since: date, by_month: bool) -> Chart | None:
     firsts = [start]
     while (following := _next_month(firsts[-1])) < end:
         firsts.append(following)
-    every = -(-len(firsts) // _MOST_MONTHS)
-    return Chart(
-        levels=[Level(y(stride * level), stride * level) for level in range(_MOST_LEVELS + 1)],
+    every = -(-len(firsts) // _MAX_MONTHS)
+    return PointsChart(
+        levels=[Gridline(y(stride * level), stride * level) for level in range(_MAX_LEVELS + 1)],
         months=[Month(middle(first), first) for first in firsts[::every]],
         dots=[Dot((middle if by_month else x)(it.day), y(it.total), it) for it in steps],
         by_month=by_month,
@@ -78,7 +78,7 @@ def draw(steps: Sequence[Step], *, since: date, by_month: bool) -> Chart | None:
 def _stride(highest: Decimal) -> int:
     """The smallest round distance between levels that leaves room for the highest figure."""
     strides = (base * 10**power // 10 for power in count(1) for base in (1, 1.5, 2, 3, 4, 5, 7.5))
-    return next(int(stride) for stride in strides if stride * _MOST_LEVELS >= highest)
+    return next(int(stride) for stride in strides if stride * _MAX_LEVELS >= highest)
 
 
 def _next_month(day: date) -> date:

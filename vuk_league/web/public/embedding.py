@@ -17,8 +17,8 @@ from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.links import absolute
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.leaderboards import Leaderboard
+from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
-from vuk_league.web.public.rows import dress
 
 _DEFAULT_SIZE = 10
 _ROW_HEIGHT, _FRAME_HEIGHT = 52, 140

@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 from vuk_league.league.links import absolute
 from vuk_league.league.models import Season
 from vuk_league.league.public.leaderboards import Leaderboard
-from vuk_league.league.public.lines import Line
+from vuk_league.league.public.lines import TableLine
 from vuk_league.sheets.writing import write_csv
 from vuk_league.web import rate_limits
-from vuk_league.web.public import rows
+from vuk_league.web.public import dressing
 from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
 
-CSV_LINES_A_MINUTE = 200_000
+MAX_CSV_LINES_A_MINUTE = 200_000
 """For one network address: a few national tables, or any number of small ones."""
 
 _DEFAULT_SIZE = 100
@@ -62,7 +62,7 @@ def as_csv(request: HttpRequest, division: str) -> HttpResponse:
         return board
     lines = board.count()
     # The download that crosses the limit is let through, so that no table is too long to have.
-    if rate_limits.spend(request, "csv", lines) - lines >= CSV_LINES_A_MINUTE:
+    if rate_limits.spend(request, "csv", lines) - lines >= MAX_CSV_LINES_A_MINUTE:
         advice = _("Too many downloads from this network. Try again in a minute.")
         refusal = _json({"errors": {"rate": [advice]}}, 429)
         refusal["Retry-After"] = rate_limits.seconds_to_renewal()
@@ -84,7 +84,7 @@ def _board(query: OutsideQuery, division: str) -> Leaderboard | HttpResponse:
     return Leaderboard(season, table, query.filters())
 
 
-def _cells(line: Line) -> tuple[object, ...]:
+def _cells(line: TableLine) -> tuple[object, ...]:
     school = (line.school.name, line.school.settlement) if line.school else (None, None)
     whole = line.points == int(line.points)
     return (
@@ -94,9 +94,9 @@ def _cells(line: Line) -> tuple[object, ...]:
     )
 
 
-def _record(season: Season, line: Line) -> dict[str, object]:
+def _record(season: Season, line: TableLine) -> dict[str, object]:
     cells = (float(cell) if isinstance(cell, Decimal) else cell for cell in _cells(line))
-    return dict(zip(_COLUMNS, cells, strict=True), url=absolute(rows.address(season, line)))
+    return dict(zip(_COLUMNS, cells, strict=True), url=absolute(dressing.address(season, line)))
 
 
 def _json(body: dict[str, Any], status: int = 200) -> JsonResponse:

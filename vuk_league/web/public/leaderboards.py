@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.leaderboards import PAGE_SIZE, Filters, Leaderboard
+from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import GRADES, PageQuery, parameters, table_named
-from vuk_league.web.public.rows import dress
 
 
 @require_safe

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.turnout import turnout
 from vuk_league.league.public.winners import Podium, podiums
-from vuk_league.web.public.rows import Row, dress
+from vuk_league.web.public.dressing import DressedLine, dress
 
 
 @require_safe
@@ -50,5 +50,5 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "public/robots.txt", content_type="text/plain; charset=utf-8")
 
 
-def _dressed(season: Season, found: list[Podium]) -> list[tuple[Podium, list[Row]]]:
+def _dressed(season: Season, found: list[Podium]) -> list[tuple[Podium, list[DressedLine]]]:
     return [(podium, dress(season, podium.lines)) for podium in found]

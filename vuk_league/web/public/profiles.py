@@ -10,7 +10,7 @@ from vuk_league.league.public import profiles
 from vuk_league.league.public.leaderboards import PAGE_SIZE
 from vuk_league.web.portraits import portrait
 from vuk_league.web.public import chart
-from vuk_league.web.public.rows import dress
+from vuk_league.web.public.dressing import dress
 
 _LATEST_GAMES = 10
 

@@ -26,7 +26,7 @@ from vuk_league.web.refusals import refusal_as_message, refusal_on
 GAMES_A_PAGE = 50
 
 
-class CorrectionForm(forms.Form):
+class PupilCorrectionForm(forms.Form):
     name = forms.CharField(label=_("Pupil's name"))
     class_label = forms.CharField(label=_("Class"))
 
@@ -38,7 +38,7 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
     named = [player for player in players if player.season.slug == request.GET.get("season")]
     player = next(iter(named or players), None)
     is_editable = player is not None and player.club == club and not player.season.is_closed
-    form = CorrectionForm(
+    form = PupilCorrectionForm(
         request.POST if request.method == "POST" else None,
         initial={"name": child.name, "class_label": player and player.class_label},
     )

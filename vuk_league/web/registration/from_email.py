@@ -6,9 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.clubs import directory, founding
-from vuk_league.league.lock import ledger
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club
-from vuk_league.league.registration.from_email import Sender, read_sender
+from vuk_league.league.registration.from_email import MessageSender, read_sender
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.schools.choice import SchoolChoiceForm
@@ -54,7 +54,7 @@ def from_email(request: SignedInRequest) -> HttpResponse:
     return render(request, "registration/from_email.html", {"form": form})
 
 
-def _guesses(sender: Sender, text: str) -> dict[str, str]:
+def _guesses(sender: MessageSender, text: str) -> dict[str, str]:
     return {
         "text": text,
         "q": f"{sender.school} {sender.settlement}".strip(),
@@ -70,7 +70,7 @@ def _name_the_sender(request: SignedInRequest) -> HttpResponse:
         return _ask(request, SenderForm(initial=request.POST.dict()))
     form = SenderForm(request.POST)
     if form.is_valid():
-        with refusal_on(form), ledger():
+        with refusal_on(form), write_lock():
             details = {f: form.cleaned_data[f] for f in ("contact_email", "recipient", "address")}
             club = founding.open_club(actor=request.user, school=form.chosen_school(), **details)
             # The browser posts the message on to the club's page, so it is stored nowhere.

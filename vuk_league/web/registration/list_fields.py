@@ -3,12 +3,12 @@
 from django.http import QueryDict
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.registration.class_lists import ClassList, Line
+from vuk_league.league.registration.class_lists import ClassList, ListLine
 
 
 def posted_list(data: QueryDict) -> ClassList:
     """Plain fields, because a formset of a thousand forms takes seconds to build and render."""
-    lines: list[Line] = []
+    lines: list[ListLine] = []
     while f"name-{len(lines)}" in data:
         lines.append(_line(data, len(lines)))
     teams = {
@@ -19,11 +19,11 @@ def posted_list(data: QueryDict) -> ClassList:
     return ClassList(lines, teams, data.get("skipped", "").splitlines())
 
 
-def _line(data: QueryDict, number: int) -> Line:
+def _line(data: QueryDict, number: int) -> ListLine:
     def posted(field: str) -> str:
         return clean(data.get(f"{field}-{number}", ""))
 
-    return Line(
+    return ListLine(
         name=posted("name"),
         class_label=posted("class"),
         place=posted("place"),

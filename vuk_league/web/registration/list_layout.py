@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 
 from vuk_league.league.models import LAST_TEAM_GRADE, TEAM_SIZE, Role
 from vuk_league.league.registration.class_lists import Place
-from vuk_league.league.registration.previews import Preview, PreviewRow, PreviewTeam
+from vuk_league.league.registration.previews import ListPreview, PreviewRow, PreviewTeam
 
 _TEAMS_IN_A_MENU = 30
 """Every team in every row's menu would make a whole school's page many megabytes."""
@@ -23,7 +23,7 @@ class Group:
     team: PreviewTeam | None = None
 
 
-def groups_of(preview: Preview) -> list[Group]:
+def groups_of(preview: ListPreview) -> list[Group]:
     """The order does not depend on the faults, so nothing jumps as they are mended."""
     titles = {
         "unplaced": _("Not placed yet"),

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Club, Season
 from vuk_league.league.registration import moving_up
-from vuk_league.league.registration.moving_up import Choice, Plan, Step
+from vuk_league.league.registration.moving_up import MoveChoice, Plan, YearStep
 from vuk_league.web.clubs.lookups import in_season
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
@@ -41,12 +41,12 @@ def move_up(request: SignedInRequest, club: Club, season: Season) -> HttpRespons
     )
 
 
-def _choices(data: QueryDict) -> dict[str, Choice]:
+def _choices(data: QueryDict) -> dict[str, MoveChoice]:
     pupils = (key.removeprefix("step-") for key in data if key.startswith("step-"))
     return {
-        pupil: Choice(Step(step), clean(data.get(f"team-{pupil}", "")))
+        pupil: MoveChoice(YearStep(step), clean(data.get(f"team-{pupil}", "")))
         for pupil in pupils
-        if (step := data.get(f"step-{pupil}", "")) in tuple(Step)
+        if (step := data.get(f"step-{pupil}", "")) in tuple(YearStep)
     }
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import TEAM_SIZE, Club
 from vuk_league.league.registration import previews
-from vuk_league.league.registration.class_lists import ClassList, Line, Place
-from vuk_league.league.registration.previews import Preview
+from vuk_league.league.registration.class_lists import ClassList, ListLine, Place
+from vuk_league.league.registration.previews import ListPreview
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.registration.class_lists import RegistrationPage
@@ -50,11 +50,11 @@ class TypedForm(forms.Form):
         place = class_list.add_team(data["team"]) if self.way == "team" else self.way
         for suffix in self._filled():
             class_list.lines.append(
-                Line(data[f"name{suffix}"], data[f"class_label{suffix}"], place)
+                ListLine(data[f"name{suffix}"], data[f"class_label{suffix}"], place)
             )
         return class_list
 
-    def show_faults(self, preview: Preview) -> None:
+    def show_faults(self, preview: ListPreview) -> None:
         for team in preview.teams:
             for about, message in team.faults.items():
                 self.add_error("team" if about == "team" else None, message)
@@ -83,7 +83,7 @@ def _register(request: SignedInRequest, club: Club, way: str) -> HttpResponse:
     if page.has_season and form.is_valid():
         class_list = form.class_list()
         preview = previews.preview_list(**page.about(class_list))
-        if any(row.identity.is_asked for row in preview.rows):
+        if any(row.recognition.is_asked for row in preview.rows):
             return page.preview(class_list)
         form.show_faults(preview)
         if not form.errors:

@@ -11,7 +11,7 @@ from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Row
 
 
-class CorrectionForm(forms.Form):
+class RowCorrectionForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31 - 1)
     played_on = forms.DateField(
         label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")

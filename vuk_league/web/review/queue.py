@@ -17,7 +17,7 @@ from vuk_league.league.models import Row, Season
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import cases, queue, settling
-from vuk_league.league.review.cases import Subject
+from vuk_league.league.review.cases import CaseSubject
 from vuk_league.league.review.settling import Choice
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
@@ -27,7 +27,9 @@ MAX_KEY = 2**63 - 1
 
 
 class CaseForm(forms.Form):
-    subject = forms.TypedChoiceField(choices=[(s.value, s.value) for s in Subject], coerce=Subject)
+    subject = forms.TypedChoiceField(
+        choices=[(s.value, s.value) for s in CaseSubject], coerce=CaseSubject
+    )
     key = forms.IntegerField(min_value=0, max_value=MAX_KEY)
     row = forms.CharField(required=False)
     """Sent from a row's own page, which is then shown again."""
@@ -48,8 +50,8 @@ def queue_page(request: SignedInRequest, season: Season) -> HttpResponse:
     if only in counts:
         tickets = [ticket for ticket in tickets if ticket.concern == only]
     page = Paginator(tickets, PAGE_SIZE).get_page(request.GET.get("page"))
-    recent = season.settlements.filter(undone_at=None, ruling__undone_at=None).select_related(
-        "ruling", "made_by", "row__pupil", "row__booklet"
+    recent = season.resolutions.filter(undone_at=None, decision__undone_at=None).select_related(
+        "decision", "made_by", "row__pupil", "row__booklet"
     )
     context = {
         "season": season,
@@ -72,7 +74,7 @@ def settle(request: SignedInRequest, season: Season) -> HttpResponse:
     data = form.cleaned_data
     name, _colon, which = data["choice"].partition(":")
     try:
-        settlement = settling.settle(
+        resolution = settling.settle(
             actor=request.user,
             season=season,
             subject=data["subject"],
@@ -84,18 +86,18 @@ def settle(request: SignedInRequest, season: Season) -> HttpResponse:
         )
     except Refusal as refusal:
         return _answer(request, season, form, refusal=refusal.message)
-    return _answer(request, season, form, settlement=settlement)
+    return _answer(request, season, form, resolution=resolution)
 
 
 @organiser_page
 @require_POST
-def undo(request: SignedInRequest, season: Season, settlement: str) -> HttpResponse:
-    found = get_object_or_404(season.settlements, public_id=settlement)
+def undo(request: SignedInRequest, season: Season, resolution: str) -> HttpResponse:
+    found = get_object_or_404(season.resolutions, public_id=resolution)
     form = CaseForm(request.POST)
     try:
-        settling.undo_settlement(actor=request.user, settlement=found)
+        settling.undo_resolution(actor=request.user, resolution=found)
     except Refusal as refusal:
-        return _answer(request, season, form, refusal=refusal.message, settlement=found)
+        return _answer(request, season, form, refusal=refusal.message, resolution=found)
     return _answer(request, season, form)
 
 
@@ -114,7 +116,7 @@ def _answer(
         subject, key = form.cleaned_data["subject"], form.cleaned_data["key"]
         case = cases.load_case(request.user, season, subject, key)
         context = {"season": season, "case": case, "typed": form.cleaned_data} | outcome
-        template = "settled" if "settlement" in outcome else "case"
+        template = "settled" if "resolution" in outcome else "case"
         return render(request, f"review/{template}.html", context)
     if "refusal" in outcome:
         messages.error(request, outcome["refusal"])

@@ -15,12 +15,12 @@ from vuk_league.league.entry.opponents import identify
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Pin, Player, Row, Season, Team, Verdict
 from vuk_league.league.review import cases, trail
-from vuk_league.league.review.queue import lapsed_rulings
+from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.results.games import starting_land
 from vuk_league.web.entry.lines import NamedLine, named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
-from vuk_league.web.review.correction import CorrectionForm
+from vuk_league.web.review.correction import RowCorrectionForm
 
 PAGE_SIZE = 100
 
@@ -61,7 +61,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
     rows = Row.objects.select_related("verdict__season", "pupil__club", "booklet")
     found = get_object_or_404(rows, public_id=row)
     season = request.season = found.verdict.season
-    form = CorrectionForm(found, request.POST or None)
+    form = RowCorrectionForm(found, request.POST or None)
     if form.is_valid():
         with refusal_on(form):
             version = form.cleaned_data["version"]
@@ -71,17 +71,17 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
 
     history = list(found.history.select_related("history_user"))
     pins = list(
-        Pin.objects.filter(row=found).select_related("ruling__made_by", "ruling__undone_by")
+        Pin.objects.filter(row=found).select_related("decision__made_by", "decision__undone_by")
     )
-    lapsed = set(lapsed_rulings().filter(pins__row=found))
+    lapsed = set(lapsed_decisions().filter(pins__row=found))
     context = {
         "season": season,
         "row": found,
         "verdict": found.verdict,
         "player": season.players.filter(pupil=found.pupil_id).select_related("club").first(),
-        "case": cases.load_case(request.user, season, cases.Subject.GAME, found.pk),
+        "case": cases.load_case(request.user, season, cases.CaseSubject.GAME, found.pk),
         "history": list(zip(history, _in_words(request, season, history), strict=True)),
-        "pins": [(pin, pin.ruling in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
+        "pins": [(pin, pin.decision in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
         "form": form,
     }
     return render(request, "review/row.html", context)

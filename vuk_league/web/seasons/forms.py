@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.engine import Rulings
 from vuk_league.league.models import AwardRule, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.seasons.award_rules import MAX_CARD_NAME, WantedRule
+from vuk_league.league.seasons.award_rules import MAX_CARD_NAME_LENGTH, WantedRule
 from vuk_league.results.entitlements import Basis
 from vuk_league.web.filters import points
 
 
-class Change(NamedTuple):
+class SettingChange(NamedTuple):
     label: str
     before: str
     after: str
@@ -39,11 +39,11 @@ class SettingsForm(forms.Form):
     def show(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, refusal.message)
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self) -> Iterator[SettingChange]:
         for name, value in self.cleaned_data.items():
             if value != self.initial[name]:
                 field = self.fields[name]
-                yield Change(
+                yield SettingChange(
                     str(field.label), *(_shown(field, v) for v in (self.initial[name], value))
                 )
 
@@ -177,7 +177,7 @@ class RulingsForm(SettingsForm):
 
 class AwardRuleForm(forms.Form):
     key = forms.SlugField(required=False, widget=forms.HiddenInput)
-    card = forms.CharField(label=_("Card"), max_length=MAX_CARD_NAME)
+    card = forms.CharField(label=_("Card"), max_length=MAX_CARD_NAME_LENGTH)
     basis = forms.TypedChoiceField(
         label=_("Earned by"), choices=[("", "—"), *AwardRule.BASES.items()], coerce=Basis
     )
@@ -226,15 +226,17 @@ class AwardRulesForm(_RuleFormSet):
         for number, fault in refusal.faults:
             kept[number - 1].add_error(fault.field, fault.message)
 
-    def changes(self) -> Iterator[Change]:
+    def changes(self) -> Iterator[SettingChange]:
         gone = dict(self.stored)
         for wanted in self.rules:
             old = gone.pop(wanted.key, None)
             before, after = old and _in_words(old), _in_words(wanted)
             if before != after:
-                yield Change(str(_("Changed card") if old else _("New card")), before or "", after)
+                yield SettingChange(
+                    str(_("Changed card") if old else _("New card")), before or "", after
+                )
         for old in gone.values():
-            yield Change(str(_("Removed card")), _in_words(old), "")
+            yield SettingChange(str(_("Removed card")), _in_words(old), "")
 
 
 def _in_words(rule: AwardRule | WantedRule) -> str:

@@ -18,8 +18,8 @@ from vuk_league.sheets.decoding import decode
 from vuk_league.sheets.reading import read_file
 
 # Still over the engine's limit after decoding, even at four bytes a letter.
-ENOUGH_TO_REFUSE = 5 * engine.MOST_BYTES
-LONGEST_QUOTE = 160
+ENOUGH_TO_REFUSE = 5 * engine.MAX_BYTES
+MAX_QUOTE_LENGTH = 160
 
 
 class Command(BaseCommand):
@@ -87,7 +87,7 @@ class Command(BaseCommand):
             page = f" (rulebook, page {finding.page})" if finding.page else ""
             self.stdout.write(f"  {located(name, finding, language)}{page}")
             if finding.severity is not engine.Severity.NOTE and finding.code != "too_long":
-                self.stdout.write(f"    | {clean(lines[finding.line - 1])[:LONGEST_QUOTE]}")
+                self.stdout.write(f"    | {clean(lines[finding.line - 1])[:MAX_QUOTE_LENGTH]}")
         for player in report.state.players if report.state else ():
             mark = " (winner)" if player.name in report.winners else " (out)" if player.out else ""
             self.stdout.write(f"  {player.name}: {player.land} km², {player.ap} Ap{mark}")

@@ -24,7 +24,7 @@ class Command(LeagueCommand):
         (self.print_json if json else self.print_table)(records)
 
 
-def _record(place: tables.Place) -> dict[str, Any]:
+def _record(place: tables.Ranked) -> dict[str, Any]:
     standing = place.standing
     pupil = standing.player.pupil if standing.player else None
     record = {

@@ -9,17 +9,17 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from vuk_league.league.models import PublicTable, Season
-from vuk_league.league.public.lines import Line
+from vuk_league.league.public.lines import TableLine
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.filters import points
 
 _ANY_KEY = "z" * 12
 
 
-class Row(NamedTuple):
+class DressedLine(NamedTuple):
     """As text where it can be: a template takes several times as long over a number."""
 
-    line: Line
+    line: TableLine
     rank: str
     """Empty before the first game, when it would say nothing."""
     url: str
@@ -30,7 +30,7 @@ class Row(NamedTuple):
     """The cells between the name and the points."""
 
 
-def dress(season: Season, lines: Iterable[Line]) -> list[Row]:
+def dress(season: Season, lines: Iterable[TableLine]) -> list[DressedLine]:
     ahead = {
         None: "",
         Criterion.WINS: _("ahead on wins"),
@@ -39,17 +39,17 @@ def dress(season: Season, lines: Iterable[Line]) -> list[Row]:
     }
     shared, figure = _("shared place"), cache(points)
 
-    def row(line: Line) -> Row:
+    def row(line: TableLine) -> DressedLine:
         notes = shared if line.is_shared else "", ahead[line.decided_by]
         rank, tie = (str(line.rank), ", ".join(filter(None, notes))) if line.games else ("", "")
-        return Row(
+        return DressedLine(
             line, rank, address(season, line), _origin(line), tie, figure(line.points), _cells(line)
         )
 
     return list(map(row, lines))
 
 
-def address(season: Season, line: Line) -> str:
+def address(season: Season, line: TableLine) -> str:
     return _address_pattern(season.slug, line.division).replace(_ANY_KEY, line.key)
 
 
@@ -61,14 +61,14 @@ def _address_pattern(season: str, division: str) -> str:
     return reverse(route, args=[season, _ANY_KEY])
 
 
-def _cells(line: Line) -> str:
+def _cells(line: TableLine) -> str:
     figures = [str(line.games), str(line.wins), f"{line.land_gained} km²"]
     if line.division != PublicTable.SCHOOLS:
         figures.append(str(line.opponents))
     return format_html('<td class="num wide-only">{}</td>' * len(figures), *figures)
 
 
-def _origin(line: Line) -> str:
+def _origin(line: TableLine) -> str:
     if line.school is None:
         return line.county_name
     if line.division == PublicTable.SCHOOLS:
