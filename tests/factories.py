@@ -7,7 +7,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from vuk_league.league.access import SHELL
-from vuk_league.league.entry import saving
+from vuk_league.league.entry import proposals, saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import (
     Award,
@@ -18,8 +18,11 @@ from vuk_league.league.models import (
     User,
 )
 from vuk_league.league.parcels import marking
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.pupils import transfers
+from vuk_league.league.registration import approval
+from vuk_league.league.registration.class_lists import ClassList, ListLine, Place
+from vuk_league.league.registration.previews import register_list
+from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.seasons import opening
 
 PASSWORD = "hiúz a fenyvesben"
@@ -63,26 +66,33 @@ class ClubFactory(DjangoModelFactory):
             self.managers.add(user)
 
 
+def register(season, club, *lines, team=None, actor=SHELL):
+    """Send a class list in, as a teacher does. With `team`, the lines are its members."""
+    class_list = ClassList(list(lines))
+    if team:
+        place = class_list.add_team(team)
+        for line in lines:
+            line.place = place
+    return register_list(actor=actor, club=club, season=season, class_list=class_list)
+
+
+def newcomer(name, class_label, place=Place.UNDECIDED):
+    return ListLine(name or f"Minta Diák {next(_numbers)}", class_label, place, answer=NEW)
+
+
 def make_individual(season, name=None, *, club=None, class_label="8.a", approved=True):
-    entrant = Entrant(name or f"Minta Diák {next(_numbers)}", class_label)
-    player = window.register_individual(
-        actor=SHELL, club=club or ClubFactory(), season=season, pupil=entrant
-    )
-    if approved:
-        approval.approve(actor=SHELL, players=[player])
-        player.refresh_from_db()
-    return player
+    (player,) = register(season, club or ClubFactory(), newcomer(name, class_label))
+    return approval.approve(actor=SHELL, players=[player])[0] if approved else player
 
 
 def make_team(season, name=None, *, club=None, names=None, class_label="5.a", approved=True):
-    names = names or [f"Minta Diák {next(_numbers)}" for _ in range(4)]
-    team = window.register_team(
-        actor=SHELL,
-        club=club or ClubFactory(),
-        season=season,
-        name=name or f"Csapat {next(_numbers)}",
-        pupils=[Entrant(name, class_label) for name in names],
+    """`class_label` may be a list, with one for each member."""
+    labels = [class_label] * 4 if isinstance(class_label, str) else class_label
+    lines = map(newcomer, names or [None] * 4, labels)
+    players = register(
+        season, club or ClubFactory(), *lines, team=name or f"Csapat {next(_numbers)}"
     )
+    team = players[0].memberships.get().team
     if approved:
         approval.approve(actor=SHELL, teams=[team])
         team.refresh_from_db()
@@ -150,26 +160,39 @@ def send(player):
 def next_year(*players):
     season = opening.start_season(actor=SHELL, name="2027/28")
     again = [
-        window.register_individual(
-            actor=SHELL,
-            club=player.club,
-            season=season,
-            pupil=Entrant(player.pupil.name, "9.a", player.pupil),
-        )
-        for player in players
+        register(season, p.club, ListLine(p.pupil.name, "9.a", code=str(p.pupil.code)))[0]
+        for p in players
     ]
     approval.approve(actor=SHELL, players=again)
     return again
 
 
-def make_reserve(team, name="Tartalék Tas"):
-    player = window.register_reserve(
-        actor=SHELL, club=team.club, season=team.season, pupil=Entrant(name, "5.a")
-    )
-    return approval.approve(actor=SHELL, players=[player])[0]
+def make_reserve(team, name="Tartalék Tas", *, class_label="5.a", approved=True):
+    (player,) = register(team.season, team.club, newcomer(name, class_label, Place.RESERVE))
+    return approval.approve(actor=SHELL, players=[player])[0] if approved else player
 
 
 def earner(season, rival, name=None, **club):
     player = make_individual(season, name, club=ClubFactory(**club))
     record(player, rival, wins=4)
     return player
+
+
+def transfer(pupil, club):
+    offer = transfers.offer_pupil(actor=SHELL, pupil=pupil)
+    transfers.accept_pupil(actor=SHELL, token=offer.token, club=club)
+    pupil.refresh_from_db()
+
+
+def propose(teacher, booklet, *lines):
+    """Type the booklet as a teacher does, into the club's batch."""
+    booklet.refresh_from_db()
+    version = proposals.version_of(booklet, proposals.proposal_of(booklet))
+    proposals.propose_rows(
+        actor=teacher,
+        booklet=booklet,
+        version=version,
+        lines=lines,
+        finished=False,
+        pass_warnings=True,
+    )

@@ -2,6 +2,7 @@ import pytest
 
 from tests.factories import ClubFactory, make_individual
 from vuk_league.league import links
+from vuk_league.league.access import SHELL
 from vuk_league.league.booklets import check_in
 from vuk_league.league.booklets.check_in import find_booklet
 from vuk_league.league.refusals import Refusal
@@ -24,7 +25,7 @@ def test_scanner_is_understood_through_a_hungarian_layout(booklet):
     mangled = url.translate(str.maketrans("z0/:", "yö-É"))
     serial = str(booklet.serial)
     for typed in (url, mangled, url.upper(), f" {serial} ", serial.replace("0", "ö")):
-        assert find_booklet(typed) == booklet
+        assert find_booklet(typed, viewer=SHELL) == booklet
 
 
 def test_wrong_scan_names_its_cause(anna, booklet):
@@ -36,9 +37,9 @@ def test_wrong_scan_names_its_cause(anna, booklet):
         "füzet": "type the digits",
     }.items():
         with pytest.raises(Refusal, match=cause):
-            find_booklet(typed)
+            find_booklet(typed, viewer=SHELL)
     with pytest.raises(Refusal, match="No booklet here"):
-        find_booklet(str(booklet.serial), club=ClubFactory())
+        find_booklet(str(booklet.serial), viewer=ClubFactory())
 
 
 def test_lost_booklet_that_turns_up_is_checked_in_once(organiser, booklet):

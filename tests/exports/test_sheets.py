@@ -7,6 +7,7 @@ from django.utils import translation
 from tests.factories import (
     ClubFactory,
     make_individual,
+    make_reserve,
     make_team,
     members,
     play,
@@ -21,8 +22,6 @@ from vuk_league.league.entry.results_import import import_results
 from vuk_league.league.exports import ExportSubject, Format
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
 from vuk_league.league.registration.roster_import import import_roster
 from vuk_league.league.seasons import opening
 from vuk_league.sheets.reading import read_file
@@ -50,10 +49,7 @@ def cells(season, subject, file_format="xlsx"):
 @every_kind
 def test_entrants_import_again_here_and_into_another_season(season, language, file_format):
     team = make_team(season, "=1+1", club=ClubFactory(school__om_code="027123"))
-    reserve = window.register_reserve(
-        actor=SHELL, club=team.club, season=season, pupil=Entrant("Szőke Győző", "4.b")
-    )
-    approval.approve(actor=SHELL, players=[reserve])
+    make_reserve(team, "Szőke Győző", class_label="4.b")
     make_individual(season, "Szűcs Örsi", class_label="1/13")
     make_individual(season, approved=False)
     file = content(season, "entrants", file_format, language)

@@ -8,10 +8,10 @@ from tests.factories import DAY, UserFactory, make_individual, play, retype, wri
 from tests.gamelogs.sample_logs import INVALID, OPENING, UNVERIFIED, VALID
 from vuk_league import engine
 from vuk_league.league import jobs
-from vuk_league.league.access import SHELL
+from vuk_league.league.access import SHELL, Child
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.gamelogs import flags, linking, submission
-from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import GameLog, Opponent, Row
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
@@ -65,7 +65,7 @@ def test_badge_makes_no_query_for_prefetched_logs(bea, andras, submit, django_as
 
 
 def test_relinking_pupils_without_logs_is_two_queries(bea, django_assert_num_queries):
-    with django_assert_num_queries(2):
+    with write_lock(), django_assert_num_queries(2):
         linking.relink([bea.pupil_id])
 
 

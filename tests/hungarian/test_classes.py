@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vuk_league.hungarian.classes import SchoolClass, next_class, read_class, same_class
+from vuk_league.hungarian.classes import SchoolClass, class_key, next_class, read_class
 from vuk_league.hungarian.problems import Unreadable
 
 GRADES = {
@@ -63,9 +63,9 @@ def test_a_bad_class_names_its_cause(code, values):
 
 
 def test_spellings_of_one_class_are_the_same_class():
-    assert all(same_class("5.a", other) for other in ("5/A", "5 a", "V.a", "5. a osztály"))
-    assert same_class("5", "ötödikes")
-    assert not any(same_class("5.a", other) for other in ("5.b", "6.a", "5"))
+    assert set(map(class_key, ("5/A", "5 a", "V.a", "5. a osztály"))) == {class_key("5.a")}
+    assert class_key("5") == class_key("ötödikes")
+    assert class_key("5.a") not in map(class_key, ("5.b", "6.a", "5"))
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from tests.factories import DAY, make_individual, make_team, members, play, writ
 from vuk_league.league import codes
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line, RowChanges
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     Award,
     Opponent,
@@ -118,10 +119,11 @@ def test_card_is_owed_once_and_no_parcel_is_forgotten(
 
 
 def test_imported_rows_of_one_day_do_not_collide(anna, double, rival):
-    changes = RowChanges(SHELL, Row.Source.IMPORTED)
-    for player in (anna, double):
-        changes.add(player.pupil_id, None, Line(1, DAY, 50, (Opponent(rival.pupil.code, 0),)))
-    changes.finish()
+    with write_lock():
+        changes = RowChanges(SHELL, Row.Source.IMPORTED)
+        for player in (anna, double):
+            changes.add(player.pupil_id, None, Line(1, DAY, 50, (Opponent(rival.pupil.code, 0),)))
+        changes.finish()
     merge(anna, double)
     assert sorted(anna.pupil.rows.values_list("number", flat=True)) == [1, 2]
 

@@ -1,11 +1,9 @@
 import pytest
 
-from tests.factories import ClubFactory, UserFactory, make_individual, make_team
-from vuk_league.league.access import SHELL
+from tests.factories import ClubFactory, UserFactory, make_individual, make_reserve, make_team
 from vuk_league.league.models import Booklet
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration import approval
 
 
 def test_each_reader_gets_one_mail_in_their_language(season, organiser, club, run_jobs, mailoutbox):
@@ -44,9 +42,7 @@ def test_command_sends_no_mail(season, club, run_jobs, mailoutbox):
 
 def test_reserve_is_not_approved_once_the_only_team_is_refused(season, organiser, club):
     team = make_team(season, club=club, approved=False)
-    reserve = window.register_reserve(
-        actor=SHELL, club=club, season=season, pupil=Entrant("Kis Flóra", "5.a")
-    )
+    reserve = make_reserve(team, "Kis Flóra", class_label="5.a", approved=False)
     approval.refuse(actor=organiser, teams=[team], reason="Sent twice.")
     with pytest.raises(Refusal, match="only in a club that has a team"):
         approval.approve(actor=organiser, players=[reserve])

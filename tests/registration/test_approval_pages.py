@@ -3,11 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.factories import ClubFactory, make_individual, make_team
+from tests.factories import ClubFactory, make_individual, make_reserve, make_team
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Booklet, Job, Player
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
 from vuk_league.league.registration.lineups import form_team
 
 
@@ -39,10 +37,9 @@ def test_refusal_needs_a_reason_and_keeps_the_ticks(client, url, season):
 
 
 def test_team_of_approved_reserves_is_listed_approved_and_mailed(client, url, season, club):
-    make_team(season, club=club)
+    first = make_team(season, club=club)
     about = {"actor": SHELL, "club": club, "season": season}
-    reserves = [window.register_reserve(pupil=Entrant(n, "5.a"), **about) for n in "ABCD"]
-    approval.approve(actor=SHELL, players=reserves)
+    reserves = [make_reserve(first, name) for name in "ABCD"]
     team = form_team(name="Sasok", players=reserves, **about)
     text = client.get(url).text
     assert "To decide (4)" in text

@@ -15,7 +15,7 @@ from vuk_league.league.models import Pupil, Standing, Team
 from vuk_league.league.pupils import corrections, overview
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import admissions, approval, lineups
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration.recognition import Entrant
 from vuk_league.league.seasons import closing
 
 OCTOBER, NOVEMBER = date(2026, 10, 5), date(2026, 11, 10)

@@ -7,9 +7,9 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.models import Player, Pupil, Team
 from vuk_league.league.pupils import transfers
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import approval, lineups, moving_up, window
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration import approval, lineups, moving_up
 from vuk_league.league.registration.moving_up import MoveChoice, YearStep
+from vuk_league.league.registration.recognition import Entrant
 from vuk_league.league.seasons import opening
 
 
@@ -20,8 +20,8 @@ def new_season(season, clock):
 
 
 def register(season, club, name, labels):
-    pupils = [Entrant(f"{name} Diák {number}", label) for number, label in enumerate(labels)]
-    return window.register_team(actor=SHELL, club=club, season=season, name=name, pupils=pupils)
+    names = [f"{name} Diák {number}" for number in range(4)]
+    return make_team(season, name, club=club, names=names, class_label=labels, approved=False)
 
 
 def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
@@ -96,7 +96,7 @@ def test_last_seasons_pupil_returns_as_a_substitute_with_their_code(club, season
         actor=SHELL,
         team=team,
         leaving=members(team)[0],
-        joining=Entrant(known.name, "6.a", known),
+        joining=Entrant.of(known, "6.a"),
         on=new_season.starts_on,
     )
     assert player.pupil.code == known.code

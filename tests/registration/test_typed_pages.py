@@ -76,6 +76,6 @@ def test_team_name_is_unique_in_the_club(send, season, club):
 
 def test_without_a_season_the_page_says_so(client, teacher, club):
     client.force_login(teacher)
-    for way in ("register", "team"):
-        response = client.post(reverse(f"club:register_{way}", args=[club.public_id]), team_data())
+    for way in ("register", "register_team"):
+        response = client.post(reverse(f"club:{way}", args=[club.public_id]), team_data())
         assert "Registration has not opened yet" in response.text

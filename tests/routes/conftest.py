@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.factories import (
@@ -8,6 +10,8 @@ from tests.factories import (
     make_team,
     members,
     play,
+    propose,
+    transfer,
     write,
 )
 from tests.routes.scene import FAMILY_NAME, LOG, Scene
@@ -25,7 +29,7 @@ from vuk_league.printing import orders
 
 
 @pytest.fixture
-def scene(season, club, teacher, organiser):
+def scene(season, club, teacher, organiser, clock):
     """A club with one of everything, and no consent for anybody."""
     removed, stranger = UserFactory(), UserFactory()
     club.managers.add(removed)
@@ -37,6 +41,11 @@ def scene(season, club, teacher, organiser):
     four = [f"{FAMILY_NAME} {given}" for given in ("Bence", "Csenge", "Dorka", "Ernő")]
     team = make_team(season, "Sasok", club=club, names=four)
     in_team = members(team)
+    former = UserFactory()
+    former_club = ClubFactory(manager=former)
+    movers = [f"{FAMILY_NAME} Hanna", "Maradó Ida", "Maradó Jenő", "Maradó Kata"]
+    former_team = make_team(season, "Baglyok", club=former_club, names=movers)
+    mover, stayer, *_others = members(former_team)
     refused, _pending = (
         make_individual(season, f"{FAMILY_NAME} {given}", club=club, approved=False)
         for given in ("Flóra", "Gergő")
@@ -46,6 +55,12 @@ def scene(season, club, teacher, organiser):
         row, _witness = play(alone, rival)
     write(in_team[0], alone)
     write(alone, in_team[0])
+    play(mover, stayer)
+    movers_booklet = mover.booklets.get()
+    propose(former, movers_booklet, Line(1, DAY, 30, (Opponent(stayer.pupil.code, 20),)))
+    # Past the last deadline, so the season stays with the former club, and only the child moves.
+    clock.move_to(datetime(2027, 7, 1, tzinfo=UTC))
+    transfer(mover.pupil, club)
     log = submit_log(actor=SHELL, pupil=alone.pupil, text=LOG, seat=0, row=row)
     booklet = in_team[1].booklets.get()
     proposals.propose_rows(
@@ -62,18 +77,18 @@ def scene(season, club, teacher, organiser):
     seen_by_removed = managers.invite(actor=removed, club=club)
     managers.remove_manager(actor=teacher, club=club, manager=removed)
     invitation = managers.invite(actor=teacher, club=club)
-    transfer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
+    offer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
 
     addressed = {
         "award": [Award.objects.get(pupil=alone.pupil)],
-        "batch": [Batch.objects.get()],
+        "batch": [Batch.objects.get(club=club)],
         "club": [club],
         "invitation": [invitation],
         "job": [job],
         "log": [log],
         "organiser": [organiser],
-        "player": [alone, in_team[0]],
-        "pupil": [alone.pupil],
+        "player": [alone, in_team[0], mover],
+        "pupil": [alone.pupil, mover.pupil],
         "row": [row],
         "school": [club.school],
         "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
@@ -83,7 +98,7 @@ def scene(season, club, teacher, organiser):
     arguments = {name: [each.public_id for each in found] for name, found in addressed.items()}
     arguments |= {
         "season": [season.slug],
-        "serial": [booklet.serial],
+        "serial": [booklet.serial, movers_booklet.serial],
         # The rival has written this code down, so it is no secret; it must unlock nothing.
         "code": [alone.pupil.code],
         "division": ["teams", "individuals", "schools"],
@@ -93,9 +108,12 @@ def scene(season, club, teacher, organiser):
         "file_format": ["csv"],
         "uidb36": [teacher.pk],
     }
-    secrets = [FAMILY_NAME, "Bizalmas", "Eldugott", teacher.email, invitation.token, transfer.token]
-    secrets += [player.pupil.token for player in (alone, *in_team)]
+    secrets = [FAMILY_NAME, "Bizalmas", "Eldugott", teacher.email, invitation.token, offer.token]
+    secrets += [player.pupil.token for player in (alone, mover, *in_team)]
     # A team member's alias or code on any page would tie it to the team.
     secrets += [text for p in in_team for text in (p.pupil.alias, str(p.pupil.code))]
     outsiders = {"a visitor": None, "another teacher": stranger, "a removed teacher": removed}
-    return Scene(arguments, secrets, outsiders, strangers_club.public_id)
+    outsiders["a former teacher"] = former
+    own = {"club": [former_club.public_id], "team": [former_team.public_id]}
+    own |= {"serial": [stayer.booklets.get().serial], "code": [mover.pupil.code]}
+    return Scene(arguments, secrets, outsiders, arguments | own)

@@ -16,7 +16,8 @@ class Scene(NamedTuple):
     arguments: dict
     secrets: list
     outsiders: dict
-    outsiders_club: str
+    former_arguments: dict
+    """For the own pages of the club that one of the pupils has left."""
 
 
 def addresses(arguments, patterns=None, prefix=""):

@@ -20,9 +20,11 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
 
+from tests.pages import url
 from tests.routes.scene import FAMILY_NAME, addresses
 from vuk_league.hungarian.text import fold
-from vuk_league.league.models import ApiToken
+from vuk_league.league.models import ApiToken, Booklet, Season
+from vuk_league.printing import selection
 
 OWN_RECORDS = ("league_user", "league_apitoken", "league_job")
 """Anybody may sign up, edit their own account, or ask for a mail about it."""
@@ -153,17 +155,61 @@ def test_no_route_shows_or_changes_a_clubs_pupils_for_an_outsider(scene, organis
     assert "league_pupil" in insider.send(erasure)[1]
 
     requests |= harvest
-    # The club's own pupils, teams and booklets, asked for under the stranger's club.
-    smuggled = {
-        request._replace(address=request.address.replace(club, scene.outsiders_club))
-        for request in requests
-        if club in request.address
-    }
     faults = []
     for who, user in scene.outsiders.items():
         walker = Walker(user, club)
-        for request in sorted(requests | smuggled if who == "another teacher" else requests):
+        for request in sorted(requests | smuggled(requests, club, user)):
             reply, harm = walker.send(request)
             if found := told(scene, request, reply) + harm:
                 faults.append(f"{who}: {request.method} {request.address[:90]}: {found}")
     assert not faults, "\n".join(faults)
+
+
+def smuggled(requests, club, user):
+    """The club's pupils, teams and booklets, asked for under an outsider's own club."""
+    return {
+        request._replace(address=request.address.replace(club, own.public_id))
+        for own in (user.clubs.all() if user else ())
+        for request in requests
+        # Sending their own batch is their right, and needs nothing of the club's.
+        if club in request.address
+        and not (request.method == "POST" and request.address.split("?")[0].endswith("/results/"))
+    }
+
+
+@pytest.mark.thorough
+def test_no_page_of_a_former_club_names_the_child_who_has_left(scene):
+    arguments = scene.former_arguments
+    walker = Walker(scene.outsiders["a former teacher"], arguments["club"][0])
+    requests = [
+        Request("GET", f"{path}?code={arguments['code'][0]}") for path in addresses(arguments)
+    ]
+    replies = {request: walker.send(request)[0] for request in requests}
+    assert any("Maradó Ida" in reply for reply in replies.values())
+    assert [request for request, reply in replies.items() if told(scene, request, reply)] == []
+
+
+@pytest.mark.parametrize("who", ["the teacher", "a former teacher", "another teacher"])
+def test_pages_and_api_show_a_teacher_the_same_pupils_and_booklets(scene, teacher, who):
+    user = scene.outsiders.get(who, teacher)
+    club = user.clubs.get()
+    get = Walker(user, club.public_id).client.get
+
+    def in_api(resource):
+        return get(f"/api/v1/{resource}/").json()["results"]
+
+    players, booklets = in_api("players"), {it["serial"] for it in in_api("booklets")}
+    assert players
+    assert {it["id"] for it in players} == {
+        p.public_id for p in get(url("club:overview", club)).context["page"]
+    }
+    assert {it["pupil"]["id"] for it in players} == {
+        p.public_id for p in get(url("club:consent", club)).context["page"]
+    }
+    assert booklets == {b.serial for b in get(url("club:results", club)).context["page"]}
+    assert booklets == {
+        b.serial for b in selection.latest_booklets(selection.players(Season.objects.get(), club))
+    }
+    for serial in Booklet.objects.values_list("serial", flat=True):
+        doors = url("club:booklet", club, serial), f"/api/v1/booklets/{serial}/rows/"
+        assert {get(door).status_code for door in doors} == {200 if serial in booklets else 404}

@@ -6,6 +6,7 @@ from django.db import IntegrityError
 from tests.factories import (
     cards,
     make_individual,
+    make_reserve,
     make_team,
     members,
     next_year,
@@ -17,8 +18,6 @@ from tests.factories import (
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award, Membership
 from vuk_league.league.parcels import marking
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
 from vuk_league.league.seasons import closing, opening
 from vuk_league.league.standings.derivation import rebuild
 
@@ -159,10 +158,7 @@ def test_everybody_who_scored_for_the_first_three_teams_gets_a_card(season, benc
 
 def test_reserve_earns_level_cards_but_no_placing(season, bence):
     team = make_team(season)
-    reserve = window.register_reserve(
-        actor=SHELL, club=team.club, season=season, pupil=Entrant("Minta Dóra", "5.a")
-    )
-    approval.approve(actor=SHELL, players=[reserve])
+    reserve = make_reserve(team, "Minta Dóra", class_label="5.a")
     record(reserve, bence, wins=4)
     closing.close_season(actor=SHELL, season=season)
     assert cards(reserve) == {"level-1": "earned"}

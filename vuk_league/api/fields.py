@@ -65,8 +65,8 @@ class Reference(serializers.RegexField):
     def run_validation(self, data: Any = serializers.empty) -> Any:
         if (wanted := super().run_validation(data)) is None:
             return None
-        for reach in self.among:
-            if found := reach(self.context["request"].user).filter(public_id=wanted).first():
+        for querysets in self.among:
+            if found := querysets(self.context["request"].user).filter(public_id=wanted).first():
                 return found
         raise _unknown(wanted)
 

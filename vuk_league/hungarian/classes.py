@@ -58,10 +58,6 @@ def class_key(label: str) -> str:
     return f"{_number(match)}{''.join(_section(match))}"
 
 
-def same_class(a: str, b: str) -> bool:
-    return class_key(a) == class_key(b)
-
-
 def next_class(label: str) -> SchoolClass:
     """The same class a year on, spelt the same way. The last grade stays as it is."""
     current = read_class(label)

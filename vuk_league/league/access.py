@@ -1,11 +1,28 @@
-"""Who may do what. Use cases check here, so pages and commands cannot disagree."""
+"""Who may see and do what. Pages, the API, print and the use cases all ask here.
 
+One rule underlies it: a pupil is their present club's to see, with all their seasons. A club that
+they have left keeps its teams, but not the child.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Final
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
-from vuk_league.league.models import Club, Pupil, User
+from vuk_league.league.models import (
+    Award,
+    Batch,
+    Booklet,
+    Club,
+    GameLog,
+    Player,
+    Pupil,
+    Row,
+    Team,
+    User,
+)
 
 
 class Shell:
@@ -15,11 +32,26 @@ class Shell:
     is_organiser = True
 
 
+@dataclass(frozen=True)
+class Child:
+    """Whoever holds the token on a player card. They act for that pupil alone."""
+
+    token: str
+
+    @property
+    def pupil(self) -> Pupil | None:
+        holder = Pupil.objects.select_related("merged_into").filter(token=self.token).first()
+        pupil = holder and (holder.merged_into or holder)
+        return pupil if pupil and not pupil.erased_at else None
+
+
 SHELL: Final = Shell()
 Actor = User | Shell
+Viewer = Actor | Club
+"""A club sees what its own pages and papers show, whoever opens them."""
 
 
-def user_of(actor: Actor) -> User | None:
+def user_of(actor: Actor | Child) -> User | None:
     return actor if isinstance(actor, User) else None
 
 
@@ -28,8 +60,60 @@ def attribute(record: Model, actor: Actor) -> None:
     record._history_user = user_of(actor)  # type: ignore[attr-defined]
 
 
-def is_organiser(actor: Actor) -> bool:
-    return actor.is_active and actor.is_organiser
+def is_organiser(viewer: Viewer) -> bool:
+    return not isinstance(viewer, Club) and viewer.is_active and viewer.is_organiser
+
+
+def clubs_of(viewer: Viewer) -> QuerySet[Club]:
+    """The clubs that the viewer may see and look after."""
+    if isinstance(viewer, Club):
+        return Club.objects.filter(pk=viewer.pk)
+    if is_organiser(viewer):
+        return Club.objects.all()
+    if isinstance(viewer, User) and viewer.is_active:
+        return Club.objects.filter(managers=viewer)
+    return Club.objects.none()
+
+
+def teams_of(viewer: Viewer) -> QuerySet[Team]:
+    return Team.objects.filter(_own(viewer, "club"))
+
+
+def batches_of(viewer: Viewer) -> QuerySet[Batch]:
+    return Batch.objects.filter(_own(viewer, "club"))
+
+
+def pupils_of(viewer: Viewer) -> QuerySet[Pupil]:
+    return Pupil.objects.filter(_own(viewer, "club"), merged_into=None)
+
+
+def players_of(viewer: Viewer) -> QuerySet[Player]:
+    return Player.objects.filter(_own(viewer, "pupil__club"))
+
+
+def booklets_of(viewer: Viewer) -> QuerySet[Booklet]:
+    return Booklet.objects.filter(_own(viewer, "player__pupil__club"))
+
+
+def rows_of(viewer: Viewer) -> QuerySet[Row]:
+    return Row.objects.filter(_own(viewer, "pupil__club"))
+
+
+def logs_of(viewer: Viewer) -> QuerySet[GameLog]:
+    return GameLog.objects.filter(_own(viewer, "pupil__club"))
+
+
+def awards_of(viewer: Viewer) -> QuerySet[Award]:
+    """A withdrawn card is the packer's business alone."""
+    awards = Award.objects.all() if is_organiser(viewer) else Award.objects.granted()
+    return awards.filter(_own(viewer, "pupil__club"))
+
+
+def _own(viewer: Viewer, club: str) -> Q:
+    """`club` is the lookup that leads to the club whose business a record is."""
+    if isinstance(viewer, Club):
+        return Q((club, viewer))
+    return Q() if is_organiser(viewer) else Q((f"{club}__in", clubs_of(viewer)))
 
 
 def require_organiser(actor: Actor) -> None:
@@ -37,19 +121,23 @@ def require_organiser(actor: Actor) -> None:
         raise PermissionDenied
 
 
-def clubs_of(actor: Actor) -> QuerySet[Club]:
-    """The clubs whose pupils the actor may see and look after."""
-    if is_organiser(actor):
-        return Club.objects.all()
-    if isinstance(actor, User) and actor.is_active:
-        return Club.objects.filter(managers=actor)
-    return Club.objects.none()
-
-
 def require_club(actor: Actor, club: Club) -> None:
-    if not is_organiser(actor) and not clubs_of(actor).filter(pk=club.pk).exists():
+    if not is_organiser(actor) and not clubs_of(actor).contains(club):
         raise PermissionDenied
 
 
-def pupils_of(actor: Actor) -> QuerySet[Pupil]:
-    return Pupil.objects.filter(club__in=clubs_of(actor), merged_into=None)
+def require_pupils(actor: Actor, pupil_ids: Collection[int]) -> None:
+    if pupils_of(actor).filter(pk__in=pupil_ids).count() < len(pupil_ids):
+        raise PermissionDenied
+
+
+def require_pupil(actor: Actor | Child, pupil: Pupil) -> None:
+    if not isinstance(actor, Child):
+        require_pupils(actor, [pupil.pk])
+    elif actor.pupil != pupil:
+        raise PermissionDenied
+
+
+def require_booklet(actor: Actor, booklet: Booklet) -> None:
+    if not is_organiser(actor) and not booklets_of(actor).contains(booklet):
+        raise PermissionDenied

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import transaction
 
 from vuk_league.league.models import League
+
+_is_held = ContextVar("is_held", default=False)
 
 
 @contextmanager
@@ -19,5 +22,15 @@ def write_lock() -> Iterator[None]:
     Whatever was read before the lock may be stale: read again what a decision rests on.
     """
     with transaction.atomic():
-        League.objects.select_for_update().get_or_create(pk=1)
-        yield
+        if not _is_held.get():
+            League.objects.select_for_update().get_or_create(pk=1)
+        outer = _is_held.set(True)
+        try:
+            yield
+        finally:
+            _is_held.reset(outer)
+
+
+def assert_locked() -> None:
+    """For a step that is only safe inside a use case, which has taken the lock."""
+    assert _is_held.get(), "The caller must hold the write lock."

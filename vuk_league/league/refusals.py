@@ -1,10 +1,13 @@
 """Errors that the user can mend, as opposed to bugs. Their messages are fit to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean
+from vuk_league.league.problem_messages import describe
 
 
 class Refusal(Exception):
@@ -26,6 +29,16 @@ class LineRefusals(Refusal):
                 for line, refusal in self.faults
             )
         )
+
+
+@contextmanager
+def refusing_unreadable(*, field: str | None = None, about: object = "") -> Iterator[None]:
+    """Puts what a reader of `hungarian` or `sheets` cannot read into words, as a `Refusal`."""
+    try:
+        yield
+    except Unreadable as error:
+        message = describe(error.problem)
+        raise Refusal(f"{about}: {message}" if about else message, field=field) from error
 
 
 def required_text(text: str, *, field: str, limit: int, missing: str) -> str:

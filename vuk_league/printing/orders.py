@@ -193,7 +193,7 @@ def collect(*, actor: Actor, job: Job) -> JobFile:
     file = JobFile.objects.filter(job=job).first()
     if file is None:
         raise Refusal(_("This PDF is not here any more. Please make a new one."))
-    if file.pupils.exclude(club__in=access.clubs_of(actor)).exists():
+    if file.pupils.exclude(pk__in=access.pupils_of(actor)).exists():
         raise Refusal(_("A pupil in this PDF has left the club since. Please make a new one."))
     if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
         raise Refusal(_("A consent was withdrawn after this PDF was made. Please make a new one."))

@@ -2,6 +2,7 @@
 
 from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 
+from vuk_league.league import access
 from vuk_league.league.booklets.issuing import current_booklets
 from vuk_league.league.models import (
     Admission,
@@ -24,10 +25,7 @@ RETURNED = (Booklet.State.RECEIVED, Booklet.State.ENTERED)
 def players(
     season: Season, club: Club | None = None, only: Team | Player | None = None
 ) -> QuerySet[Player]:
-    found = Player.objects.filter(season=season, pupil__erased_at=None, pupil__merged_into=None)
-    if club:
-        # A pupil who has moved on is the new club's to see, in earlier seasons too.
-        found = found.filter(club=club, pupil__club=club)
+    found = access.players_of(club or access.SHELL).filter(season=season, pupil__erased_at=None)
     if isinstance(only, Team):
         return found.filter(memberships__team=only, memberships__left_on=None)
     return found.filter(pk=only.pk) if only else found

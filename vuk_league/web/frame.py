@@ -85,7 +85,7 @@ class Frame:
     @cached_property
     def section(self) -> list[Link]:
         if self._club:
-            return self._links(_club_menu(self._club.public_id))
+            return self._links(_club_menu(self._club.public_id), self.in_season)
         return self._links(_desk_menu(self.season)) if self._at_desk else []
 
     @cached_property
@@ -93,7 +93,16 @@ class Frame:
         """The one in the page's address, or else the current one."""
         return getattr(self._request, "season", None) or Season.objects.current()
 
-    def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
+    @cached_property
+    def seasons(self) -> list[Season]:
+        return list(Season.objects.all())
+
+    @property
+    def in_season(self) -> str:
+        """The query that keeps a link between a club's pages in this page's season."""
+        return f"?season={self.season.slug}" if self.season else ""
+
+    def _links(self, entries: Sequence[tuple[str, ...]], query: str = "") -> list[Link]:
         """From (label, route, arguments...). The current one has the longest address above us."""
         urls = {route: reverse(route, args=args) for _label, route, *args in entries}
         path = self._request.path
@@ -103,7 +112,9 @@ class Frame:
             if path.startswith((url, *_ALSO_ABOVE.get(route, ())))
         ]
         current = max(above, key=lambda route: len(urls[route]), default=None)
-        return [Link(label, urls[route], route == current) for label, route, *_args in entries]
+        return [
+            Link(label, urls[route] + query, route == current) for label, route, *_args in entries
+        ]
 
 
 def _club_menu(club: str) -> list[tuple[str, ...]]:

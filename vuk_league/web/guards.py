@@ -9,14 +9,16 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league import access
 from vuk_league.league.models import Club, Season, User
+from vuk_league.league.registration.window import usual_season
 
 View = Callable[..., HttpResponseBase]
 
 
 class SignedInRequest(HttpRequest):
-    """For annotations. `club` and `season` are set on the pages that have one in their address."""
+    """For annotations. `club` and `season` are set on the pages that have one."""
 
     user: User
     club: Club
@@ -47,12 +49,26 @@ def organiser_page(view: View) -> View:
 
 
 def club_page(view: View) -> View:
-    """A `club` public id becomes the `Club`. To anybody else, the club does not exist."""
+    """A `club` public id becomes the `Club`. To anybody else, the club does not exist.
+
+    Every page of a club is in a season, `request.season`, which its links pass on. That is None
+    only before the first season is opened.
+    """
 
     @wraps(view)
     def guarded(request: SignedInRequest, *, club: str, **kwargs: Any) -> HttpResponseBase:
         clubs = access.clubs_of(request.user).select_related("school")
         request.club = get_object_or_404(clubs, public_id=club)
+        if "season" not in kwargs:
+            request.season = _chosen_season(request)  # type: ignore[assignment]
         return view(request, club=request.club, **kwargs)
 
     return signed_in_page(guarded)
+
+
+def _chosen_season(request: SignedInRequest) -> Season | None:
+    slug = clean(request.POST.get("season") or request.GET.get("season", ""))
+    if slug and request.method == "POST":  # what is sent for one season must not land in another
+        return get_object_or_404(Season, slug=slug)
+    named = Season.objects.filter(slug=slug).first() if slug else None
+    return named or usual_season(request.club)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.api.v1.registration import PupilSerializer
 from vuk_league.league.models import Award, CardKind
@@ -32,7 +32,7 @@ class AwardsSerializer(serializers.Serializer):
 
 
 class PackingSerializer(serializers.Serializer):
-    awards = fields.References(reach.awards)
+    awards = fields.References(querysets.awards)
 
 
 class PostingSerializer(PackingSerializer):
@@ -47,12 +47,7 @@ class AwardFilter(django_filters.FilterSet):
     state = django_filters.ChoiceFilter(choices=Award.State.choices, method="in_state")
 
     def in_state(self, awards: AwardQuerySet, name: str, state: Award.State) -> QuerySet[Award]:
-        return {
-            Award.State.EARNED: awards.to_pack(),
-            Award.State.PACKED: awards.to_post(),
-            Award.State.POSTED: awards.exclude(posted_at=None),
-            Award.State.WITHDRAWN: awards.filter(entitled=False, posted_at=None),
-        }[state]
+        return awards.in_state(state)
 
 
 @extend_schema_view(
@@ -60,7 +55,7 @@ class AwardFilter(django_filters.FilterSet):
     retrieve=extend_schema(summary="Read an award"),
 )
 class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.awards)
+    visible_to = staticmethod(querysets.awards)
     serializer_class = AwardSerializer
     filterset_class = AwardFilter
     lookup_url_kwarg = "award"

@@ -4,7 +4,7 @@ import django_filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.resources import Data, PrivateResource, write
 from vuk_league.api.v1.registration import PupilSerializer
 from vuk_league.league.booklets import check_in, issuing
@@ -25,7 +25,7 @@ class BookletSerializer(serializers.Serializer):
 
 
 class NewBookletSerializer(serializers.Serializer):
-    player = fields.Reference(reach.players)
+    player = fields.Reference(querysets.players)
     last_is_lost = serializers.BooleanField(default=False)
 
 
@@ -41,7 +41,7 @@ class BookletFilter(django_filters.FilterSet):
     retrieve=extend_schema(summary="Read a booklet"),
 )
 class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.booklets)
+    visible_to = staticmethod(querysets.booklets)
     serializer_class = BookletSerializer
     filterset_class = BookletFilter
     lookup_field = "serial"

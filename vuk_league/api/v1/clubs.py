@@ -7,7 +7,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, write
 from vuk_league.league.clubs import founding
@@ -73,7 +73,7 @@ class Schools(PrivateResource):
     list=extend_schema(summary="List your clubs"), retrieve=extend_schema(summary="Read a club")
 )
 class Clubs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.clubs)
+    visible_to = staticmethod(querysets.clubs)
     serializer_class = ClubSerializer
     filterset_class = ClubFilter
     lookup_url_kwarg = "club"

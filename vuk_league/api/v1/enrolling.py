@@ -11,6 +11,7 @@ from vuk_league.league.models import Player, Pupil, User
 from vuk_league.league.registration import previews, window
 from vuk_league.league.registration.class_lists import ClassList, ListLine
 from vuk_league.league.registration.previews import PreviewRow
+from vuk_league.league.registration.recognition import NEW
 
 Fault = tuple[str, str]
 
@@ -34,9 +35,6 @@ def _enrol(
     about: dict[str, Any] = {"actor": actor, "class_list": class_list}
     about |= {"club": data["club"], "season": data["season"]}
     class_list.lines = [_line(entrant, place) for entrant in entrants.values()]
-    for row, entrant in zip(previews.preview_list(**about).rows, entrants.values(), strict=True):
-        if entrant["is_new"] and not entrant["pupil"]:
-            row.line.answer = row.recognition.answer_for_new
 
     preview = previews.preview_list(**about)
     rows = list(zip(entrants, preview.rows, strict=True))
@@ -58,6 +56,8 @@ def _line(entrant: Data, place: str) -> ListLine:
     line = ListLine(entrant["name"], entrant["class_label"], place)
     if pupil := entrant["pupil"]:
         line.answer, line.code = pupil.public_id, str(pupil.code)
+    elif entrant["is_new"]:
+        line.answer = NEW
     return line
 
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from vuk_league import engine
-from vuk_league.api import fields, reach, throttles
+from vuk_league.api import fields, querysets, throttles
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, PublicResource, write
 from vuk_league.league import access
@@ -76,7 +76,7 @@ class NewLogSerializer(serializers.Serializer):
     pupil = fields.Reference(access.pupils_of)
     text = _log_text()
     seat = serializers.IntegerField(help_text="The pupil's place in the turn order, from 0.")
-    row = fields.Reference(reach.rows, required=False, help_text="Its earlier log is replaced.")
+    row = fields.Reference(access.rows_of, required=False, help_text="Its earlier log is replaced.")
     played_on = serializers.DateField(required=False, help_text="Needed without a `row`.")
     opponents = fields.BoundedList(
         child=serializers.IntegerField(),
@@ -112,7 +112,7 @@ class LogChecks(PublicResource):
     retrieve=extend_schema(summary="Read a game log"),
 )
 class Logs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.logs)
+    visible_to = staticmethod(querysets.logs)
     serializer_class = LogSerializer
     filterset_class = LogFilter
     throttle_classes = _THROTTLES

@@ -12,7 +12,7 @@ from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.league.models import Job, User
@@ -31,10 +31,10 @@ class PrintJobSerializer(serializers.Serializer):
 class PrintOrderSerializer(serializers.Serializer):
     season = fields.SeasonReference()
     club = fields.Reference(
-        reach.clubs, required=False, help_text="An organiser may leave it out, for every club."
+        querysets.clubs, required=False, help_text="An organiser may leave it out, for every club."
     )
     only = fields.Reference(
-        reach.teams, reach.players, required=False, help_text="A team's or a player's id."
+        querysets.teams, querysets.players, required=False, help_text="A team's or a player's id."
     )
     only_unprinted = serializers.BooleanField(default=False)
     folded = serializers.BooleanField(default=False, help_text="Laid out to be folded in half.")

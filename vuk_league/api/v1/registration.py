@@ -6,7 +6,7 @@ import django_filters
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.api.v1 import enrolling
 from vuk_league.league import access
@@ -68,7 +68,7 @@ class EntrantSerializer(serializers.Serializer):
 
 class NewTeamSerializer(serializers.Serializer):
     season = fields.SeasonReference()
-    club = fields.Reference(reach.clubs)
+    club = fields.Reference(querysets.clubs)
     name = serializers.CharField(help_text="It is public, so put no pupil's name in it.")
     members = fields.BoundedList(
         child=EntrantSerializer(), min_length=1, max_length=20, help_text="Exactly four."
@@ -77,15 +77,15 @@ class NewTeamSerializer(serializers.Serializer):
 
 class NewPlayerSerializer(EntrantSerializer):
     season = fields.SeasonReference()
-    club = fields.Reference(reach.clubs)
+    club = fields.Reference(querysets.clubs)
     role = serializers.ChoiceField([Role.INDIVIDUAL.value, Role.RESERVE.value])
 
 
 class DecisionSerializer(serializers.Serializer):
     admission = serializers.ChoiceField([Admission.APPROVED.value, Admission.REFUSED.value])
     reason = serializers.CharField(default="", allow_blank=True, help_text="Needed for a refusal.")
-    teams = fields.References(reach.teams, default=list)
-    players = fields.References(reach.players, default=list)
+    teams = fields.References(querysets.teams, default=list)
+    players = fields.References(querysets.players, default=list)
 
 
 class DecidedSerializer(serializers.Serializer):
@@ -110,7 +110,7 @@ class PlayerFilter(TeamFilter):
     retrieve=extend_schema(summary="Read a team's registration"),
 )
 class Teams(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.teams)
+    visible_to = staticmethod(querysets.teams)
     serializer_class = TeamSerializer
     filterset_class = TeamFilter
     lookup_url_kwarg = "team"
@@ -127,7 +127,7 @@ class Teams(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     retrieve=extend_schema(summary="Read a player's registration"),
 )
 class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.players)
+    visible_to = staticmethod(querysets.players)
     serializer_class = PlayerSerializer
     filterset_class = PlayerFilter
     lookup_url_kwarg = "player"
@@ -153,6 +153,6 @@ class Decisions(PrivateResource):
 
     def recall(self, written: Any) -> Any:
         return {
-            "teams": reach.teams(self.actor).filter(pk__in=written["teams"]),
-            "players": reach.players(self.actor).filter(pk__in=written["players"]),
+            "teams": querysets.teams(self.actor).filter(pk__in=written["teams"]),
+            "players": querysets.players(self.actor).filter(pk__in=written["players"]),
         }

@@ -9,7 +9,7 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from vuk_league.api import fields, reach
+from vuk_league.api import fields, querysets
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, write
 from vuk_league.league import access, codes
@@ -75,7 +75,7 @@ class BatchFilter(django_filters.FilterSet):
 
 
 class Rows(PrivateResource):
-    visible_to = staticmethod(reach.booklets)
+    visible_to = staticmethod(querysets.booklets)
     serializer_class = RowsSerializer
     lookup_field = "serial"
 
@@ -153,7 +153,7 @@ def _at_their_rows(refusal: LineRefusals, lines: Sequence[Line]) -> Refused:
     retrieve=extend_schema(summary="Read a batch"),
 )
 class Batches(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
-    visible_to = staticmethod(reach.batches)
+    visible_to = staticmethod(querysets.batches)
     serializer_class = BatchSerializer
     filterset_class = BatchFilter
     lookup_url_kwarg = "batch"

@@ -6,10 +6,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor
+from vuk_league.league.access import Actor, Viewer
 from vuk_league.league.booklets.issuing import save_with_history
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Booklet, Club, Pupil
+from vuk_league.league.models import Booklet
 from vuk_league.league.refusals import Refusal
 
 
@@ -49,13 +49,12 @@ _MAX_SERIAL_DIGITS = 9
 _UNSWAP = str.maketrans({"y": "z", "ö": "0", "`": "0"})
 
 
-def find_booklet(text: str, *, club: Club | None = None) -> Booklet:
+def find_booklet(text: str, *, viewer: Viewer) -> Booklet:
     """`text` is a serial, or the address in the booklet's QR code with any punctuation.
 
-    With a `club`, no other club's booklets and pupils exist.
+    Booklets and pupils that the viewer may not see do not exist.
     """
-    booklets = Booklet.objects.filter(player__club=club) if club else Booklet.objects.all()
-    pupils = club.pupils.all() if club else Pupil.objects.all()
+    booklets, pupils = access.booklets_of(viewer), access.pupils_of(viewer)
     keys = re.sub("[^0-9a-z]", "", text.lower().translate(_UNSWAP))
     if keys.isdigit() and len(keys) <= _MAX_SERIAL_DIGITS:
         if booklet := booklets.filter(serial=keys).first():

@@ -10,9 +10,10 @@ from simple_history.utils import bulk_create_with_history
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Admission, Booklet, Player
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons.calendar import require_open
 
 DUEL_ROWS = 40
 
@@ -29,7 +30,8 @@ def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
 
 
 def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:
-    """A new booklet for each player. The caller holds the lock."""
+    """A new booklet for each player."""
+    assert_locked()
     serials = codes.new_serials(len(players))
     booklets = [Booklet(player=p, serial=s) for p, s in zip(players, serials, strict=True)]
     return list(bulk_create_with_history(booklets, Booklet, default_user=access.user_of(actor)))
@@ -39,11 +41,10 @@ def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:
 def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = False) -> Booklet:
     """A follow-up for a full booklet, or a replacement for a lost one."""
     player.refresh_from_db()
-    access.require_club(actor, player.club)
+    access.require_pupil(actor, player.pupil)
     if player.admission != Admission.APPROVED:
         raise Refusal(_("Only an approved player can have a booklet."))
-    if player.season.is_closed:
-        raise Refusal(_("The %s season is closed.") % player.season)
+    require_open(player.season)
     last = player.booklets.last()
     if last_is_lost and last and last.state == Booklet.State.ISSUED:
         last.state = Booklet.State.LOST

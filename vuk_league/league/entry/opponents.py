@@ -1,7 +1,7 @@
 """What the typist is told about an opponent's code.
 
 A teacher is told only what their own clubs' booklets hold and what is public: everything here
-starts from `access.clubs_of`, or goes through `visibility`.
+starts from `access`, or goes through `visibility`.
 """
 
 from collections import defaultdict
@@ -53,8 +53,8 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, I
             pupil__in=pupils.values(), admission__in=ADMITTED
         ).select_related("pupil", "club__school")
     }
-    clubs = {player.club_id for player in players.values()} | {p.club_id for p in pupils.values()}
-    own_clubs = set(access.clubs_of(actor).filter(pk__in=clubs).values_list("pk", flat=True))
+    visible = access.pupils_of(actor).filter(pk__in=[pupil.pk for pupil in pupils.values()])
+    own = set(visible.values_list("pk", flat=True))
 
     def identity(code: int) -> Identity:
         pupil = pupils.get(code)
@@ -62,10 +62,10 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, I
             return Identity(code, _("Nobody has this code"), holds_row=True)
         player = players.get(pupil.pk)
         if player is None:
-            name = pupil.private_name if pupil.club_id in own_clubs else _("Another club's pupil")
+            name = pupil.private_name if pupil.pk in own else _("Another club's pupil")
             return Identity(code, name, _("not a player of %s") % season, holds_row=True)
         school = player.club.school.name
-        if player.club_id in own_clubs:
+        if pupil.pk in own:
             return Identity(code, pupil.private_name, f"{player.class_label} · {school}")
         if visibility.is_public(pupil):
             return Identity(code, pupil.name, school)
@@ -77,7 +77,7 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, I
 def circles(actor: Actor, players: Collection[Player]) -> dict[Player, set[int]]:
     """For players of one season, the codes of their clubmates and earlier opponents."""
     pupils = [player.pupil for player in players]
-    mates = Player.objects.filter(
+    mates = access.players_of(actor).filter(
         season__in={player.season_id for player in players},
         club__in={player.club_id for player in players},
         admission__in=ADMITTED,
@@ -87,7 +87,7 @@ def circles(actor: Actor, players: Collection[Player]) -> dict[Player, set[int]]
     )
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
     if not access.is_organiser(actor):
-        naming = naming.filter(row__pupil__club__in=access.clubs_of(actor))
+        naming = naming.filter(row__pupil__in=access.pupils_of(actor))
 
     by_club, met = defaultdict(set), defaultdict(set)
     for club_id, code in mates.values_list("club", "pupil__code"):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -76,7 +76,7 @@ def propose_rows(
     """As `entry.save_booklet`, but into the club's batch."""
     booklet.refresh_from_db()
     player = booklet.player
-    access.require_club(actor, player.club)
+    access.require_booklet(actor, booklet)
     calendar.require_open(player.season)
     proposal = proposal_of(booklet)
     if version != version_of(booklet, proposal):
@@ -96,9 +96,10 @@ def propose_rows(
         if saved.get(number) != typed.get(number)
     ]
     finished = finished and booklet.state != Booklet.State.ENTERED
+    batch = _batch_of(player.pupil.club, player.season)
     if proposal:
+        _move(proposal, batch)
         proposal.delete()
-    batch = proposal.batch if proposal else _batch_of(player.club, player.season)
     batch.version += 1
     if changes or finished:
         batch.proposals.create(
@@ -114,12 +115,35 @@ def send_batch(*, actor: Actor, club: Club, season: Season) -> None:
     """Ask the organiser to accept it. The club may go on typing into it until they do."""
     access.require_club(actor, club)
     batch = _batch_of(club, season)
+    for proposal in to_send(club, season):
+        _move(proposal, batch)
     if not batch.proposals.exists():
         raise Refusal(_("There is nothing to send: type a booklet first."))
     if batch.state != Batch.State.SENT:
         batch.state, batch.note = Batch.State.SENT, ""
         batch.sent_at, batch.sent_by = timezone.now(), access.user_of(actor)
-        batch.save()
+    batch.save()
+
+
+def to_send(club: Club, season: Season) -> QuerySet[Proposal]:
+    """What the club has typed, and what a former club typed for its pupils but did not send."""
+    inherited = Q(booklet__in=access.booklets_of(club)) & ~Q(batch__state=Batch.State.SENT)
+    return Proposal.objects.filter(Q(batch__club=club) | inherited, batch__season=season)
+
+
+def _move(proposal: Proposal, batch: Batch) -> None:
+    """Out of a former club's batch. The caller saves `batch`."""
+    former = proposal.batch
+    if former == batch:
+        return
+    # Past the proposal's too, or a tab opened before the move could pass for current.
+    batch.version = max(batch.version, proposal.version) + 1
+    proposal.batch = batch
+    proposal.save(update_fields=["batch"])
+    former.version += 1
+    if not former.proposals.exists():
+        former.state = Batch.State.OPEN
+    former.save()
 
 
 def _batch_of(club: Club, season: Season) -> Batch:

@@ -10,7 +10,6 @@ from itertools import count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
@@ -20,7 +19,7 @@ from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Row, Season
 from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
 
@@ -52,10 +51,8 @@ def import_results(
 ) -> ResultsImported:
     """`season` gives a year to dates that lack one; a game goes to the season of its date."""
     access.require_organiser(actor)
-    try:
+    with refusing_unreadable(field="file"):
         found, problems = read_results(table, within=season.span)
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="file") from error
     if not found and not problems:
         raise Refusal(_("The file has headings, but no games."), field="file")
 

@@ -15,9 +15,10 @@ from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
-from vuk_league.league.models import Booklet, Mention, Opponent, Row, Season, Verdict
+from vuk_league.league.lock import assert_locked
+from vuk_league.league.models import Booklet, Opponent, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.standings import repeats
+from vuk_league.league.standings import mentions, repeats
 from vuk_league.league.standings.derivation import derive
 from vuk_league.results.games import MAX_PLAYERS, Result, Seat
 from vuk_league.results.judging import Status
@@ -127,11 +128,11 @@ def season_of(day: date, calendar: Sequence[Season]) -> Season | None:
 class RowChanges:
     """Collects changes to rows, and writes them with their history and all that follows.
 
-    The caller holds the lock. Many changes may be written in several steps with `write`,
-    before one `finish`.
+    Many changes may be written in several steps with `write`, before one `finish`.
     """
 
     def __init__(self, actor: Actor, source: Row.Source) -> None:
+        assert_locked()
         self.calendar = list(Season.objects.all())
         self.added = self.changed = self.removed = 0
         self._actor, self._user = actor, access.user_of(actor)
@@ -183,20 +184,12 @@ class RowChanges:
             row.delete()
         bulk_update_with_history(self._edited, Row, _FIELDS, 200, default_user=self._user)
         for chunk in chunks(self._edited):
-            Mention.objects.filter(row__in=chunk).delete()
             # Left behind, a verdict would count in the old season of a row whose date has moved.
             for season in self.calendar:
                 moved = Verdict.objects.filter(row__in=chunk, season=season)
                 moved.exclude(row__played_on__range=season.span).delete()
         new = bulk_create_with_history(self._new, Row, 1000, default_user=self._user)
-        Mention.objects.bulk_create(
-            (
-                Mention(row=row, code=seat[0])
-                for row in (*new, *self._edited)
-                for seat in row.against
-            ),
-            batch_size=2000,
-        )
+        mentions.update((*new, *self._edited))
         self.added += len(self._new)
         self.changed += len(self._edited)
         self.removed += len(self._gone)

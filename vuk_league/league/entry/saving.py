@@ -135,8 +135,8 @@ def warnings_for(
 def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
     """By the number of a line, a row of another booklet that it seems to repeat."""
     alike = (
-        Row.objects.filter(fingerprint__in={line.fingerprint for line in lines})
-        .filter(booklet__player__club__in=access.clubs_of(actor))
+        access.rows_of(actor)
+        .filter(fingerprint__in={line.fingerprint for line in lines}, booklet__isnull=False)
         .exclude(booklet=booklet)
         .select_related("booklet")
     )

@@ -17,7 +17,7 @@ from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.rechecking import after_cards_changed
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CatalogueCard
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.sheets.table import SheetRow, Table
 
 MAX_CARDS = 3000
@@ -77,7 +77,8 @@ def read_sheet(workbook: Table) -> tuple[Table, CardSheet]:
     def cards_of(table: Table) -> CardSheet:
         return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
 
-    table = workbook.best_sheet(lambda table: len(cards_of(table).cards))
+    with refusing_unreadable():
+        table = workbook.best_sheet(lambda table: len(cards_of(table).cards))
     if all(len(row.cells) == 1 for row in table.rows):
         # Typed by hand, rows end where the card does, and are too ragged to show their separator.
         table = Table([_split(row) for row in table.rows])

@@ -6,6 +6,7 @@ from vuk_league.engine import RULEBOOK_CARDS, Card, Catalogue, read_card, write_
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import CatalogueCard
+from vuk_league.league.search import terms
 
 
 def current_catalogue() -> Catalogue:
@@ -26,7 +27,7 @@ def invented_keys() -> set[str]:
 def search_cards(catalogue: Catalogue, query: str) -> list[Card]:
     """By number, or by words of the name or of the phrases in either language."""
     cards = sorted(catalogue, key=lambda card: sort_key(card.name))
-    words = fold(query.replace("-", " ")).split()
+    words = terms(query)
     exact = catalogue.find(query) if words else None
     named = [card for card in cards if all(word in card.key for word in words)]
     described = [card for card in cards if all(word in _description(card) for word in words)]

@@ -7,6 +7,7 @@ from vuk_league import engine
 from vuk_league.engine import Catalogue, Ref, Report, Rulings, Unreadable, Verb, write_phrases
 from vuk_league.engine.cards import MAX_NAME_LENGTH, card_key
 from vuk_league.engine.reading import Log, read_log
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import CardUse, GameLog, Season
 
 
@@ -19,7 +20,8 @@ def rulings_on(day: date) -> Rulings:
 
 
 def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
-    """The caller holds the lock, and relinks afterwards."""
+    """The caller relinks afterwards."""
+    assert_locked()
     report = engine.check_log(log.text, catalogue, rulings_on(log.played_on))
     try:
         read = read_log(log.text, catalogue)

@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from vuk_league.engine import Verdict
 from vuk_league.league import codes, jobs
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import GameLog, Mention, Pupil, Row
 from vuk_league.results.games import Result, Seat
 from vuk_league.results.matching import MAX_DAYS_APART
@@ -20,7 +21,8 @@ Status = GameLog.Status
 
 
 def relink(pupil_ids: Collection[int]) -> None:
-    """Bring these pupils' logs up to date with their rows. The caller holds the lock."""
+    """Bring these pupils' logs up to date with their rows."""
+    assert_locked()
     for chunk in chunks({*pupil_ids, *_opponents_of_merged(pupil_ids)}):
         logs_of, rows_of = defaultdict(list), defaultdict(list)
         for log in GameLog.objects.filter(pupil__in=chunk).defer("text", "findings"):

@@ -1,10 +1,8 @@
 """Handing a game log in, and taking it back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -14,7 +12,7 @@ from vuk_league.engine import Catalogue, Unreadable, anonymise
 from vuk_league.engine.cards import card_key
 from vuk_league.engine.reading import Log, read_log
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor
+from vuk_league.league.access import Actor, Child
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import cards_named, check_and_save
 from vuk_league.league.gamelogs.linking import relink
@@ -24,19 +22,6 @@ from vuk_league.league.refusals import LineRefusals, Refusal
 
 MAX_WAITING = 200
 """Logs of one pupil and season that have no row yet: several booklets' worth."""
-
-
-@dataclass(frozen=True)
-class Child:
-    """Whoever holds the token on a player card. They act for that pupil alone."""
-
-    token: str
-
-    @property
-    def pupil(self) -> Pupil | None:
-        holder = Pupil.objects.select_related("merged_into").filter(token=self.token).first()
-        pupil = holder and (holder.merged_into or holder)
-        return pupil if pupil and not pupil.erased_at else None
 
 
 @write_lock()
@@ -55,7 +40,7 @@ def submit_log(
     `seat` is the pupil's place in the turn order, from 0. The game is either a `row`, whose
     earlier log this one replaces, or a date and the opponents' codes in turn order.
     """
-    _require_pupil(actor, pupil)
+    access.require_pupil(actor, pupil)
     catalogue = current_catalogue()
     read = read_for_submission(text, catalogue)
     if not 0 <= seat < len(read.names):
@@ -82,7 +67,7 @@ def submit_log(
             % MAX_WAITING
         )
     log = GameLog(pupil=pupil, opponents=list(opponents), chosen_row=row, **told)
-    log.submitted_by = None if isinstance(actor, Child) else access.user_of(actor)
+    log.submitted_by = access.user_of(actor)
     check_and_save(log, catalogue)
     relink([pupil.pk])
     log.refresh_from_db()
@@ -91,7 +76,7 @@ def submit_log(
 
 @write_lock()
 def withdraw_log(*, actor: Actor | Child, log: GameLog) -> None:
-    _require_pupil(actor, log.pupil)
+    access.require_pupil(actor, log.pupil)
     _remove(actor, GameLog.objects.filter(pk=log.pk))
     relink([log.pupil_id])
 
@@ -110,15 +95,6 @@ def read_for_submission(text: str, catalogue: Catalogue) -> Log:
             message = _("“%s” is a player, but stands where a card should.") % ref.name
             raise LineRefusals([(line, Refusal(message))])
     return read
-
-
-def _require_pupil(actor: Actor | Child, pupil: Pupil) -> None:
-    if isinstance(actor, Child):
-        allowed = actor.pupil == pupil
-    else:
-        allowed = access.pupils_of(actor).filter(pk=pupil.pk).exists()
-    if not allowed:
-        raise PermissionDenied
 
 
 def _own_row(pupil: Pupil, row: Row, *, players: int) -> Row:

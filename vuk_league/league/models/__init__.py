@@ -2,13 +2,14 @@
 
 from vuk_league.league.models.awards import Award
 from vuk_league.league.models.batches import Batch, Proposal
-from vuk_league.league.models.booklets import Booklet, Opponent, Repeat, Row
+from vuk_league.league.models.booklets import Booklet, Opponent, Row
 from vuk_league.league.models.clubs import Club, DistinctPair, FormerName, School
 from vuk_league.league.models.derived import (
     Division,
     Mention,
     PublicLine,
     PublicTable,
+    Repeat,
     Standing,
     Verdict,
 )

@@ -1,3 +1,5 @@
+from functools import reduce
+from operator import or_
 from typing import ClassVar, Self
 
 from django.db import models
@@ -11,24 +13,46 @@ from vuk_league.league.models.fields import Addressable
 from vuk_league.league.models.pupils import Pupil
 from vuk_league.league.models.seasons import CardKind, Season
 
+_STATES = {
+    "earned": Q(entitled=True, packed_at=None),
+    "packed": Q(entitled=True, packed_at__isnull=False, posted_at=None),
+    "posted": Q(posted_at__isnull=False),
+    "withdrawn": Q(entitled=False, posted_at=None),
+}
+
 
 class AwardQuerySet(models.QuerySet["Award"]):
+    def in_state(self, *states: str) -> Self:
+        """Those whose `state` is one of these."""
+        return self.filter(reduce(or_, (_STATES[state] for state in states)))
+
     def granted(self) -> Self:
-        """All but the withdrawn."""
-        return self.filter(Q(entitled=True) | Q(posted_at__isnull=False))
+        return self.in_state("earned", "packed", "posted")
+
+    def owed(self) -> Self:
+        return self.in_state("earned", "packed")
 
     def to_pack(self) -> Self:
-        return self.filter(entitled=True, packed_at=None)
+        return self.in_state("earned")
 
     def to_post(self) -> Self:
-        return self.filter(entitled=True, packed_at__isnull=False, posted_at=None)
+        return self.in_state("packed")
+
+    def posted(self) -> Self:
+        return self.in_state("posted")
+
+    def in_parcels(self) -> Self:
+        """Packed and not yet posted, whether still earned or not."""
+        return self.filter(packed_at__isnull=False, posted_at=None)
 
     def to_unpack(self) -> Self:
-        """Withdrawn while lying in a parcel."""
-        return self.filter(entitled=False, packed_at__isnull=False, posted_at=None)
+        return self.in_parcels().filter(entitled=False)
 
     def posted_without_ground(self) -> Self:
-        return self.filter(entitled=False, posted_at__isnull=False)
+        return self.posted().filter(entitled=False)
+
+    def to_note(self) -> Self:
+        return self.posted_without_ground().filter(noted_at=None)
 
 
 class Award(Addressable):

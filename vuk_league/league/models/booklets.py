@@ -87,16 +87,3 @@ class Row(Addressable):
     @property
     def opponents(self) -> tuple[Opponent, ...]:
         return tuple(Opponent(*seat) for seat in self.against)
-
-
-class Repeat(models.Model):
-    """Two booklets whose rows suggest that one of them was typed twice. Derived from the rows."""
-
-    first = models.ForeignKey(Booklet, models.CASCADE, related_name="+", db_index=False)
-    second = models.ForeignKey(Booklet, models.CASCADE, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint("first", "second", name="one_repeat_a_pair")]
-
-    def __str__(self) -> str:
-        return f"{self.first} = {self.second}"

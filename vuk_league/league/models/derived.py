@@ -1,4 +1,4 @@
-"""What `league.derivation` works out from the facts, and can work out again."""
+"""What `league.standings` works out from the facts, and can work out again."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +7,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.booklets import Booklet, Row
 from vuk_league.league.models.clubs import School
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.models.pupils import Player, Pupil, Team
@@ -36,6 +36,19 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return str(self.code)
+
+
+class Repeat(models.Model):
+    """Two booklets whose rows suggest that one of them was typed twice."""
+
+    first = models.ForeignKey(Booklet, models.CASCADE, related_name="+", db_index=False)
+    second = models.ForeignKey(Booklet, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("first", "second", name="one_repeat_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.first} = {self.second}"
 
 
 class Verdict(models.Model):

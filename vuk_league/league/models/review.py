@@ -5,7 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.models.booklets import Repeat, Row
+from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.derived import Repeat
 from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.seasons import Season
 

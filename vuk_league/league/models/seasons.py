@@ -67,6 +67,15 @@ class Season(models.Model):
         return self.slug.replace("-", "/")
 
     @property
+    def first_year(self) -> int:
+        """That of the school year, even if the season's first day is in the next."""
+        return int(self.slug[:4])
+
+    def years_since(self, other: "Season") -> int:
+        """How many classes a pupil moves up between the two."""
+        return self.first_year - other.first_year
+
+    @property
     def span(self) -> tuple[date, date]:
         return self.starts_on, self.ends_on
 

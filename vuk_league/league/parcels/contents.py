@@ -75,7 +75,7 @@ def find_awards(public_ids: Iterable[str]) -> list[Award]:
 
 def postings(awards: QuerySet[Award]) -> QuerySet[Award, tuple[datetime | None, int]]:
     """The time and club of each parcel that carried one of these cards, the latest first."""
-    posted = awards.filter(posted_at__isnull=False)
+    posted = awards & Award.objects.posted()
     return (
         posted.values_list("posted_at", "pupil__club")
         .order_by("-posted_at", "pupil__club")

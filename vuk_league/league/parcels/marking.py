@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,6 @@ from vuk_league.league.models import Award, Club
 from vuk_league.league.refusals import Refusal, required_text
 
 MAX_TRACKING_LENGTH = 60
-_IN_A_PARCEL = Q(packed_at__isnull=False, posted_at=None)
 
 
 class Posting(NamedTuple):
@@ -33,13 +32,15 @@ class Posting(NamedTuple):
 def pack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card withdrawn since the packer saw it is in the parcel too, and must be taken out."""
     access.require_organiser(actor)
-    return _mark(actor, _current(awards, Q(packed_at=None)), packed_at=timezone.now())
+    return _mark(
+        actor, _current(awards, Award.objects.filter(packed_at=None)), packed_at=timezone.now()
+    )
 
 
 @write_lock()
 def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     access.require_organiser(actor)
-    return _mark(actor, _current(awards, _IN_A_PARCEL), packed_at=None)
+    return _mark(actor, _current(awards, Award.objects.in_parcels()), packed_at=None)
 
 
 @write_lock()
@@ -53,7 +54,7 @@ def post_awards(
     access.require_organiser(actor)
     if clean(tracking):
         tracking = required_text(tracking, field="tracking", limit=MAX_TRACKING_LENGTH, missing="")
-    posted = _current(awards, _IN_A_PARCEL)
+    posted = _current(awards, Award.objects.in_parcels())
     parcels: dict[Club, Counter[str]] = defaultdict(Counter)
     for award in posted:
         parcels[award.pupil.club][award.card] += 1
@@ -81,7 +82,7 @@ def post_parcels(*, actor: Actor, postings: Iterable[Posting]) -> int:
 def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     """Back to packed, after a slip of the hand or when a parcel is returned."""
     access.require_organiser(actor)
-    posted = _current(awards, Q(posted_at__isnull=False))
+    posted = _current(awards, Award.objects.posted())
     return _mark(actor, posted, posted_at=None, tracking="", noted_at=None)
 
 
@@ -89,12 +90,12 @@ def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
 def note_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card posted without ground stays marked, but no longer asks for attention."""
     access.require_organiser(actor)
-    unnoted = _current(awards, Q(entitled=False, posted_at__isnull=False, noted_at=None))
+    unnoted = _current(awards, Award.objects.to_note())
     return _mark(actor, unnoted, noted_at=timezone.now())
 
 
-def _current(awards: Iterable[Award], condition: Q) -> list[Award]:
-    found = Award.objects.filter(condition).select_related("pupil__club__school")
+def _current(awards: Iterable[Award], among: QuerySet[Award]) -> list[Award]:
+    found = among.select_related("pupil__club__school")
     return [
         award
         for chunk in chunks({award.pk for award in awards})

@@ -3,26 +3,27 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.core.exceptions import PermissionDenied
-from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
+from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Replace
 from django.utils import timezone
 
-from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Club, Player, Pupil
+from vuk_league.league.models import Club, Player, Pupil, Season
+from vuk_league.league.search import matching
 from vuk_league.league.standings.public_lines import relist
 
 
-def pupils(club: Club, query: str = "") -> QuerySet[Pupil]:
-    """Of every season, in Hungarian order, with their `last_class` and `last_season`."""
-    last = Player.objects.filter(pupil=OuterRef("pk")).order_by("-season__starts_on")[:1]
-    found = club.pupils.filter(erased_at=None, merged_into=None)
-    for word in fold(query).split():
-        found = found.filter(folded__contains=word)
+def pupils(club: Club, season: Season | None, query: str = "") -> QuerySet[Pupil]:
+    """Of every season, since a consent outlasts it, in Hungarian order.
+
+    Their `last_class` and `last_season` are those of `season`, or else of their latest.
+    """
+    players = Player.objects.filter(pupil=OuterRef("pk")).alias(is_chosen=Q(season=season))
+    last = players.order_by("-is_chosen", "-season__starts_on")[:1]
+    found = access.pupils_of(club).filter(matching(query, "folded"), erased_at=None)
     return found.annotate(
         last_class=Subquery(last.values("class_label")),
         last_season=Replace(
@@ -46,10 +47,10 @@ def _set(actor: Actor, pupils: Collection[Pupil], given_at: datetime | None) -> 
     recorder = access.user_of(actor) if given_at else None
     changed = 0
     for chunk in chunks({pupil.pk for pupil in pupils}):
-        allowed = access.pupils_of(actor).filter(pk__in=chunk)
-        if allowed.count() < len(chunk):
-            raise PermissionDenied
-        changing = allowed.filter(erased_at=None, consented_at__isnull=given_at is not None)
+        access.require_pupils(actor, chunk)
+        changing = Pupil.objects.filter(
+            pk__in=chunk, erased_at=None, consented_at__isnull=given_at is not None
+        )
         changed += changing.update(consented_at=given_at, consent_recorded_by=recorder)
         relist(pupil_ids=chunk)
     return changed

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -23,8 +22,7 @@ _CLEARED = ["name", "folded", "sort_key", "token", "consented_at", "consent_reco
 def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
     """It cannot be undone. Whoever has been erased before is passed over."""
     for chunk in chunks({pupil.pk for pupil in pupils}, 200):
-        if access.pupils_of(actor).filter(pk__in=chunk).count() < len(chunk):
-            raise PermissionDenied
+        access.require_pupils(actor, chunk)
         erasing = list(
             Pupil.objects.filter(Q(pk__in=chunk) | Q(merged_into__in=chunk), erased_at=None)
         )

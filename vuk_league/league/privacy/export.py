@@ -4,12 +4,12 @@ from typing import Any
 
 from vuk_league.league.access import Actor
 from vuk_league.league.models import Player, Pupil, Row
-from vuk_league.league.pupils.corrections import require_pupil
+from vuk_league.league.pupils.corrections import require_present
 
 
 def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     """Opponents appear only by the codes that the child wrote down."""
-    require_pupil(actor, pupil)
+    require_present(actor, pupil)
     players = pupil.players.select_related("season", "club__school", "standing").prefetch_related(
         "memberships__team", "booklets"
     )

@@ -1,27 +1,23 @@
 """Mending what was mistyped, and a pupil's link that got into the wrong hands."""
 
-from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import read_class
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Player, Pupil, Role, Team
 from vuk_league.league.models.fields import new_token
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.registration import enrolment, lineups
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
 
 
-def require_pupil(actor: Actor, pupil: Pupil) -> None:
-    """Reads the pupil again. The caller holds the lock."""
-    if not access.pupils_of(actor).filter(pk=pupil.pk).exists():
-        raise PermissionDenied
+def require_present(actor: Actor, pupil: Pupil) -> None:
+    """The pupil is the actor's, and has not been erased. Reads the pupil again."""
+    access.require_pupil(actor, pupil)
     pupil.refresh_from_db()
     if pupil.erased_at:
         raise Refusal(_("This pupil has been erased."))
@@ -32,7 +28,7 @@ def correct_pupil(
     *, actor: Actor, pupil: Pupil, name: str, player: Player | None = None, class_label: str = ""
 ) -> None:
     """The name holds for every season, the class for that of `player`."""
-    require_pupil(actor, pupil)
+    require_present(actor, pupil)
     name = enrolment.check_pupil_name(name)
     if player:
         _correct_class(actor, player, name, class_label)
@@ -44,10 +40,8 @@ def correct_pupil(
 
 def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
     lineups.require_changeable(actor, player)
-    try:
+    with refusing_unreadable(field="class_label"):
         school_class = read_class(label)
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="class_label") from error
     if school_class.grade > LAST_TEAM_GRADE:
         if player.role == Role.MEMBER:
             raise Refusal(
@@ -79,7 +73,7 @@ def rename_team(*, actor: Actor, team: Team, name: str) -> None:
 @write_lock()
 def renew_link(*, actor: Actor, pupil: Pupil) -> None:
     """Give the child's own page a new address. Every printed one stops working."""
-    require_pupil(actor, pupil)
+    require_present(actor, pupil)
     for each in (pupil, *pupil.duplicates.all()):
         each.token = new_token()
         each.save(update_fields=["token"])

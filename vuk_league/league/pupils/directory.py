@@ -2,23 +2,21 @@
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from vuk_league.hungarian.text import words
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.models import Player, Pupil
-from vuk_league.league.schools.finding import MAX_WORDS
+from vuk_league.league.search import is_number, matching, terms
 
 
 def find_pupils(*, actor: Actor, text: str) -> QuerySet[Pupil]:
     """By name or alias, or by one or more codes, a merged duplicate's too."""
-    terms = words(text)[:MAX_WORDS]
-    if terms and all(term.isdecimal() and len(term) <= max(codes.CODE_LENGTHS) for term in terms):
+    typed = terms(text)
+    if typed and all(map(is_number, typed)):
         # "572 431" is one code, as it may be written down.
-        typed = [*terms, "".join(terms)[: max(codes.CODE_LENGTHS) + 1]]
+        typed.append("".join(typed)[: max(codes.CODE_LENGTHS) + 1])
         match = Q(pk__in=codes.pupil_ids_by_code(map(int, typed)).values())
     else:
-        by_name = Q(*(Q(folded__contains=term) for term in terms))
-        match = by_name | Q(*(Q(alias_folded__contains=term) for term in terms))
+        match = matching(text, "folded") | matching(text, "alias_folded")
     return with_seasons(access.pupils_of(actor).filter(match, erased_at=None))
 
 

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from django.db.models import F, Min
-from django.db.models.functions import ExtractYear
+from django.db.models import Case, F, IntegerField, Min, When
 
-from vuk_league.league.models import Pupil
+from vuk_league.league.models import Pupil, Season
 from vuk_league.league.registration.names import NameIndex
 from vuk_league.league.schools.duplicates import Pair, undismissed
 
@@ -21,7 +20,10 @@ class _Child(NamedTuple):
 
 def likely_pupils() -> list[Pair]:
     """Alike names of one school and one year group, allowing for a repeated year."""
-    cohort = Min(ExtractYear("players__season__starts_on") - F("players__grade"))
+    years = (
+        When(players__season=season, then=season.first_year) for season in Season.objects.all()
+    )
+    cohort = Min(Case(*years, output_field=IntegerField()) - F("players__grade"))
     pupils = Pupil.objects.filter(merged_into=None, erased_at=None).order_by()
     by_school: dict[int, list[_Child]] = defaultdict(list)
     for school, *child in pupils.values_list("club__school", "public_id", "name").annotate(

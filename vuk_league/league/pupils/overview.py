@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
-from vuk_league.hungarian.text import fold
+from vuk_league.league import access
 from vuk_league.league.models import (
     TEAM_SIZE,
     Admission,
@@ -21,7 +21,8 @@ from vuk_league.league.models import (
     Standing,
     Team,
 )
-from vuk_league.league.registration import lineups
+from vuk_league.league.registration import lineups, waiting
+from vuk_league.league.search import matching
 from vuk_league.league.standings import tables
 
 
@@ -34,7 +35,7 @@ _PLAYING = _PRESENT & Q(admission=Admission.APPROVED, season__closed_at=None)
 _OUT = _has_booklet(state=Booklet.State.ISSUED)
 _OWED = Award.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
 GROUPS = {
-    "pending": Q(admission=Admission.PENDING),
+    "pending": waiting.PLAYER_WAITS,
     "refused": Q(admission=Admission.REFUSED),
     "approved": Q(admission=Admission.APPROVED),
     "unprinted": _PLAYING & _has_booklet(state=Booklet.State.ISSUED, printed_at=None),
@@ -73,39 +74,29 @@ class TeamLine:
     rank: int | None
 
 
-def default_season(club: Club) -> Season | None:
-    """The current one, unless the club has registered for a later one already."""
-    current = Season.objects.current()
-    if current is None:
-        return None
-    later = Season.objects.filter(starts_on__gt=current.starts_on, players__club=club)
-    return later.first() or current
-
-
 def summary(club: Club, season: Season) -> Summary:
     players = _own(club, season)
-    awards = Award.objects.granted().filter(season=season, pupil__in=players.values("pupil"))
+    awards = Award.objects.filter(season=season, pupil__in=players.values("pupil"))
     deadline = season.deadlines.filter(due_on__gte=timezone.localdate()).first()
     return Summary(
         players=players.aggregate(
             all=Count("pk"), **{name: Count("pk", filter=group) for name, group in GROUPS.items()}
         ),
         games=players.aggregate(games=Sum("standing__games", default=0))["games"],
-        cards_coming=awards.filter(posted_at=None).count(),
-        cards_posted=awards.exclude(posted_at=None).count(),
+        cards_coming=awards.owed().count(),
+        cards_posted=awards.posted().count(),
         next_deadline=deadline.due_on if deadline and not season.is_closed else None,
     )
 
 
 def players(club: Club, season: Season, *, group: str = "", query: str = "") -> QuerySet[Player]:
     """In Hungarian order, the erased last. `query` is part of a name, a class or a code."""
-    found = _own(club, season).filter(GROUPS.get(group, Q()))
-    for word in fold(query).split():
-        found = found.filter(
-            Q(pupil__folded__contains=word)
-            | Q(class_label__istartswith=word)
-            | Q(pupil__code__startswith=word)
-        )
+    wanted = matching(
+        query,
+        "pupil__folded",
+        also=lambda term: Q(class_label__istartswith=term) | Q(pupil__code__startswith=term),
+    )
+    found = _own(club, season).filter(GROUPS.get(group, Q()), wanted)
     return (
         found.select_related("pupil", "standing")
         .alias(is_present=_PRESENT)
@@ -142,8 +133,7 @@ def team_lines(page: Iterable[Team]) -> list[TeamLine]:
 
 
 def _own(club: Club, season: Season) -> QuerySet[Player]:
-    """A pupil who has changed school is the new club's to see, in earlier seasons too."""
-    return club.players.filter(season=season, pupil__club=club)
+    return access.players_of(club).filter(season=season)
 
 
 def _ranks(entries: Iterable[Player | Team]) -> dict[int | None, int]:

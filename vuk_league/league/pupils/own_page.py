@@ -1,19 +1,15 @@
 """What a child sees of their own season."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from vuk_league.league import codes, visibility
 from vuk_league.league.models import (
     ADMITTED,
     Award,
-    Opponent,
     Player,
     Pupil,
     Season,
     Standing,
     Team,
-    Verdict,
 )
 from vuk_league.league.standings import next_card, tables
 
@@ -26,19 +22,6 @@ class Progress:
     place: tables.Ranked | None
     """The team's, for a member; a reserve has none."""
     goals: list[next_card.Goal]
-
-
-@dataclass(frozen=True)
-class SeenOpponent:
-    seat: Opponent
-    name: str
-    """Empty without consent. An alias never stands in: beside the code, it would be a leak."""
-
-
-@dataclass(frozen=True)
-class OwnGame:
-    verdict: Verdict
-    opponents: list[SeenOpponent]
 
 
 def seasons_of(pupil: Pupil) -> list[Season]:
@@ -58,14 +41,3 @@ def progress(pupil: Pupil, season: Season) -> Progress:
 
 def cards_earned(pupil: Pupil) -> list[Award]:
     return list(pupil.awards.granted().select_related("season"))
-
-
-def games(verdicts: Iterable[Verdict]) -> list[OwnGame]:
-    """Names go only with codes from a typed booklet, never with one that a child sent in."""
-    verdicts = list(verdicts)
-    known = codes.pupils_by_code(seat.code for it in verdicts for seat in it.row.opponents)
-    names = {code: pupil.name for code, pupil in known.items() if visibility.is_public(pupil)}
-    return [
-        OwnGame(it, [SeenOpponent(seat, names.get(seat.code, "")) for seat in it.row.opponents])
-        for it in verdicts
-    ]

@@ -6,8 +6,7 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
-from vuk_league.league import visibility
-from vuk_league.league.chunks import chunks
+from vuk_league.league import access, codes, visibility
 from vuk_league.league.models import Club, Membership, Opponent, Pupil, Season, Team, Verdict
 from vuk_league.league.registration import lineups
 from vuk_league.league.standings import totals
@@ -21,7 +20,7 @@ class NamedOpponent:
 
 
 @dataclass(frozen=True)
-class Game:
+class OwnGame:
     verdict: Verdict
     opponents: list[NamedOpponent]
 
@@ -41,17 +40,15 @@ def verdicts(pupil: Pupil, season: Season) -> QuerySet[Verdict]:
     return found.order_by("-row__played_on", "-row__booklet__serial", "-row__number")
 
 
-def games(club: Club, page: Iterable[Verdict]) -> list[Game]:
+def games(page: Iterable[Verdict], *, club: Club | None = None) -> list[OwnGame]:
+    """Opponents are named if they are public, or the `club`'s own."""
     page = list(page)
-    names = {}
-    for chunk in chunks({seat.code for verdict in page for seat in verdict.row.opponents}):
-        for written in Pupil.objects.filter(code__in=chunk).select_related("merged_into"):
-            pupil = written.merged_into or written
-            if pupil.club_id == club.pk or visibility.is_public(pupil):
-                names[written.code] = pupil.name
+    known = codes.pupils_by_code(seat.code for it in page for seat in it.row.opponents)
+    own = set(access.pupils_of(club).filter(pk__in=[p.pk for p in known.values()])) if club else ()
+    names = {code: p.name for code, p in known.items() if p in own or visibility.is_public(p)}
     return [
-        Game(v, [NamedOpponent(seat, names.get(seat.code, "")) for seat in v.row.opponents])
-        for v in page
+        OwnGame(it, [NamedOpponent(seat, names.get(seat.code, "")) for seat in it.row.opponents])
+        for it in page
     ]
 
 

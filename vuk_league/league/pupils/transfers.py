@@ -12,7 +12,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Club, Player, Pupil, Role, Season, Transfer
-from vuk_league.league.pupils.corrections import require_pupil
+from vuk_league.league.pupils.corrections import require_present
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import admissions, lineups
 from vuk_league.league.standings.derivation import derive
@@ -21,7 +21,7 @@ from vuk_league.league.standings.public_lines import relist
 
 @write_lock()
 def offer_pupil(*, actor: Actor, pupil: Pupil) -> Transfer:
-    require_pupil(actor, pupil)
+    require_present(actor, pupil)
     _require_free_to_go(pupil)
     waiting = Transfer.objects.open().filter(pupil=pupil).first()
     return waiting or Transfer.objects.create(pupil=pupil, made_by=access.user_of(actor))
@@ -29,7 +29,7 @@ def offer_pupil(*, actor: Actor, pupil: Pupil) -> Transfer:
 
 @write_lock()
 def revoke_offer(*, actor: Actor, pupil: Pupil) -> None:
-    require_pupil(actor, pupil)
+    require_present(actor, pupil)
     Transfer.objects.filter(pupil=pupil).close()
 
 

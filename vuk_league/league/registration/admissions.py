@@ -11,14 +11,12 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Admission, Player, Role, Team
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import enrolment, lineups
+from vuk_league.league.registration import enrolment, lineups, waiting
 from vuk_league.league.standings.derivation import derive
 
 
 def goes_with_team(player: Player) -> bool:
-    """A member is decided with their team until that is admitted."""
-    places = player.memberships.filter(left_on=None)
-    return places.exclude(team__admission__in=ADMITTED).exists()
+    return Player.objects.filter(waiting.GOES_WITH_TEAM).contains(player)
 
 
 @write_lock()

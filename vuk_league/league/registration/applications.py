@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from vuk_league.league.models import TEAM_SIZE, Admission, Club, Membership, Player, Season, Team
+from vuk_league.league.registration import waiting
 
 
 @dataclass
@@ -33,11 +34,8 @@ class Application:
 
 
 def player_counts(season: Season) -> dict[str, int]:
-    """Approved reserves who have formed a team are awaiting a decision again."""
     counts = dict(season.players.values_list("admission").annotate(Count("pk")))
-    teams = season.teams.filter(admission=Admission.PENDING)
-    regrouped = Membership.objects.filter(team__in=teams, player__admission=Admission.APPROVED)
-    return counts | {Admission.PENDING: counts.get(Admission.PENDING, 0) + regrouped.count()}
+    return counts | {Admission.PENDING: season.players.filter(waiting.PLAYER_WAITS).count()}
 
 
 def clubs_with(season: Season, admission: Admission) -> QuerySet[Club]:

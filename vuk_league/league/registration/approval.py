@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,7 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Admission, Membership, Player, Role, Season, Team
 from vuk_league.league.refusals import required_text
-from vuk_league.league.registration import enrolment
+from vuk_league.league.registration import enrolment, waiting
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 
@@ -83,7 +82,7 @@ def _decide(
     pending = Player.objects.filter(admission=Admission.PENDING)
     found: set[int] = set()
     for chunk in chunks(team.pk for team in teams):
-        deciding = Team.objects.filter(pk__in=chunk, admission=Admission.PENDING)
+        deciding = waiting.teams().filter(pk__in=chunk)
         decided.teams |= {team: [] for team in deciding}
         memberships = Membership.objects.filter(team__in=deciding, left_on=None)
         for membership in memberships.select_related("team", "player"):
@@ -91,9 +90,7 @@ def _decide(
         found.update(pending.filter(memberships__in=memberships).values_list("pk", flat=True))
         deciding.update(**decision)
     for chunk in chunks(player.pk for player in players):
-        # A founder is decided with the team; a substitute's team has been approved before.
-        alone = ~Q(role=Role.MEMBER) | Q(memberships__team__admission=Admission.APPROVED)
-        found.update(pending.filter(alone, pk__in=chunk).values_list("pk", flat=True))
+        found.update(waiting.single_players().filter(pk__in=chunk).values_list("pk", flat=True))
     for chunk in chunks(sorted(found)):
         Player.objects.filter(pk__in=chunk).update(**decision)
         decided.players += Player.objects.filter(pk__in=chunk).order_by("pk")

@@ -7,12 +7,11 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.classes import SchoolClass, read_class
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
+from vuk_league.league.registration.recognition import Entrant
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.roster import Roster, RosterLine, read_whole_roster
 
@@ -33,23 +32,11 @@ class Place(StrEnum):
 
 
 @dataclass
-class ListLine:
-    name: str
-    class_label: str
+class ListLine(Entrant):
     place: str = Place.UNDECIDED
     """A `Place`, or a key of the list's `teams`."""
-    answer: str = ""
-    """To the question of who this is: see `recognition`."""
-    code: str = ""
     doubt: str = ""
     """What the reader was unsure of. It does not stop the registration."""
-
-    @property
-    def school_class(self) -> SchoolClass | None:
-        try:
-            return read_class(self.class_label)
-        except Unreadable:
-            return None
 
 
 @dataclass
@@ -87,13 +74,11 @@ class ClassList:
 
 def read_pupils(source: str | bytes, *, field: str) -> Roster:
     """From pasted text or an uploaded file. A refusal is put at `field`."""
-    try:
+    with refusing_unreadable(field=field):
         if isinstance(source, bytes):
             roster = read_whole_roster(read_file(source, max_bytes=MAX_FILE_BYTES))
         else:
             roster = read_whole_roster(read_text(source))
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field=field) from error
     if not roster.lines:
         raise Refusal(
             _("No pupil was found in this. Write one pupil a line, like “Minta Anna 5.a”."),

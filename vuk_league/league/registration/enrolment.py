@@ -1,7 +1,4 @@
-"""The rules on who may play where, and the making of pupils and players.
-
-Registration on the site and the roster import both go through here, holding the lock.
-"""
+"""The rules on who may play where, and the making of pupils and players."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import SchoolClass, read_class
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import codes
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -26,19 +23,10 @@ from vuk_league.league.models import (
     Season,
     Team,
 )
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal, required_text
+from vuk_league.league.refusals import Refusal, refusing_unreadable, required_text
 from vuk_league.league.registration import aliases
+from vuk_league.league.registration.recognition import Entrant
 from vuk_league.league.standings.public_lines import relist
-
-
-@dataclass(frozen=True)
-class Entrant:
-    """A child as a teacher names them. `pupil` is set for one whom the league knows already."""
-
-    name: str
-    class_label: str
-    pupil: Pupil | None = None
 
 
 @dataclass(frozen=True)
@@ -56,10 +44,8 @@ class Enrolment:
 
 def check_entrant(entrant: Entrant, role: Role) -> tuple[str, SchoolClass]:
     name = check_pupil_name(entrant.name)
-    try:
+    with refusing_unreadable(field="class_label", about=name):
         school_class = read_class(entrant.class_label)
-    except Unreadable as error:
-        raise Refusal(f"{name}: {describe(error.problem)}", field="class_label") from error
     about = {"name": name, "grade": school_class.grade}
     if role == Role.INDIVIDUAL and school_class.grade <= LAST_TEAM_GRADE:
         raise Refusal(
@@ -105,6 +91,7 @@ def reserve_needs_team(name: str) -> Refusal:
 
 def enrol(season: Season, enrolments: Sequence[Enrolment]) -> list[Player]:
     """Pending players, in the order given. A known pupil who was refused is registered anew."""
+    assert_locked()
     pupils = _pupils(enrolments)
     for chunk in chunks(e.pupil for e in enrolments if e.pupil):
         refused = season.players.filter(pupil__in=chunk, admission=Admission.REFUSED)

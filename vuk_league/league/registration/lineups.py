@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import date
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.utils import formats
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import (
     TEAM_SIZE,
     Admission,
@@ -24,12 +23,21 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, window
-from vuk_league.league.registration.enrolment import Enrolment, Entrant
+from vuk_league.league.registration.enrolment import Enrolment
+from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 
 _IN_PLAY = (Admission.PENDING, Admission.APPROVED)
 _REFUSED_SUBSTITUTE = Q(player__admission=Admission.REFUSED) & ~Q(team__admission=Admission.REFUSED)
+
+
+class SameChildQuestion(Refusal):
+    """To be sent again with one of the recognition's answers."""
+
+    def __init__(self, recognition: Recognition) -> None:
+        super().__init__(_("Is this the same child? Choose one."), field="answer")
+        self.recognition = recognition
 
 
 def valid_memberships() -> QuerySet[Membership]:
@@ -43,8 +51,8 @@ def members(team: Team) -> QuerySet[Player]:
 
 
 def reserves(club: Club, season: Season) -> QuerySet[Player]:
-    found = club.players.filter(season=season, role=Role.RESERVE, admission__in=_IN_PLAY)
-    return _listed(found.filter(pupil__erased_at=None))
+    found = access.players_of(club).filter(club=club, season=season, role=Role.RESERVE)
+    return _listed(found.filter(admission__in=_IN_PLAY, pupil__erased_at=None))
 
 
 def _listed(players: QuerySet[Player]) -> QuerySet[Player]:
@@ -52,12 +60,15 @@ def _listed(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def require_changeable(actor: Actor, entry: Player | Team) -> None:
-    """Reads the registration again. The caller holds the lock."""
+    """Reads the registration again."""
+    assert_locked()
     try:
         entry.refresh_from_db()
     except (Player.DoesNotExist, Team.DoesNotExist):
         raise Refusal(_("This registration has been taken back meanwhile.")) from None
     access.require_club(actor, entry.club)
+    if isinstance(entry, Player):
+        access.require_pupil(actor, entry.pupil)
     calendar.require_open(entry.season)
 
 
@@ -103,6 +114,8 @@ def substitute(
         leaving.refresh_from_db()
         bench(leaving, on=since)
     _require_vacancy(team, since)
+    if isinstance(joining, Entrant):
+        joining = _recognised(team.club, team.season, joining)
     player = _reserve(team.club, team.season, joining)
     if since and player.memberships.filter(left_on__gt=since).exists():
         raise Refusal(
@@ -171,19 +184,28 @@ def _require_vacancy(team: Team, since: date | None) -> None:
         )
 
 
-def _reserve(club: Club, season: Season, who: Player | Entrant) -> Player:
-    if isinstance(who, Player):
-        reserve = reserves(club, season).filter(pk=who.pk).first()
-        if reserve is None:
-            raise Refusal(_("That pupil is not one of the club's reserves."), field="joining")
-        return reserve
-    name, school_class = enrolment.check_entrant(who, Role.MEMBER)
-    if known := who.pupil:
-        if not club.pupils.filter(pk=known.pk, erased_at=None, merged_into=None).exists():
-            raise PermissionDenied
-        if known.players.filter(season=season).exclude(admission=Admission.REFUSED).exists():
-            raise Refusal(_("%s is registered for this season already.") % name, field="joining")
-    newcomer = Enrolment(name, school_class, Role.RESERVE, club, pupil=known)
+def _reserve(club: Club, season: Season, player: Player) -> Player:
+    reserve = reserves(club, season).filter(pk=player.pk).first()
+    if reserve is None:
+        raise Refusal(_("That pupil is not one of the club's reserves."), field="joining")
+    return reserve
+
+
+def _recognised(club: Club, season: Season, entrant: Entrant) -> Player:
+    """The reserve whom the entrant names, or else a new player."""
+    name, school_class = enrolment.check_entrant(entrant, Role.MEMBER)
+    (found,) = recognise(access.pupils_of(club), season, [entrant])
+    if found.is_open:
+        raise SameChildQuestion(found)
+    known = found.known
+    if known and known.is_registered:
+        if reserve := reserves(club, season).filter(pupil=known.pupil).first():
+            return reserve
+        raise Refusal(_("%s is registered for this season already.") % name, field="name")
+    pupil = known.pupil if known else None
+    newcomer = Enrolment(
+        pupil.name if pupil else name, school_class, Role.RESERVE, club, pupil=pupil
+    )
     return enrolment.enrol(season, [newcomer])[0]
 
 

@@ -186,7 +186,7 @@ def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> lis
     for player in found.select_related("pupil", "season").order_by(
         "grade", "pupil__sort_key", "pk"
     ):
-        years = season.starts_on.year - player.season.starts_on.year
+        years = season.years_since(player.season)
         last = SchoolClass(player.class_label, player.grade)
         try:
             for _missed in range(years - 1):

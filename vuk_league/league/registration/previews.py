@@ -7,19 +7,18 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.classes import SchoolClass, read_class
+from vuk_league.hungarian.classes import read_class
 from vuk_league.hungarian.problems import Unreadable, problem
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Club, Player, Role, Season, Team
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.registration import enrolment, splitting, window
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place, check_length
-from vuk_league.league.registration.enrolment import Enrolment, Entrant
-from vuk_league.league.registration.recognition import Recognition, recognise
+from vuk_league.league.registration.enrolment import Enrolment
+from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
 
 # A lost accent, a spreadsheet's error value, or no letter at all.
 _GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
@@ -66,7 +65,7 @@ class ListPreview:
 def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> bool:
     """Fill in the places that the list leaves open. True if that changed its teams or reserves."""
     access.require_club(actor, club)
-    recognitions = recognise(club, season, class_list.lines)
+    recognitions = _recognise(club, season, class_list)
     lines = [
         line
         for line, recognition in zip(class_list.lines, recognitions, strict=True)
@@ -84,7 +83,7 @@ def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: Clas
 def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> ListPreview:
     """Stores nothing."""
     access.require_club(actor, club)
-    recognitions = recognise(club, season, class_list.lines)
+    recognitions = _recognise(club, season, class_list)
     rows = [
         PreviewRow(number, line, recognition)
         for number, (line, recognition) in enumerate(
@@ -130,9 +129,16 @@ def register_list(
     )
 
 
+def _recognise(club: Club, season: Season, class_list: ClassList) -> list[Recognition]:
+    """A line that is left out names nobody."""
+    nobody = Entrant("", "")
+    entrants = [nobody if line.place == Place.LEFT_OUT else line for line in class_list.lines]
+    return recognise(access.pupils_of(club), season, entrants)
+
+
 def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
     assert row.role
-    name, school_class = _checked(row, row.role)
+    name, school_class = enrolment.check_entrant(row.line, row.role)
     pupil = row.recognition.known.pupil if row.recognition.known else None
     # A name typed without accents is no correction of one that has them.
     if pupil and name.isascii() and fold(name) == pupil.folded:
@@ -140,18 +146,13 @@ def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
     return Enrolment(name, school_class, row.role, club, team, pupil)
 
 
-def _checked(row: PreviewRow, role: Role) -> tuple[str, SchoolClass]:
-    return enrolment.check_entrant(Entrant(row.line.name, row.line.class_label), role)
-
-
 @contextmanager
 def _noting(faults: dict[str, str], about: str) -> Iterator[None]:
     try:
-        yield
+        with refusing_unreadable():
+            yield
     except Refusal as refusal:
         faults[about] = refusal.message
-    except Unreadable as error:
-        faults[about] = describe(error.problem)
 
 
 def _check_team(team: PreviewTeam, taken: set[str]) -> None:
@@ -205,6 +206,6 @@ def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> Non
         row.faults["place"] = _("Choose a team for this pupil, or make them a reserve.")
     if row.role and "name" not in row.faults:
         with _noting(row.faults, "place"):
-            name, _class = _checked(row, row.role)
+            name, _class = enrolment.check_entrant(row.line, row.role)
             if row.role == Role.RESERVE and not may_have_reserves:
                 raise enrolment.reserve_needs_team(name)

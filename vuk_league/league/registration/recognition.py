@@ -1,31 +1,69 @@
-"""Who the lines of a class list are: new pupils, returning ones, or ones registered already.
+"""Is this the same child? Wherever a pupil could be made, the answer comes from here.
 
-Only the club's own pupils are considered, so a list tells nothing of anybody else's.
+The caller says among which pupils to look. For a teacher those are the club's own, so a list tells
+nothing of anybody else's.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import KW_ONLY, dataclass, field
 
-from vuk_league.hungarian.classes import class_key, same_class
-from vuk_league.league.models import Admission, Club, Player, Pupil, Season
-from vuk_league.league.registration.class_lists import ListLine, Place
-from vuk_league.league.registration.names import Name, NameIndex, name_key
+from django.db.models import QuerySet
+
+from vuk_league.hungarian.classes import SchoolClass, class_key, next_class, read_class
+from vuk_league.hungarian.problems import Unreadable
+from vuk_league.hungarian.text import fold, words
+from vuk_league.league.models import Admission, Membership, Player, Pupil, Season
+from vuk_league.league.registration.names import Name, NameIndex, are_alike, name_key
 
 REPEAT = "repeat"
 """The answer that a line only repeats an earlier one. A known pupil's answer is their public id."""
+NEW = "new"
+"""The answer that this is none of the known pupils, whoever they are."""
+
+
+@dataclass
+class Entrant:
+    """A child as an adult names them."""
+
+    name: str
+    class_label: str
+    _: KW_ONLY
+    code: str = ""
+    team: str = ""
+    """Tells namesakes of one class apart."""
+    answer: str = ""
+    """To the question of who this is."""
+
+    @classmethod
+    def of(cls, pupil: Pupil, class_label: str) -> "Entrant":
+        return cls(pupil.name, class_label, code=str(pupil.code), answer=pupil.public_id)
+
+    @property
+    def school_class(self) -> SchoolClass | None:
+        try:
+            return read_class(self.class_label)
+        except Unreadable:
+            return None
 
 
 @dataclass(frozen=True)
 class Known:
     pupil: Pupil
     player: Player | None
-    """Of the season in question, or else of their latest."""
-    is_registered: bool
-    expected_grade: int | None
+    """Of the season in question, or else of the nearest."""
+    years: int
+    """From that season to the one in question. Negative when an old list is imported last."""
+    teams: Collection[str]
+    """The folded names of those that they have been in this season."""
 
     @property
     def answer(self) -> str:
         return self.pupil.public_id
+
+    @property
+    def is_registered(self) -> bool:
+        return bool(self.player and not self.years and self.player.admission != Admission.REFUSED)
 
 
 @dataclass
@@ -41,7 +79,7 @@ class Recognition:
 
         That is why a form sent twice cannot register a namesake twice.
         """
-        return f"new-{len(self.candidates)}"
+        return f"{NEW}-{len(self.candidates)}"
 
     @property
     def answers(self) -> list[str]:
@@ -74,76 +112,152 @@ class Recognition:
         return self.needs_no_place or (self.is_open and (self.repeats or registered))
 
 
-def recognise(club: Club, season: Season, lines: Sequence[ListLine]) -> list[Recognition]:
-    """One for each line. An answer that no longer fits is dropped, and a plain case needs none."""
-    index = NameIndex((known.pupil.name, known) for known in _known_pupils(club, season))
+def may_be_named(pupil: Pupil, name: str) -> bool:
+    """A code does not make any name the pupil's: a sibling's code is easily copied."""
+    return are_alike(name_key(pupil.name), name_key(name))
+
+
+def recognise(
+    pupils: QuerySet[Pupil],
+    season: Season,
+    entrants: Sequence[Entrant],
+    *,
+    taken: Collection[int] = (),
+    can_ask: bool = True,
+) -> list[Recognition]:
+    """One for each entrant. An answer that no longer fits is dropped, and a plain case needs none.
+
+    `taken` are pupils whom other lines have claimed. Where nobody can be asked, as in an import,
+    the likeliest answer stands for a question about a namesake.
+    """
+    index = NameIndex((k.pupil.name, k) for k in _known(pupils, season) if k.pupil.pk not in taken)
     recognitions = []
     seen: set[tuple[Name, str]] = set()
-    for line in lines:
-        recognition = Recognition()
-        if line.place != Place.LEFT_OUT and (name := name_key(line.name)):
-            recognition.candidates = [k for k in index.alike(line.name) if _may_be(line, k)]
-            recognition.repeats = (name, class_key(line.class_label)) in seen
-            seen.add((name, class_key(line.class_label)))
-            if recognition.is_asked and line.answer in recognition.answers:
-                recognition.answer = line.answer
-        recognitions.append(recognition)
-    taken = {recognition.answer for recognition in recognitions}
-    for line, recognition in zip(lines, recognitions, strict=True):
-        if recognition.is_open:
-            free = [known for known in recognition.candidates if known.answer not in taken]
-            recognition.answer = _plain_answer(line, free)
-            taken.add(recognition.answer)
+    for entrant in entrants:
+        found = Recognition()
+        if name := name_key(entrant.name):
+            found.candidates = [k for k in index.alike(entrant.name) if _may_be(entrant, k)]
+            found.repeats = (name, class_key(entrant.class_label)) in seen
+            seen.add((name, class_key(entrant.class_label)))
+            answer = found.answer_for_new if entrant.answer == NEW else entrant.answer
+            if found.is_asked and answer in found.answers:
+                found.answer = answer
+        recognitions.append(found)
+    # The surest signs go first over all the lines, so that their order decides nothing else.
+    claimed = {found.answer for found in recognitions}
+    for sign, must_be_alone in _SIGNS if can_ask else (*_SIGNS, *_GUESSES):
+        for entrant, found in zip(entrants, recognitions, strict=True):
+            if found.is_open:
+                fits = [k for k in found.candidates if k.answer not in claimed and sign(entrant, k)]
+                if len(fits) == 1 or (fits and not must_be_alone):
+                    found.answer = fits[0].answer
+                    claimed.add(found.answer)
     return recognitions
 
 
-def _known_pupils(club: Club, season: Season) -> list[Known]:
-    pupils = club.pupils.filter(merged_into=None, erased_at=None)
-    players: dict[int, Player] = {}
-    history = Player.objects.filter(pupil__in=pupils).select_related("season")
-    for player in history.order_by("-season__starts_on"):
-        if player.season_id == season.pk or player.pupil_id not in players:
-            players[player.pupil_id] = player
-    return [_known(pupil, players.get(pupil.pk), season) for pupil in pupils]
+def _known(pupils: QuerySet[Pupil], season: Season) -> list[Known]:
+    """The nearest in time first, and then as they were registered."""
+    pupils = pupils.filter(merged_into=None, erased_at=None)
+    teams: dict[int, set[str]] = {}
+    places = Membership.objects.filter(player__pupil__in=pupils, player__season=season)
+    for player_id, name in places.values_list("player", "team__folded"):
+        teams.setdefault(player_id, set()).add(name)
+    careers = [
+        Known(player.pupil, player, season.years_since(player.season), teams.get(player.pk, ()))
+        for player in Player.objects.filter(pupil__in=pupils)
+        .select_related("pupil", "season")
+        .order_by("pk")
+    ]
+    nearest: dict[Pupil, Known] = {}
+    for known in sorted(careers, key=lambda known: (abs(known.years), known.years < 0)):
+        nearest.setdefault(known.pupil, known)
+    return [
+        *nearest.values(),
+        *(Known(pupil, None, 0, ()) for pupil in pupils.filter(players=None)),
+    ]
 
 
-def _known(pupil: Pupil, player: Player | None, season: Season) -> Known:
-    if player is None:
-        return Known(pupil, None, is_registered=False, expected_grade=None)
-    years = season.starts_on.year - player.season.starts_on.year
-    is_registered = player.season_id == season.pk and player.admission != Admission.REFUSED
-    return Known(pupil, player, is_registered, player.grade + years)
-
-
-def _has_same_name(line: ListLine, known: Known) -> bool:
-    return name_key(line.name) == name_key(known.pupil.name)
-
-
-def _is_classmate(line: ListLine, known: Known) -> bool:
-    return known.player is not None and same_class(line.class_label, known.player.class_label)
-
-
-def _years_off(line: ListLine, known: Known) -> int:
-    if line.school_class is None or known.expected_grade is None:
-        return 0
-    return abs(line.school_class.grade - known.expected_grade)
-
-
-def _may_be(line: ListLine, known: Known) -> bool:
-    if line.code == str(known.pupil.code):
+def _may_be(entrant: Entrant, known: Known) -> bool:
+    """Of one with an alike name. A repeated or a skipped year is allowed for."""
+    if _has_code(entrant, known):
         return True
-    if _has_same_name(line, known):
-        return _years_off(line, known) <= 2
-    return _is_classmate(line, known) if known.is_registered else _years_off(line, known) <= 1
+    if _has_name(entrant, known):
+        return _grades_off(entrant, known) <= 2
+    if known.is_registered:
+        return _class_follows(entrant, known)
+    return _grades_off(entrant, known) <= 1
 
 
-def _plain_answer(line: ListLine, free: list[Known]) -> str:
-    if by_code := [known for known in free if line.code == str(known.pupil.code)]:
-        return by_code[0].answer
-    namesakes = [known for known in free if _has_same_name(line, known)]
-    if registered := [k for k in namesakes if k.is_registered and _is_classmate(line, k)]:
-        return registered[0].answer
-    match namesakes:
-        case [only] if not only.is_registered and line.school_class and not _years_off(line, only):
-            return only.answer
-    return ""
+def _has_code(entrant: Entrant, known: Known) -> bool:
+    return entrant.code == str(known.pupil.code)
+
+
+def _has_name(entrant: Entrant, known: Known) -> bool:
+    return name_key(entrant.name) == name_key(known.pupil.name)
+
+
+def _grades_off(entrant: Entrant, known: Known) -> int:
+    if entrant.school_class is None or known.player is None:
+        return 0
+    return abs(entrant.school_class.grade - known.player.grade - known.years)
+
+
+def _class_follows(entrant: Entrant, known: Known) -> bool:
+    if known.player is None:
+        return False
+    then, now = known.player.class_label, entrant.class_label
+    return _class_after(known.years, then) == _class_after(-known.years, now)
+
+
+def _class_after(years: int, label: str) -> str:
+    """Its key. A class is only ever counted forward: the year before 9.a may be 8.a or 9/Ny."""
+    with suppress(Unreadable):
+        for _year in range(years):
+            label = next_class(label).label
+    return class_key(label)
+
+
+def _is_registered(entrant: Entrant, known: Known) -> bool:
+    """In the same order of words: Pál Péter and Péter Pál may well be classmates."""
+    is_named_so = words(entrant.name) == words(known.pupil.name)
+    return known.is_registered and is_named_so and _class_follows(entrant, known)
+
+
+def _is_registered_in_team(entrant: Entrant, known: Known) -> bool:
+    return fold(entrant.team) in (known.teams or {""}) and _is_registered(entrant, known)
+
+
+def _is_registered_to_the_letter(entrant: Entrant, known: Known) -> bool:
+    """Kovács Ági and Kovács Agi may be one girl, or two."""
+    return entrant.name == known.pupil.name and _is_registered_in_team(entrant, known)
+
+
+def _returns(entrant: Entrant, known: Known) -> bool:
+    return not known.is_registered and bool(entrant.school_class) and _has_name(entrant, known)
+
+
+def _returns_in_class(entrant: Entrant, known: Known) -> bool:
+    return _returns(entrant, known) and _class_follows(entrant, known)
+
+
+def _returns_in_grade(entrant: Entrant, known: Known) -> bool:
+    return _returns(entrant, known) and not _grades_off(entrant, known)
+
+
+def _repeats_year(entrant: Entrant, known: Known) -> bool:
+    was = class_key(known.player.class_label) if known.player and abs(known.years) == 1 else None
+    return _returns(entrant, known) and was == class_key(entrant.class_label)
+
+
+_Sign = tuple[Callable[[Entrant, Known], bool], bool]
+"""That an entrant is a known pupil, and whether it holds only if it fits no other."""
+
+_SIGNS: Sequence[_Sign] = (
+    (_has_code, False),
+    (_is_registered_to_the_letter, False),
+    (_is_registered_in_team, False),
+    (_is_registered, False),
+    (_returns_in_class, True),
+    (_returns_in_grade, True),
+)
+_GUESSES: Sequence[_Sign] = ((_returns_in_class, False), (_repeats_year, False))

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import SchoolClass
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
@@ -26,10 +25,10 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.league.registration import approval, enrolment
-from vuk_league.league.registration.enrolment import Enrolment, Entrant
-from vuk_league.league.registration.recognising import may_be_named, recognise
+from vuk_league.league.registration.enrolment import Enrolment
+from vuk_league.league.registration.recognition import Entrant, may_be_named, recognise
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
@@ -65,10 +64,8 @@ def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImport
     """Register and approve, whatever the registration window."""
     access.require_organiser(actor)
     calendar.require_open(season)
-    try:
+    with refusing_unreadable(field="file"):
         roster = read_whole_roster(table)
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="file") from error
     if not roster.lines:
         raise Refusal(_("The file names no pupil."), field="file")
 
@@ -165,9 +162,7 @@ class _Import:
 
     def plan(self, school: School, entries: list[Listed]) -> list[tuple[Listed, Enrolment]]:
         """Those of one school who are not players of the season yet."""
-        lines = [entry.line for entry in entries]
-        for index, pupil in recognise(school, self.season, lines, taken=self._taken).items():
-            entries[index].pupil = pupil
+        self._recognise(school, [entry for entry in entries if entry.line.code is None])
         playing = (
             self.season.players.filter(pupil__in=[entry.pupil for entry in entries if entry.pupil])
             .exclude(admission=Admission.REFUSED)
@@ -194,6 +189,18 @@ class _Import:
             with self._blaming(entry.line):
                 planned.append((entry, self._enrolment(entry)))
         return planned
+
+    def _recognise(self, school: School, entries: list[Listed]) -> None:
+        """Among the school's pupils, and those who have played for it this season and left."""
+        played = self.season.players.filter(club__school=school).values_list("pupil", flat=True)
+        present = Pupil.objects.filter(club__school=school).values_list("pk", flat=True)
+        pupils = Pupil.objects.filter(pk__in={*played, *present})
+        entrants = [Entrant(e.line.name, e.line.class_label, team=e.line.team) for e in entries]
+        found = recognise(pupils, self.season, entrants, taken=self._taken, can_ask=False)
+        for entry, recognition in zip(entries, found, strict=True):
+            if recognition.known:
+                entry.pupil = recognition.known.pupil
+                self._taken.add(entry.pupil.pk)
 
     def _reconcile(self, entry: Listed, player: Player) -> None:
         """A line may correct a player's name or class by their code, but not move them."""

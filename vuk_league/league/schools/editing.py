@@ -3,15 +3,13 @@
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.figures import read_om_code
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import FormerName, School
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal, required_text
+from vuk_league.league.refusals import Refusal, refusing_unreadable, required_text
 from vuk_league.league.schools.finding import find_school, town_of
 from vuk_league.league.standings.public_lines import relist
 
@@ -25,7 +23,8 @@ def add_school(*, name: str, settlement: str, county: str = "") -> School:
 def find_or_add_school(
     *, name: str, settlement: str, county: str = "", om_code: str = ""
 ) -> School:
-    """Known details stand; missing ones are filled in. The caller holds the lock."""
+    """Known details stand; missing ones are filled in."""
+    assert_locked()
     name, settlement = check_school(name, settlement)
     school = find_school(name=name, settlement=settlement)
     school = school or School(name=name, settlement=settlement)
@@ -69,10 +68,8 @@ def change_school(
             % {"settlement": settlement},
             field="name",
         )
-    try:
+    with refusing_unreadable(field="om_code"):
         om_code = read_om_code(om_code) if om_code.strip() else ""
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="om_code") from error
     school.refresh_from_db()
     if (school.settlement_key, school.key) != (fold(settlement), school_key(name)):
         remember_name(of=school, bearer=school)

@@ -8,8 +8,7 @@ from vuk_league.hungarian.schools import school_key, school_words
 from vuk_league.hungarian.text import fold, words
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.schools.index import IndexedSchool, SchoolIndex
-
-MAX_WORDS = 30
+from vuk_league.league.search import matching
 
 
 def find_schools(*, text: str) -> QuerySet[School]:
@@ -18,12 +17,13 @@ def find_schools(*, text: str) -> QuerySet[School]:
 
 
 def matching_schools(text: str) -> QuerySet[School]:
-    schools = School.objects.all()
-    for term in words(text)[:MAX_WORDS]:
+    def written_out_or_coded(term: str) -> Q:
         written_out = Q(*(Q(folded__contains=word) for word in school_words(term)))
-        elsewhere = Q(settlement_key__contains=term) | Q(om_code=term.zfill(6))
-        schools = schools.filter(Q(folded__contains=term) | written_out | elsewhere)
-    return schools
+        return written_out | Q(om_code=term.zfill(6))
+
+    return School.objects.filter(
+        matching(text, "folded", "settlement_key", also=written_out_or_coded)
+    )
 
 
 def search_schools(text: str, *, limit: int = 6) -> list[School]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.schools import school_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
@@ -10,7 +9,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.schools import editing
 from vuk_league.league.standings.public_lines import relist
 from vuk_league.sheets.reading import read_file
@@ -33,10 +32,8 @@ def load_register(*, actor: Actor, data: bytes) -> Loading:
     An organiser cannot mend the state's file, so a bad line or cell is reported and passed over.
     """
     access.require_organiser(actor)
-    try:
+    with refusing_unreadable(field="file"):
         lines = read_schools(read_file(data, max_bytes=MAX_REGISTER_BYTES))
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="file") from error
     loading = Loading()
     listed = [school for line in lines if (school := _school_of(line, loading))]
     _store(listed, loading)

@@ -5,11 +5,12 @@ import re
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
 
 
-def first_year(name: str) -> int:
+def read_season_name(name: str) -> int:
     """2026, from `2026/27`, `2026/2027` or `2026-27`."""
     found = re.fullmatch(r"\s*(20\d\d)\s*[/–-]\s*(?:20)?(\d\d)\s*", name, re.ASCII)
     if not found or (int(found[1]) + 1) % 100 != int(found[2]):
@@ -25,7 +26,7 @@ def slug_of(year: int) -> str:
 
 
 def find_season(name: str) -> Season:
-    season = Season.objects.filter(slug=slug_of(first_year(name))).first()
+    season = Season.objects.filter(slug=slug_of(read_season_name(name))).first()
     if season is None:
         raise Refusal(_("There is no %s season yet.") % name, field="season")
     return season
@@ -33,7 +34,7 @@ def find_season(name: str) -> Season:
 
 def next_season_name() -> str:
     last, today = Season.objects.first(), timezone.localdate()
-    year = first_year(last.name) + 1 if last else today.year - (today.month < 7)
+    year = last.first_year + 1 if last else today.year - (today.month < 7)
     return slug_of(year).replace("-", "/")
 
 
@@ -46,7 +47,7 @@ def neighbours(season: Season) -> tuple[Season | None, Season | None]:
 
 
 def require_open(season: Season) -> None:
-    """The caller holds the lock."""
+    assert_locked()
     season.refresh_from_db()
     if season.is_closed:
         raise Refusal(_("The %s season is closed.") % season)

@@ -84,7 +84,7 @@ def change_dates(
 
 
 def _check(season: Season, deadlines: Collection[date]) -> None:
-    year = calendar.first_year(season.name)
+    year = season.first_year
     for field, day in zip(("starts_on", "ends_on"), season.span, strict=True):
         if day.year not in (year, year + 1):
             raise Refusal(

@@ -14,7 +14,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import AwardRule, Row, Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.seasons.calendar import first_year, neighbours, slug_of
+from vuk_league.league.seasons.calendar import neighbours, read_season_name, slug_of
 from vuk_league.results.entitlements import Basis, Rule
 
 # Card names are the organiser's data, and the cards themselves are Hungarian.
@@ -37,7 +37,7 @@ _INHERITED = (*_POINT_FIELDS, "points_per_km2", "opponent_limit", "needs_witness
 def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = None) -> Season:
     """Open a season with the rules of the one before it, or with the defaults."""
     access.require_organiser(actor)
-    year = first_year(name)
+    year = read_season_name(name)
     if Season.objects.filter(slug=slug_of(year)).exists():
         raise Refusal(_("The %s season has been opened already.") % name, field="name")
     season = Season(slug=slug_of(year), starts_on=date(year, 9, 1), ends_on=date(year + 1, 8, 31))

@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
-
 from vuk_league.league.models import (
     ADMITTED,
     Award,
@@ -102,8 +100,5 @@ def late_rows(season: Season) -> int:
 def placings_granted(season: Season) -> dict[str, int]:
     """How many of a closed season's cards for placings are `earned`, `packed` and `posted`."""
     keys = season.award_rules.filter(basis__in=closing.PLACINGS).values("key")
-    return Award.objects.filter(season=season, key__in=keys, entitled=True).aggregate(
-        earned=Count("pk", filter=Q(packed_at=None)),
-        packed=Count("pk", filter=Q(packed_at__isnull=False, posted_at=None)),
-        posted=Count("posted_at"),
-    )
+    awards = Award.objects.filter(season=season, key__in=keys, entitled=True)
+    return {state: awards.in_state(state).count() for state in ("earned", "packed", "posted")}

@@ -29,11 +29,11 @@ def _due() -> QuerySet[ReturnDeadline]:
 def _remind() -> None:
     for deadline in list(_due()):
         clubs = Club.objects.filter(
-            players__season=deadline.season_id,
-            players__admission__in=ADMITTED,
-            players__pupil__erased_at=None,
-            players__booklets__state=Booklet.State.ISSUED,
-        ).annotate(out=Count("players__booklets"))
+            pupils__players__season=deadline.season_id,
+            pupils__players__admission__in=ADMITTED,
+            pupils__erased_at=None,
+            pupils__players__booklets__state=Booklet.State.ISSUED,
+        ).annotate(out=Count("pupils__players__booklets"))
         for club in clubs.select_related("school"):
             context = {"deadline": deadline, "out": club.out}
             mail.mail_club(club, template="return_reminder", context=context)

@@ -8,15 +8,14 @@ from collections.abc import Collection
 
 from django.apps import apps
 from django.db import connection
+from django.db.models import Q
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Row, Season
-from vuk_league.league.standings import awards, totals, verdicts
+from vuk_league.league.lock import assert_locked, write_lock
+from vuk_league.league.models import Booklet, Row, Season
+from vuk_league.league.standings import awards, mentions, repeats, totals, verdicts
 from vuk_league.league.standings.public_lines import relist
-
-__all__ = ["add_up", "derive", "rebuild", "relist"]
 
 _LARGE = 1000
 
@@ -24,8 +23,9 @@ _LARGE = 1000
 def derive(season: Season, pupil_ids: Collection[int]) -> None:
     """Bring a season up to date after a change to these pupils' rows, booklets or registration.
 
-    Their opponents and teams are found from them. The caller holds the lock.
+    Their opponents and teams are found from them.
     """
+    assert_locked()
     season.refresh_from_db()
     if season.is_closed:
         for chunk in chunks(pupil_ids):
@@ -46,6 +46,7 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
 
 def add_up(season: Season, pupil_ids: Collection[int]) -> None:
     """From these pupils' verdicts, as they stand, to their standings, awards and teams."""
+    assert_locked()
     team_ids: set[int] = set()
     for chunk in chunks(sorted(pupil_ids)):
         team_ids |= totals.update_players(season, chunk)
@@ -57,7 +58,11 @@ def add_up(season: Season, pupil_ids: Collection[int]) -> None:
 @write_lock()
 def rebuild(season: Season) -> None:
     """Derive a whole season afresh. A closed one keeps its frozen tables."""
-    owners = Row.objects.filter(played_on__range=season.span).values_list("pupil", flat=True)
+    rows = Row.objects.filter(played_on__range=season.span)
+    mentions.update(rows.only("against").iterator(2000))
+    booklets = Booklet.objects.filter(Q(player__season=season) | Q(pk__in=rows.values("booklet")))
+    repeats.update(booklets.values_list("pk", flat=True))
+    owners = rows.values_list("pupil", flat=True)
     derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})
     if season.is_closed:
         relist(school_ids=set(season.players.values_list("club__school", flat=True)))

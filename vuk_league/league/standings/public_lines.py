@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet, Sum
 from vuk_league.hungarian.text import words
 from vuk_league.league import visibility
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import PublicLine, PublicTable, School, Season, Standing
 from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.scoring import Totals
@@ -25,6 +26,7 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
     Pass the pupils whose consent, name or club has changed, and the schools that have changed,
     or whose teams' names have, or that have gained or lost a club or a player.
     """
+    assert_locked()
     touched = set(school_ids)
     for chunk in chunks(pupil_ids):
         touched |= update(Standing.objects.filter(player__pupil__in=chunk))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from django.db.models import Q
 
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import Repeat, Row
 
 Fingerprints = Mapping[int, int | None]
@@ -28,7 +29,8 @@ def repeated_rows(ours: Fingerprints, theirs: Fingerprints, *, same_pupil: bool)
 
 
 def update(booklet_ids: Iterable[int]) -> None:
-    """Note the repeats that these booklets are part of now. The caller holds the lock."""
+    """Note the repeats that these booklets are part of now."""
+    assert_locked()
     for chunk in chunks(sorted(booklet_ids), 100):
         found = _pairs(chunk)
         stored = Repeat.objects.filter(Q(first__in=chunk) | Q(second__in=chunk))

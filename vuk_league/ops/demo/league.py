@@ -17,8 +17,10 @@ from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Booklet, Club, Job, League, Player, Role, Season, User
 from vuk_league.league.parcels import marking
 from vuk_league.league.privacy import consent
-from vuk_league.league.registration import approval, window
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration import approval
+from vuk_league.league.registration.class_lists import ClassList, ListLine
+from vuk_league.league.registration.previews import register_list
+from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
 from vuk_league.ops.demo import games, logs, names
@@ -35,8 +37,7 @@ SCHOOLS_PENDING = 3
 class _Class:
     club: Club
     teacher: User
-    teams: dict[str, list[Entrant]] = field(default_factory=dict)
-    individuals: list[Entrant] = field(default_factory=list)
+    class_list: ClassList = field(default_factory=ClassList)
 
 
 def is_built() -> bool:
@@ -107,7 +108,7 @@ class _Demo:
             password=self.organiser.password,
         )
         name, town = names.school(number)
-        school = editing.find_or_add_school(
+        school = editing.add_school(
             name=name, settlement=town, county=read_county(names.TOWNS[town])
         )
         address = f"{town}, Minta utca {number + 1}."
@@ -115,27 +116,22 @@ class _Demo:
             actor=teacher, school=school, recipient=teacher.name, address=address
         )
         group = _Class(club, teacher)
+        lines = group.class_list.lines
         for _ in range(random.randint(1, 3) if number else 3):
             label = f"{random.randint(2, 5)}.{random.choice('abc')}"
-            pupils = [Entrant(names.person(random), label) for _ in range(4)]
-            group.teams[self.team_names.pop()] = pupils
+            team = group.class_list.add_team(self.team_names.pop())
+            lines += [ListLine(names.person(random), label, team, answer=NEW) for _ in range(4)]
         for _ in range(random.randint(1, 5) if number else 4):
             label = f"{random.randint(7, 10)}.{random.choice('ab')}"
-            group.individuals.append(Entrant(names.person(random), label))
+            lines.append(ListLine(names.person(random), label, answer=NEW))
         return group
 
     def _register(self, group: _Class, season: Season, *, approve: bool) -> None:
         club, organiser = group.club, self.organiser
         actor = group.teacher if season.registration_is_open else organiser
-        teams = [
-            window.register_team(actor=actor, club=club, season=season, name=name, pupils=four)
-            for name, four in group.teams.items()
-        ]
-        players = [
-            window.register_individual(actor=actor, club=club, season=season, pupil=pupil)
-            for pupil in group.individuals
-        ]
+        players = register_list(actor=actor, club=club, season=season, class_list=group.class_list)
         if approve:
+            teams = list(club.teams.filter(season=season))
             approval.approve(actor=organiser, teams=teams, players=players)
             consenting = [pupil for pupil in club.pupils.all() if self.random.random() < 0.35]
             consent.record_consent(actor=group.teacher, pupils=consenting)
@@ -167,12 +163,10 @@ class _Demo:
         )
 
     def _move_up(self, group: _Class) -> None:
-        known = iter(group.club.pupils.order_by("pk"))
-        for entrants in (*group.teams.values(), group.individuals):
-            entrants[:] = [
-                Entrant(entrant.name, next_class(entrant.class_label).label, next(known))
-                for entrant in entrants
-            ]
+        for line, pupil in zip(
+            group.class_list.lines, group.club.pupils.order_by("pk"), strict=True
+        ):
+            line.class_label, line.answer = next_class(line.class_label).label, pupil.public_id
 
     def _send(self, awards: list[Award], *, post: bool) -> None:
         if awards:

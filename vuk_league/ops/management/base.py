@@ -13,9 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.problems import Unreadable
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.sheets.reading import Table, read_file
 
 MAX_FILE_BYTES = 50_000_000
@@ -61,12 +59,10 @@ def pending_migrations() -> bool:
 
 def read_table(path: Path) -> Table:
     try:
-        with path.open("rb") as file:
+        with path.open("rb") as file, refusing_unreadable(about=path):
             return read_file(file.read(MAX_FILE_BYTES + 1), max_bytes=MAX_FILE_BYTES)
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from error
-    except Unreadable as error:
-        raise Refusal(f"{path}: {describe(error.problem)}") from error
 
 
 def _number(figure: Decimal) -> int | float:

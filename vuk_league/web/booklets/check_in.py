@@ -61,7 +61,7 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
 
 def _check_in(user: User, text: str) -> dict[str, object]:
     try:
-        booklet = find_booklet(text)
+        booklet = find_booklet(text, viewer=user)
     except Refusal as refusal:
         return {"refusal": refusal.message, "text": text}
     was_lost = booklet.state == Booklet.State.LOST

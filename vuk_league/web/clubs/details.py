@@ -17,6 +17,7 @@ from vuk_league.league.models import (
     Invitation,
     User,
 )
+from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
@@ -66,7 +67,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         with refusal_on(details):
             founding.change_details(actor=request.user, club=club, **details.cleaned_data)
             messages.success(request, _("The club's details are saved."))
-            return redirect(request.path)
+            return redirect(club_url(request, "details"))
     if inviting.is_valid():
         with refusal_on(inviting):
             invite = (
@@ -76,7 +77,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             )
             invite(actor=request.user, club=club, email=inviting.cleaned_data["email"])
             messages.success(request, _("The invitation is ready. Its link is below."))
-            return redirect(request.path)
+            return redirect(club_url(request, "details"))
     invitations = Invitation.objects.open().filter(club=club).order_by("-made_at")
     context = {
         "club": club,
@@ -96,7 +97,7 @@ def delete(request: SignedInRequest, club: Club) -> HttpResponse:
         founding.delete_club(actor=request.user, club=club)
         messages.success(request, _("The club is deleted."))
         return redirect("desk:clubs" if request.user.is_organiser else "club:home")
-    return redirect("club:details", club.public_id)
+    return redirect(club_url(request, "details"))
 
 
 @club_page
@@ -105,7 +106,7 @@ def revoke_invitation(request: SignedInRequest, club: Club, invitation: str) -> 
     found = get_object_or_404(Invitation, club=club, public_id=invitation)
     managers.revoke_invitation(actor=request.user, invitation=found)
     messages.success(request, _("The link no longer works."))
-    return redirect("club:details", club.public_id)
+    return redirect(club_url(request, "details"))
 
 
 @club_page
@@ -116,7 +117,7 @@ def remove_manager(request: SignedInRequest, club: Club, user: str) -> HttpRespo
         managers.remove_manager(actor=request.user, club=club, manager=manager)
         messages.success(request, _("%s no longer has access to the club.") % manager.name)
     if access.clubs_of(request.user).contains(club):
-        return redirect("club:details", club.public_id)
+        return redirect(club_url(request, "details"))
     return redirect("club:home")
 
 

@@ -1,25 +1,26 @@
-"""From the parts of an address to the club's own objects."""
+"""From the parts of a club's address to its own objects, and back."""
 
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
-from vuk_league.hungarian.text import clean
-from vuk_league.league.models import Club, Pupil, Season, Team
-from vuk_league.league.pupils import overview
+from vuk_league.league import access
+from vuk_league.league.models import Club, Pupil, Team
+from vuk_league.web.guards import SignedInRequest
 
 
 def pupil_of(club: Club, public_id: str) -> Pupil:
-    return get_object_or_404(club.pupils, public_id=public_id, merged_into=None)
+    return get_object_or_404(access.pupils_of(club), public_id=public_id)
 
 
-def team_of(club: Club, public_id: str) -> Team:
-    return get_object_or_404(club.teams.select_related("season"), public_id=public_id)
+def team_of(request: SignedInRequest, public_id: str) -> Team:
+    """The page is then in the team's season."""
+    teams = access.teams_of(request.club).select_related("season")
+    team = get_object_or_404(teams, public_id=public_id)
+    request.season = team.season
+    return team
 
 
-def chosen_season(request: HttpRequest, club: Club) -> Season | None:
-    named = Season.objects.filter(slug=clean(request.GET.get("season", ""))).first()
-    return named or overview.default_season(club)
-
-
-def in_season(url: str, season: Season) -> str:
-    return f"{url}?season={season.slug}"
+def club_url(request: SignedInRequest, page: str, *arguments: object) -> str:
+    """Another page of the request's club, in the same season."""
+    query = {"season": request.season.slug} if request.season else None
+    return reverse(f"club:{page}", args=[request.club.public_id, *arguments], query=query)

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from vuk_league.league.models import Admission, Award, Role, Season
+from vuk_league.league.models import Award, Season
 from vuk_league.league.parcels.contents import clubs_with
+from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
 from vuk_league.league.seasons import outlook
 from vuk_league.league.seasons.calendar import next_season_name
@@ -51,17 +52,16 @@ def season_tasks(season: Season) -> Iterator[Task]:
         )
         yield task(n, label, "desk:reopen")
     else:
-        alone = season.players.exclude(role=Role.MEMBER)
-        n = sum(each.filter(admission=Admission.PENDING).count() for each in (season.teams, alone))
+        n = waiting.count(season)
         label = ngettext("registration to approve", "registrations to approve", n)
         yield task(n, label, "desk:approvals")
-    waiting = waiting_for_organiser(season)
-    n = waiting.booklets_to_type
+    work = waiting_for_organiser(season)
+    n = work.booklets_to_type
     yield task(n, ngettext("booklet to type in", "booklets to type in", n), "desk:booklets")
-    n = waiting.batches
+    n = work.batches
     label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
     yield task(n, label, "desk:batches")
-    n = 0 if season.is_closed else waiting.cases
+    n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
 
 
@@ -79,12 +79,12 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
     yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
     n = clubs_with(Award.objects.to_post()).count()
     yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
-    n = clubs_with(Award.objects.to_pack() | Award.objects.to_post()).filter(address="").count()
+    n = clubs_with(Award.objects.owed()).filter(address="").count()
     label = ngettext(
         "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
     )
     yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
-    n = Award.objects.posted_without_ground().filter(noted_at=None).count()
+    n = Award.objects.to_note().count()
     label = ngettext(
         "posted card has lost its ground to a correction",
         "posted cards have lost their ground to a correction",

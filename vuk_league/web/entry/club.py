@@ -6,10 +6,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from vuk_league.league import access
 from vuk_league.league.booklets import whereabouts
 from vuk_league.league.booklets.check_in import find_booklet
 from vuk_league.league.entry import proposals
-from vuk_league.league.models import Club, Season
+from vuk_league.league.models import Club
 from vuk_league.league.refusals import Refusal
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
@@ -19,17 +20,15 @@ PAGE_SIZE = 100
 
 @club_page
 def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
-    seasons = list(Season.objects.filter(players__club=club, closed_at=None).distinct())
-    wanted = request.GET.get("season") or getattr(Season.objects.current(), "slug", None)
-    season = next((s for s in seasons if s.slug == wanted), seasons[0] if seasons else None)
-    if season is None:
+    season = request.season
+    if not season:
         return render(request, "entry/club.html", {"club": club})
 
     booklets = whereabouts.of_club(club, season)
     error = ""
     if "scan" in request.POST:
         try:
-            serial = find_booklet(request.POST["scan"], club=club).serial
+            serial = find_booklet(request.POST["scan"], viewer=club).serial
             return redirect("club:booklet", club.public_id, serial)
         except Refusal as refusal:
             error = refusal.message
@@ -39,13 +38,12 @@ def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
             messages.success(request, _("The batch is with the organiser now."))
         return redirect(request.get_full_path())
 
-    batch = club.batches.filter(season=season).order_by("pk").last()
+    batch = access.batches_of(club).filter(season=season).order_by("pk").last()
     context = {
         "club": club,
         "season": season,
-        "seasons": seasons,
         "batch": batch,
-        "typed": batch.proposals.count() if batch else 0,
+        "typed": proposals.to_send(club, season).count(),
         "error": error,
         "page": Paginator(booklets, PAGE_SIZE).get_page(request.GET.get("page")),
     }

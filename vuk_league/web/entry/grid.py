@@ -20,18 +20,16 @@ from vuk_league.league.entry import grid, opponents, proposals, saving
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
 
-_BOOKLETS = Booklet.objects.select_related(
-    "player__pupil", "player__season", "player__club__school"
-)
 _MAX_CODES_TYPED = 300
 
 
 @organiser_page
 @require_http_methods(["GET", "POST"])
 def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
-    booklet = get_object_or_404(_BOOKLETS, serial=serial)
+    booklet = _booklet(request.user, serial)
     request.season = booklet.player.season
     back = reverse("desk:booklets", args=[request.season.slug]) + "?then=type"
     if request.method == "GET":
@@ -42,8 +40,9 @@ def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
 @club_page
 @require_http_methods(["GET", "POST"])
 def club_grid(request: SignedInRequest, club: Club, serial: int) -> HttpResponse:
-    booklet = get_object_or_404(_BOOKLETS, serial=serial, player__club=club)
-    back = reverse("club:results", args=[club.public_id]) + f"?season={booklet.player.season.slug}"
+    booklet = _booklet(club, serial)
+    request.season = booklet.player.season
+    back = club_url(request, "results")
     if request.method == "GET":
         return _page(request, booklet, back=back, provisional=True)
     return _save(request, booklet, back=back, provisional=True)
@@ -56,9 +55,7 @@ def look_up(request: SignedInRequest, serial: int) -> HttpResponse:
 
     `met` lists the codes in the rows that have not been saved yet.
     """
-    booklet = get_object_or_404(
-        _BOOKLETS, serial=serial, player__club__in=access.clubs_of(request.user)
-    )
+    booklet = _booklet(request.user, serial)
     digits = request.GET.get("code", "")
     if not re.fullmatch("[0-9]{1,9}", digits):
         return HttpResponseBadRequest(_("A code is made of digits."))
@@ -81,6 +78,11 @@ def look_up(request: SignedInRequest, serial: int) -> HttpResponse:
             "offers": [line.as_json() for line in offers],
         }
     )
+
+
+def _booklet(viewer: access.Viewer, serial: int) -> Booklet:
+    whole = "player__pupil", "player__season", "player__club__school"
+    return get_object_or_404(access.booklets_of(viewer).select_related(*whole), serial=serial)
 
 
 def _page(

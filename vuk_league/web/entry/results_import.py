@@ -12,12 +12,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league.entry.opponents import identify
 from vuk_league.league.entry.results_import import ResultsImported, as_line, import_results
 from vuk_league.league.models import Season
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.league.review.counts import sent_batches
 from vuk_league.sheets.reading import Table, read_file, read_text
 from vuk_league.web.entry.lines import named
@@ -45,14 +43,13 @@ def upload(request: SignedInRequest, season: Season) -> HttpResponse:
 def _preview_or_import(request: SignedInRequest, season: Season) -> HttpResponse:
     context: dict[str, Any] = {}
     try:
-        table, digest = _read(request)
+        with refusing_unreadable():
+            table, digest = _read(request)
         # Only the very content whose preview the organiser has seen is imported.
         is_confirmed = request.POST.get("confirmed") == digest
         report = import_results(
             actor=request.user, season=season, table=table, dry_run=not is_confirmed
         )
-    except Unreadable as error:
-        context["refusal"] = describe(error.problem)
     except LineRefusals as refusal:
         context |= {"faults": refusal.faults[:MAX_LISTED], "fault_count": len(refusal.faults)}
     except Refusal as refusal:

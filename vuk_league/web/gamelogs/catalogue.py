@@ -17,12 +17,11 @@ from vuk_league import engine
 from vuk_league.engine import Card
 from vuk_league.engine.cards import MAX_NAME_LENGTH
 from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league.gamelogs import card_editing, declarations, rechecking
 from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.sheets.reading import read_file, read_text
+from vuk_league.sheets.table import Table
 from vuk_league.sheets.writing import write_csv, write_xlsx
 from vuk_league.web.gamelogs import board
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -56,21 +55,13 @@ class ImportForm(forms.Form):
         widget=forms.Textarea({"rows": 4}),
     )
 
-    def clean(self) -> dict[str, Any]:
-        """Adds `workbook`."""
-        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
-        if self.errors:
-            return self.cleaned_data
+    def workbook(self) -> Table:
+        upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
         if not upload and not text.strip():
-            raise forms.ValidationError(_("Choose a file, or paste the cells."))
+            raise Refusal(str(_("Choose a file, or paste the cells.")))
         limit = MAX_MEGABYTES * 1_000_000
-        try:
-            workbook = (
-                read_file(upload.read(limit + 1), max_bytes=limit) if upload else read_text(text)
-            )
-        except Unreadable as error:
-            raise forms.ValidationError(describe(error.problem)) from error
-        return self.cleaned_data | {"workbook": workbook}
+        with refusing_unreadable():
+            return read_file(upload.read(limit + 1), max_bytes=limit) if upload else read_text(text)
 
 
 @require_GET
@@ -126,18 +117,14 @@ def import_sheet(request: SignedInRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None)
     context = {"form": form, "most": card_editing.MAX_CARDS, "megabytes": MAX_MEGABYTES}
     if form.is_valid():
-        arguments = {"actor": request.user, "workbook": form.cleaned_data["workbook"]}
-        try:
+        with refusal_on(form):
+            arguments: dict[str, Any] = {"actor": request.user, "workbook": form.workbook()}
             if "confirm" in request.POST:
                 count = len(card_editing.import_cards(**arguments).changes)
                 told = ngettext("%s card has been saved.", "%s cards have been saved.", count)
                 messages.success(request, told % count)
                 return redirect("desk:catalogue")
             context |= _preview(card_editing.preview_import(**arguments))
-        except Refusal as refusal:
-            form.add_error(None, refusal.message)
-        except Unreadable as error:
-            form.add_error(None, describe(error.problem))
     return render(request, "gamelogs/catalogue/import.html", context)
 
 

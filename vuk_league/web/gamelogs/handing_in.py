@@ -13,10 +13,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor
+from vuk_league.league.access import Actor, Child
 from vuk_league.league.gamelogs import submission
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.gamelogs.submission import Child
 from vuk_league.league.models import Club, GameLog, Pupil, Row
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.web.gamelogs import limits
@@ -157,13 +156,13 @@ def show_log(request: HttpRequest, sender: Sender, log: GameLog) -> HttpResponse
 @club_page
 @limits.rate_limited
 def submit(request: SignedInRequest, *, club: Club, pupil: str) -> HttpResponse:
-    pupils = access.pupils_of(request.user).filter(club=club, erased_at=None)
+    pupils = access.pupils_of(club).filter(erased_at=None)
     return hand_in(request, Sender(request.user, get_object_or_404(pupils, public_id=pupil)))
 
 
 @signed_in_page
 def stored_log(request: SignedInRequest, *, log: str) -> HttpResponse:
-    logs = GameLog.objects.filter(pupil__in=access.pupils_of(request.user))
+    logs = access.logs_of(request.user)
     found = get_object_or_404(logs.select_related("pupil__club__school", "row"), public_id=log)
     request.club = found.pupil.club
     return show_log(request, Sender(request.user, found.pupil), found)

@@ -2,25 +2,18 @@
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Award, Season
+from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.parcels.packing import tabs
-from vuk_league.web.search import SearchForm, matching
+from vuk_league.web.search import SearchForm
 
 PAGE_SIZE = 50
-
-_IN_STATE = {
-    "earned": Award.objects.to_pack,
-    "packed": Award.objects.to_post,
-    "posted": lambda: Award.objects.exclude(posted_at=None),
-    "withdrawn": lambda: Award.objects.filter(entitled=False, posted_at=None),
-    "groundless": Award.objects.posted_without_ground,
-}
 
 
 class CardSearchForm(SearchForm):
@@ -38,16 +31,10 @@ class CardSearchForm(SearchForm):
 @organiser_page
 def cards(request: SignedInRequest, season: Season) -> HttpResponse:
     search = CardSearchForm(request.GET)
-    school = "pupil__club__school__"
-    wanted = matching(
-        search.text,
-        "pupil__folded",
-        f"{school}folded",
-        f"{school}settlement_key",
-        code_column="pupil__code",
-    )
+    school = school_columns("pupil__club__school")
+    wanted = matching(search.text, "pupil__folded", *school, numbers=("pupil__code",))
     awards = (
-        _IN_STATE.get(request.GET.get("state", ""), Award.objects.granted)()
+        _in_state(request.GET.get("state", ""))
         .filter(wanted, season=season)
         .select_related("pupil__club__school")
         .prefetch_related(Prefetch("pupil__players", season.players.all()))
@@ -60,3 +47,9 @@ def cards(request: SignedInRequest, season: Season) -> HttpResponse:
         steps[step.id].append(step)
     context = {"search": search, "page": page, "lines": [(a, steps[a.pk]) for a in page]}
     return render(request, "parcels/cards.html", context | tabs(season, "cards"))
+
+
+def _in_state(state: str) -> QuerySet[Award]:
+    if state == "groundless":
+        return Award.objects.posted_without_ground()
+    return Award.objects.in_state(state) if state in Award.State.values else Award.objects.granted()

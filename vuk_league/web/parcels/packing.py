@@ -19,9 +19,10 @@ from vuk_league.hungarian.text import words
 from vuk_league.league.models import Award, League, Season
 from vuk_league.league.parcels import contents, marking
 from vuk_league.league.parcels.marking import MAX_TRACKING_LENGTH
+from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
-from vuk_league.web.search import SearchForm, matching
+from vuk_league.web.search import SearchForm
 
 PARCELS_A_PAGE = 50
 MAX_WARNINGS = 100
@@ -52,7 +53,7 @@ def posting(request: SignedInRequest, season: Season) -> HttpResponse:
             done = ngettext("%s card marked as posted.", "%s cards marked as posted.", count)
             _report(request, count, done)
             return redirect(request.get_full_path())
-    context = _parcel_page(request, Award.objects.to_post() | Award.objects.to_unpack())
+    context = _parcel_page(request, Award.objects.in_parcels())
     context["lines"] = [
         (parcel, request.POST.get(f"tracking-{parcel.club.public_id}", ""))
         for parcel in context["parcels"]
@@ -66,7 +67,7 @@ def posted(request: SignedInRequest, season: Season) -> HttpResponse:
     search = SearchForm(request.GET)
     sent = _of_schools(season.awards.all(), search)
     page = Paginator(contents.postings(sent), PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    groundless = Award.objects.posted_without_ground().filter(noted_at=None)
+    groundless = Award.objects.to_note()
     context = {
         "search": search,
         "page": page,
@@ -78,7 +79,7 @@ def posted(request: SignedInRequest, season: Season) -> HttpResponse:
 
 @organiser_page
 def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
-    clubs = contents.clubs_with(Award.objects.to_pack() | Award.objects.to_post())
+    clubs = contents.clubs_with(Award.objects.owed())
     lacking = clubs.filter(address="").select_related("school").prefetch_related("managers")
     page = Paginator(lacking, PARCELS_A_PAGE).get_page(request.GET.get("page"))
     return _render(request, "addresses", {"page": page})
@@ -184,8 +185,7 @@ def _report(request: SignedInRequest, count: int, done: str) -> None:
 
 
 def _of_schools(awards: QuerySet[Award], search: SearchForm) -> QuerySet[Award]:
-    school = "pupil__club__school__"
-    return awards.filter(matching(search.text, f"{school}folded", f"{school}settlement_key"))
+    return awards.filter(matching(search.text, *school_columns("pupil__club__school")))
 
 
 def _parcel_page(request: SignedInRequest, awards: QuerySet[Award]) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import clean
+from vuk_league.league import access
 from vuk_league.league.models import Admission, Club, Job, Player, Season, Team
 from vuk_league.printing import orders, selection
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page
@@ -26,10 +27,9 @@ RECENT_JOBS = 30
 
 @club_page
 def for_club(request: SignedInRequest, club: Club) -> HttpResponse:
-    seasons = list(Season.objects.filter(players__club=club).distinct())
     preselected = _preselected(request, club)
-    season = preselected.season if preselected else _chosen_season(request, seasons)
-    if season is None:
+    season = request.season = preselected.season if preselected else request.season
+    if not season or not selection.players(season, club).exists():
         return render(request, "printing/club.html", {"club": club})
 
     players = selection.players(season, club)
@@ -54,7 +54,6 @@ def for_club(request: SignedInRequest, club: Club) -> HttpResponse:
         club,
         {booklets_form: orders.order_booklets, next_form: orders.order_next_booklets},
         {
-            "seasons": seasons,
             "booklets_form": booklets_form,
             "next_form": next_form,
             "has_booklets": bool(latest),
@@ -125,14 +124,7 @@ def _sent(request: SignedInRequest, form: type[Form]) -> QueryDict | None:
 
 def _preselected(request: SignedInRequest, club: Club) -> Team | Player | None:
     if team := clean(request.GET.get("team", "")):
-        return get_object_or_404(club.teams, public_id=team)
+        return get_object_or_404(access.teams_of(club), public_id=team)
     if player := clean(request.GET.get("player", "")):
-        return get_object_or_404(club.players, public_id=player)
+        return get_object_or_404(access.players_of(club), public_id=player)
     return None
-
-
-def _chosen_season(request: SignedInRequest, seasons: list[Season]) -> Season | None:
-    """The one asked for, or else the club's latest."""
-    if slug := clean(request.GET.get("season", "")):
-        return get_object_or_404(Season, slug=slug)
-    return seasons[0] if seasons else None

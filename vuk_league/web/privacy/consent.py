@@ -15,7 +15,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league import links
 from vuk_league.league.models import Club, League, Pupil
 from vuk_league.league.privacy import consent
-from vuk_league.web.clubs.lookups import pupil_of
+from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 
 PUPILS_A_PAGE = 100
@@ -24,16 +24,16 @@ PUPILS_A_PAGE = 100
 @club_page
 def of_club(request: SignedInRequest, club: Club) -> HttpResponse:
     if request.method == "POST":
-        _change(request, list(_ticked(club, request.POST)))
+        _change(request, list(_ticked(request, club, request.POST)))
         return redirect(request.get_full_path())
     query = request.GET.get("q", "")[:120]
-    everybody = consent.pupils(club)
+    everybody = consent.pupils(club, request.season)
     context = {
         "club": club,
         "query": query,
         "total": everybody.count(),
         "without": everybody.filter(consented_at=None).count(),
-        "page": Paginator(consent.pupils(club, query), PUPILS_A_PAGE).get_page(
+        "page": Paginator(consent.pupils(club, request.season, query), PUPILS_A_PAGE).get_page(
             request.GET.get("page")
         ),
     }
@@ -44,16 +44,16 @@ def of_club(request: SignedInRequest, club: Club) -> HttpResponse:
 @require_POST
 def of_pupil(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
     _change(request, [pupil_of(club, pupil)])
-    return redirect("club:pupil", club.public_id, pupil)
+    return redirect(club_url(request, "pupil", pupil))
 
 
 @club_page
 def forms(request: SignedInRequest, club: Club) -> HttpResponse:
     """A sheet for each pupil named, or else for each without consent; or a blank one."""
     if "pupil" in request.GET:
-        pupils = _ticked(club, request.GET)
+        pupils = _ticked(request, club, request.GET)
     else:
-        pupils = consent.pupils(club).filter(consented_at=None)
+        pupils = consent.pupils(club, request.season).filter(consented_at=None)
     page = Paginator(pupils, PUPILS_A_PAGE).get_page(request.GET.get("page"))
     language = request.GET.get("language")
     named: list[Pupil | None] = [] if "blank" in request.GET else list(page)
@@ -68,8 +68,10 @@ def forms(request: SignedInRequest, club: Club) -> HttpResponse:
     return render(request, "privacy/forms.html", context)
 
 
-def _ticked(club: Club, data: QueryDict) -> QuerySet[Pupil]:
-    return consent.pupils(club).filter(public_id__in=map(clean, data.getlist("pupil")))
+def _ticked(request: SignedInRequest, club: Club, data: QueryDict) -> QuerySet[Pupil]:
+    return consent.pupils(club, request.season).filter(
+        public_id__in=map(clean, data.getlist("pupil"))
+    )
 
 
 def _change(request: SignedInRequest, pupils: list[Pupil]) -> None:

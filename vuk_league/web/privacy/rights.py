@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from vuk_league.league.models import Club, Team
 from vuk_league.league.privacy import erasure, export
-from vuk_league.web.clubs.lookups import pupil_of
+from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -28,24 +28,24 @@ def download(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
         disposition = content_disposition_header(True, f"vuk-{child.code}.json")
         response["Content-Disposition"] = str(disposition)
         return response
-    return redirect("club:pupil", club.public_id, pupil)
+    return redirect(club_url(request, "pupil", pupil))
 
 
 @club_page
 def erase(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
     child = pupil_of(club, pupil)
     if child.erased_at:
-        return redirect("club:pupil", club.public_id, pupil)
+        return redirect(club_url(request, "pupil", pupil))
     form = ErasureForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         erasure.erase_pupils(actor=request.user, pupils=[child])
         messages.success(request, _("The pupil's name is gone from the league."))
-        return redirect("club:consent", club.public_id)
+        return redirect(club_url(request, "consent"))
     context = {
         "club": club,
         "pupil": child,
         "form": form,
-        "cards_owed": child.awards.granted().filter(posted_at=None).count(),
+        "cards_owed": child.awards.owed().count(),
         "teams": Team.objects.filter(club=club, memberships__player__pupil=child).distinct(),
     }
     return render(request, "privacy/erase.html", context)

@@ -9,10 +9,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from vuk_league.league.models import Club, Season
+from vuk_league.league.models import Club
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import lineups, moving_up, window
-from vuk_league.web.clubs.lookups import chosen_season
 from vuk_league.web.guards import SignedInRequest, club_page
 
 PUPILS_A_PAGE = 100
@@ -44,7 +43,7 @@ class PupilFilter(forms.Form):
 
 @club_page
 def show(request: SignedInRequest, club: Club) -> HttpResponse:
-    season = chosen_season(request, club)
+    season = request.season
     context: dict[str, Any] = {"club": club, "season": season}
     if season:
         filters = PupilFilter(request.GET)
@@ -56,7 +55,6 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             request.GET.get("teams")
         )
         context |= {
-            "seasons": Season.objects.all(),
             "summary": overview.summary(club, season),
             "filters": filters,
             "page": page,

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from vuk_league.league.gamelogs.submission import Child
+from vuk_league.league.access import Child
 from vuk_league.league.pupils import own_page, records
 from vuk_league.web.gamelogs import handing_in, limits
 from vuk_league.web.gamelogs.handing_in import Sender
@@ -57,7 +57,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
             "season": season,
             "progress": own_page.progress(pupil, season),
             "page": page,
-            "games": own_page.games(page),
+            "games": records.games(page),
         }
     return render(request, "pupils/own.html", context)
 

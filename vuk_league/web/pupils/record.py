@@ -19,7 +19,7 @@ from vuk_league.league.models import (
 from vuk_league.league.pupils import corrections, overview, records
 from vuk_league.league.registration import admissions
 from vuk_league.league.standings import next_card
-from vuk_league.web.clubs.lookups import pupil_of
+from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
@@ -35,8 +35,8 @@ class PupilCorrectionForm(forms.Form):
 def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
     child = pupil_of(club, pupil)
     players = list(child.players.select_related("season").order_by("-season__starts_on"))
-    named = [player for player in players if player.season.slug == request.GET.get("season")]
-    player = next(iter(named or players), None)
+    chosen = [player for player in players if player.season == request.season]
+    player = next(iter(chosen or players), None)
     is_editable = player is not None and player.club == club and not player.season.is_closed
     form = PupilCorrectionForm(
         request.POST if request.method == "POST" else None,
@@ -77,7 +77,7 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
     return {
         "line": overview.player_lines(season, [player])[0],
         "page": page,
-        "games": records.games(club, page),
+        "games": records.games(page, club=club),
         "goals": next_card.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
         "goes_with_team": admissions.goes_with_team(player),
     }
@@ -89,4 +89,4 @@ def renew_link(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse
     with refusal_as_message(request):
         corrections.renew_link(actor=request.user, pupil=pupil_of(club, pupil))
         messages.success(request, _("The old link no longer works. Give the child the new one."))
-    return redirect("club:pupil", club.public_id, pupil)
+    return redirect(club_url(request, "pupil", pupil))

@@ -11,6 +11,7 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league import access, links
 from vuk_league.league.models import Club, Transfer
 from vuk_league.league.pupils import transfers
+from vuk_league.league.search import matching, school_columns
 from vuk_league.web.clubs.lookups import pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
 from vuk_league.web.refusals import refusal_as_message
@@ -28,7 +29,7 @@ def offer(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
                 messages.success(request, _("The link no longer works."))
             else:
                 transfers.offer_pupil(actor=request.user, pupil=child)
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     waiting = Transfer.objects.open().filter(pupil=child).first()
     link = waiting and links.absolute(reverse("club:receive_pupil", args=[waiting.token]))
     context = {"club": club, "pupil": child, "transfer": waiting, "link": link}
@@ -53,8 +54,5 @@ def receive(request: SignedInRequest, token: str) -> HttpResponse:
 
 
 def _matching(clubs: QuerySet[Club], query: str) -> QuerySet[Club]:
-    for word in fold(query).split():
-        clubs = clubs.filter(school__folded__contains=word) | clubs.filter(
-            school__settlement_key__contains=word
-        )
-    return clubs.select_related("school").order_by("school__sort_key", "pk")[:CLUBS_OFFERED]
+    found = clubs.filter(matching(query, *school_columns("school")))
+    return found.select_related("school").order_by("school__sort_key", "pk")[:CLUBS_OFFERED]

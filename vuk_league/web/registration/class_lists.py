@@ -5,15 +5,15 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from vuk_league.hungarian.text import clean
-from vuk_league.league.models import Club, Player, Season
+from vuk_league.league.models import Club, Player
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import previews, splitting, window
 from vuk_league.league.registration.class_lists import MAX_FILE_BYTES, ClassList, read_pupils
+from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.registration.list_fields import posted_list
@@ -54,23 +54,10 @@ class SourceForm(forms.Form):
 
 
 class RegistrationPage:
-    """What the ways of registering share: the season, and the way to the preview and out of it."""
+    """What the ways of registering share: the way to the preview and out of it."""
 
     def __init__(self, request: SignedInRequest, club: Club) -> None:
-        self.request, self.club = request, club
-        self.offered = window.seasons_on_offer(request.user)
-        slug = clean(request.POST.get("season") or request.GET.get("season", ""))
-        named = get_object_or_404(Season, slug=slug) if slug else None
-        self._season = named or next(iter(self.offered), None)
-
-    @property
-    def has_season(self) -> bool:
-        return self._season is not None
-
-    @property
-    def season(self) -> Season:
-        assert self._season
-        return self._season
+        self.request, self.club, self.season = request, club, request.season
 
     def about(self, class_list: ClassList) -> dict[str, Any]:
         """The arguments of every use case on a class list."""
@@ -78,10 +65,11 @@ class RegistrationPage:
         return {"actor": user, "club": club, "season": self.season, "class_list": class_list}
 
     def render(self, template: str, **context: object) -> HttpResponse:
-        context |= {"club": self.club, "season": self._season, "offered": self.offered}
-        if self._season:
+        offered = window.seasons_on_offer(self.request.user)
+        context |= {"club": self.club, "season": self.season, "offered": offered}
+        if self.season:
             try:
-                window.require_may_register(self.request.user, self.club, self._season)
+                window.require_may_register(self.request.user, self.club, self.season)
             except Refusal as refusal:
                 context["closed"] = refusal.message
         return render(self.request, f"registration/{template}.html", context)
@@ -110,13 +98,13 @@ class RegistrationPage:
             messages.info(self.request, _("Nobody on this list was left to register."))
         if self.request.user.is_organiser:
             return redirect("desk:approvals", self.season.slug)
-        return redirect("club:overview", self.club.public_id)
+        return redirect(club_url(self.request, "overview"))
 
 
 @club_page
 def register(request: SignedInRequest, club: Club) -> HttpResponse:
     page = RegistrationPage(request, club)
-    if request.method != "POST" or not page.has_season:
+    if request.method != "POST" or not page.season:
         return page.render("register", form=SourceForm())
     if "name-0" in request.POST:
         return _mend_or_confirm(page)

@@ -1,5 +1,7 @@
 """The forms that change a team's line-up."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -7,6 +9,7 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.league import access
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -17,7 +20,7 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.registration import lineups, moving_up
-from vuk_league.league.registration.enrolment import Entrant
+from vuk_league.league.registration.recognition import Entrant
 
 
 def _day_field(label: Any, help_text: Any) -> forms.DateField:
@@ -70,6 +73,7 @@ class SubstitutionForm(forms.Form):
     joining = forms.ChoiceField(label=_("Who joins it"), required=False)
     name = forms.CharField(label=_("The new pupil's name"), required=False)
     class_label = forms.CharField(label=_("Their class this season"), required=False)
+    answer = forms.CharField(label=_("Who is this?"), required=False, widget=forms.HiddenInput)
     on = _day_field(
         _("First day in the team"),
         _("Earlier games count for the team if the pupil who leaves played them."),
@@ -77,8 +81,8 @@ class SubstitutionForm(forms.Form):
 
     def __init__(self, data: Any, *, team: Team) -> None:
         super().__init__(data)
-        members = list(lineups.members(team).filter(pupil__club=team.club_id))
-        reserves = list(lineups.reserves(team.club, team.season).filter(pupil__club=team.club_id))
+        members = list(lineups.members(team).filter(pk__in=access.players_of(team.club)))
+        reserves = list(lineups.reserves(team.club, team.season))
         earlier = list(
             moving_up.candidates(team.club, team.season)
             .filter(grade__lte=LAST_TEAM_GRADE)
@@ -101,16 +105,31 @@ class SubstitutionForm(forms.Form):
         if team.admission != Admission.APPROVED:
             del self.fields["on"]
 
+    @contextmanager
+    def asking(self) -> Iterator[None]:
+        """Shows the answers to choose from, if it is unclear who the new pupil is."""
+        try:
+            yield
+        except lineups.SameChildQuestion as question:
+            found = question.recognition
+            choices = [
+                (k.answer, f"{_label(k.player)}, {k.player.season}" if k.player else k.pupil.name)
+                for k in found.candidates
+            ]
+            choices.append((found.answer_for_new, str(_("Another child"))))
+            self.fields["answer"].widget = forms.RadioSelect(choices=choices)
+            raise
+
     def arguments(self) -> dict[str, Any]:
         data = self.cleaned_data
         chosen = self._players.get(data["joining"])
         joining: Player | Entrant
         if chosen is None:
-            joining = Entrant(data["name"], data["class_label"])
+            joining = Entrant(data["name"], data["class_label"], answer=data["answer"])
         elif chosen.season_id == self._team.season_id:
             joining = chosen
         else:
-            joining = Entrant(chosen.pupil.name, data["class_label"], chosen.pupil)
+            joining = Entrant.of(chosen.pupil, data["class_label"])
         return {
             "leaving": self._players.get(data["leaving"]),
             "joining": joining,

@@ -5,7 +5,6 @@ import hashlib
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,7 +12,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Club, Season
 from vuk_league.league.registration import moving_up
 from vuk_league.league.registration.moving_up import MoveChoice, Plan, YearStep
-from vuk_league.web.clubs.lookups import in_season
+from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -33,7 +32,7 @@ def move_up(request: SignedInRequest, club: Club, season: Season) -> HttpRespons
                     actor=request.user, club=club, season=season, choices=choices
                 )
                 messages.success(request, _outcome(done))
-                return redirect(in_season(reverse("club:overview", args=[club.public_id]), season))
+                return redirect(club_url(request, "overview"))
     context = {"club": club, "season": season, "plan": plan, "seen": _surprises(plan)}
     is_partial = "HX-Request" in request.headers
     return render(

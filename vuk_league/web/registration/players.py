@@ -3,13 +3,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from vuk_league.league.models import Club, Player, Pupil, Role, Season
+from vuk_league.league.models import Club, Player, Role, Season
 from vuk_league.league.registration import admissions
-from vuk_league.web.clubs.lookups import in_season, pupil_of
+from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 from vuk_league.web.registration.forms import LeavingDayForm
@@ -26,7 +25,7 @@ def withdraw(request: SignedInRequest, club: Club, pupil: str, season: Season) -
             day = form.cleaned_data.get("on", season.starts_on)
             admissions.withdraw_player(actor=request.user, player=player, on=day)
             messages.success(request, _("The pupil has withdrawn."))
-            return _back_to(player.pupil, season)
+            return redirect(club_url(request, "pupil", pupil))
     return render(
         request, "registration/withdraw.html", {"club": club, "player": player, "form": form}
     )
@@ -39,7 +38,7 @@ def take_back(request: SignedInRequest, club: Club, pupil: str, season: Season) 
     with refusal_as_message(request):
         admissions.take_back(actor=request.user, entry=player)
         messages.success(request, _("The registration has been taken back."))
-    return redirect(in_season(reverse("club:overview", args=[club.public_id]), season))
+    return redirect(club_url(request, "overview"))
 
 
 @club_page
@@ -49,7 +48,7 @@ def resubmit(request: SignedInRequest, club: Club, pupil: str, season: Season) -
     with refusal_as_message(request):
         admissions.resubmit(actor=request.user, entry=player)
         messages.success(request, _("The registration is with the organiser again."))
-    return _back_to(player.pupil, season)
+    return redirect(club_url(request, "pupil", pupil))
 
 
 @club_page
@@ -59,13 +58,8 @@ def reinstate(request: SignedInRequest, club: Club, pupil: str, season: Season) 
     with refusal_as_message(request):
         admissions.reinstate(actor=request.user, entry=player)
         messages.success(request, _("The withdrawal is undone."))
-    return _back_to(player.pupil, season)
+    return redirect(club_url(request, "pupil", pupil))
 
 
 def _player(club: Club, pupil: str, season: Season) -> Player:
     return get_object_or_404(club.players, pupil=pupil_of(club, pupil), season=season)
-
-
-def _back_to(pupil: Pupil, season: Season) -> HttpResponse:
-    url = reverse("club:pupil", args=[pupil.club.public_id, pupil.public_id])
-    return redirect(in_season(url, season))

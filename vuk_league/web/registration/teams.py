@@ -3,14 +3,13 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from vuk_league.league.models import Admission, Club, Season
 from vuk_league.league.pupils import corrections, overview, records
 from vuk_league.league.registration import admissions, lineups
-from vuk_league.web.clubs.lookups import in_season, team_of
+from vuk_league.web.clubs.lookups import club_url, team_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 from vuk_league.web.registration.forms import NewTeamForm, SubstitutionForm, TeamNameForm
@@ -18,7 +17,7 @@ from vuk_league.web.registration.forms import NewTeamForm, SubstitutionForm, Tea
 
 @club_page
 def show(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
-    found = team_of(club, team)
+    found = team_of(request, team)
     form = TeamNameForm(
         request.POST if request.method == "POST" else None, initial={"team": found.name}
     )
@@ -39,10 +38,10 @@ def show(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
 
 @club_page
 def substitute(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
-    found = team_of(club, team)
+    found = team_of(request, team)
     form = SubstitutionForm(request.POST if request.method == "POST" else None, team=found)
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(form), form.asking():
             player = lineups.substitute(actor=request.user, team=found, **form.arguments())
             if player.admission == Admission.PENDING:
                 messages.success(request, _("The new member waits for the organiser's approval."))
@@ -76,18 +75,18 @@ def form_from_reserves(request: SignedInRequest, club: Club, season: Season) -> 
 @club_page
 @require_POST
 def take_back(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
-    found = team_of(club, team)
+    found = team_of(request, team)
     with refusal_as_message(request):
         admissions.take_back(actor=request.user, entry=found)
         messages.success(request, _("The registration has been taken back."))
-    return redirect(in_season(reverse("club:overview", args=[club.public_id]), found.season))
+    return redirect(club_url(request, "overview"))
 
 
 @club_page
 @require_POST
 def resubmit(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
     with refusal_as_message(request):
-        admissions.resubmit(actor=request.user, entry=team_of(club, team))
+        admissions.resubmit(actor=request.user, entry=team_of(request, team))
         messages.success(request, _("The registration is with the organiser again."))
     return redirect("club:team", club.public_id, team)
 
@@ -96,7 +95,7 @@ def resubmit(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
 @require_POST
 def withdraw(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
     with refusal_as_message(request):
-        admissions.withdraw_team(actor=request.user, team=team_of(club, team))
+        admissions.withdraw_team(actor=request.user, team=team_of(request, team))
         messages.success(request, _("The team has withdrawn."))
     return redirect("club:team", club.public_id, team)
 
@@ -105,6 +104,6 @@ def withdraw(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
 @require_POST
 def reinstate(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
     with refusal_as_message(request):
-        admissions.reinstate(actor=request.user, entry=team_of(club, team))
+        admissions.reinstate(actor=request.user, entry=team_of(request, team))
         messages.success(request, _("The withdrawal is undone."))
     return redirect("club:team", club.public_id, team)

@@ -80,7 +80,7 @@ def reserve(request: SignedInRequest, club: Club) -> HttpResponse:
 
 def _register(request: SignedInRequest, club: Club, way: str) -> HttpResponse:
     page, form = RegistrationPage(request, club), TypedForm(request, way)
-    if page.has_season and form.is_valid():
+    if page.season and form.is_valid():
         class_list = form.class_list()
         preview = previews.preview_list(**page.about(class_list))
         if any(row.recognition.is_asked for row in preview.rows):

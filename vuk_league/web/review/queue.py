@@ -12,10 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.figures import read_code
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league.models import Row, Season
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal
+from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.review import cases, queue, settling
 from vuk_league.league.review.cases import CaseSubject
 from vuk_league.league.review.settling import Choice
@@ -102,10 +100,8 @@ def undo(request: SignedInRequest, season: Season, resolution: str) -> HttpRespo
 
 
 def _typed_code(text: str) -> int:
-    try:
+    with refusing_unreadable(field="code"):
         return read_code(text)
-    except Unreadable as error:
-        raise Refusal(describe(error.problem), field="code") from error
 
 
 def _answer(

@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Division, Membership, Season
+from vuk_league.league.search import matching, school_columns
 from vuk_league.league.standings import tables
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.guards import SignedInRequest, organiser_page
-from vuk_league.web.search import SearchForm, matching
+from vuk_league.web.search import SearchForm
 
 PAGE_SIZE = 50
 
@@ -58,7 +59,6 @@ def standings(request: SignedInRequest, season: Season) -> HttpResponse:
 
 
 def _entries_matching(text: str) -> Q:
-    columns = ["team__folded", "player__pupil__folded", "player__pupil__alias_folded"]
-    for entry in ("team", "player"):
-        columns += [f"{entry}__club__school__folded", f"{entry}__club__school__settlement_key"]
-    return matching(text, *columns, code_column="player__pupil__code")
+    names = "team__folded", "player__pupil__folded", "player__pupil__alias_folded"
+    schools = *school_columns("team__club__school"), *school_columns("player__club__school")
+    return matching(text, *names, *schools, numbers=("player__pupil__code",))

@@ -13,9 +13,9 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league.gamelogs.card_editing import read_sheet
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.models import CatalogueCard
-from vuk_league.league.problem_messages import describe
+from vuk_league.league.refusals import Refusal
+from vuk_league.ops.management.base import read_table
 from vuk_league.sheets.decoding import decode
-from vuk_league.sheets.reading import read_file
 
 # Still over the engine's limit after decoding, even at four bytes a letter.
 ENOUGH_TO_REFUSE = 5 * engine.MAX_BYTES
@@ -68,12 +68,10 @@ class Command(BaseCommand):
 
     def read_cards(self, name: str, language: str) -> list[engine.Card]:
         try:
-            _table, sheet = read_sheet(read_file(Path(name).read_bytes()))
-        except OSError as error:
-            raise CommandError(f"{name}: {error.strerror}") from error
-        except Unreadable as error:
             with translation.override(language):
-                raise CommandError(f"{name}: {describe(error.problem)}") from error
+                _table, sheet = read_sheet(read_table(Path(name)))
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from refusal
         for note in sheet.notes:
             self.stderr.write(located(name, note, language))
         if sheet.problems:
