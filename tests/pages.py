@@ -6,7 +6,7 @@ from django.urls import reverse
 
 
 def url(route, *parts):
-    return reverse(route, args=[getattr(p, "public_id", None) or p.slug for p in parts])
+    return reverse(route, args=[getattr(p, "public_id", getattr(p, "slug", p)) for p in parts])
 
 
 def at(route, *args):

@@ -74,7 +74,7 @@ def test_member_of_another_team_is_not_made_again_as_a_substitute(season, club, 
 def test_substitute_form_asks_about_an_alike_name(client, teacher, club, team, is_same, pupils):
     reserve = make_reserve(team, "Szűcs Örsi")
     client.force_login(teacher)
-    page = url("club:substitute", club, team.public_id)
+    page = url("club:substitute", club, team)
     typed = {
         "leaving": members(team)[0].public_id,
         "name": "Szűcs Örsi Réka",

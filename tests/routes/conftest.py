@@ -58,6 +58,7 @@ def scene(season, club, teacher, organiser, clock):
     play(mover, stayer)
     movers_booklet = mover.booklets.get()
     propose(former, movers_booklet, Line(1, DAY, 30, (Opponent(stayer.pupil.code, 20),)))
+    proposals.send_batch(actor=former, club=former_club, season=season)
     # Past the last deadline, so the season stays with the former club, and only the child moves.
     clock.move_to(datetime(2027, 7, 1, tzinfo=UTC))
     transfer(mover.pupil, club)

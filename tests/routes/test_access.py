@@ -171,9 +171,7 @@ def smuggled(requests, club, user):
         request._replace(address=request.address.replace(club, own.public_id))
         for own in (user.clubs.all() if user else ())
         for request in requests
-        # Sending their own batch is their right, and needs nothing of the club's.
         if club in request.address
-        and not (request.method == "POST" and request.address.split("?")[0].endswith("/results/"))
     }
 
 

@@ -11,8 +11,22 @@ from vuk_league.league.seasons import calendar
 
 
 def may_register(actor: Actor, season: Season) -> bool:
-    """Organisers may register outside the window, but nobody in a closed season."""
-    return not season.is_closed and (season.registration_is_open or access.is_organiser(actor))
+    return not obstacle(actor, season)
+
+
+def obstacle(actor: Actor, season: Season) -> str:
+    """Why the actor cannot register now, if so. Organisers may outside the window."""
+    if season.is_closed:
+        return _("The %s season is closed.") % season
+    if season.registration_is_open or access.is_organiser(actor):
+        return ""
+    if timezone.localdate() < season.registration_opens_on:
+        message = _("Registration for %(season)s opens on %(date)s.")
+        day = season.registration_opens_on
+    else:
+        message = _("Registration for %(season)s closed on %(date)s. An organiser can still help.")
+        day = season.registration_closes_on
+    return message % {"season": season, "date": formats.date_format(day).rstrip(".")}
 
 
 def seasons_on_offer(actor: Actor) -> list[Season]:
@@ -40,12 +54,5 @@ def usual_season(club: Club) -> Season | None:
 def require_may_register(actor: Actor, club: Club, season: Season) -> None:
     access.require_club(actor, club)
     calendar.require_open(season)
-    if may_register(actor, season):
-        return
-    if timezone.localdate() < season.registration_opens_on:
-        message = _("Registration for %(season)s opens on %(date)s.")
-        day = season.registration_opens_on
-    else:
-        message = _("Registration for %(season)s closed on %(date)s. An organiser can still help.")
-        day = season.registration_closes_on
-    raise Refusal(message % {"season": season, "date": formats.date_format(day).rstrip(".")})
+    if reason := obstacle(actor, season):
+        raise Refusal(reason)

@@ -68,10 +68,7 @@ class RegistrationPage:
         offered = window.seasons_on_offer(self.request.user)
         context |= {"club": self.club, "season": self.season, "offered": offered}
         if self.season:
-            try:
-                window.require_may_register(self.request.user, self.club, self.season)
-            except Refusal as refusal:
-                context["closed"] = refusal.message
+            context["closed"] = window.obstacle(self.request.user, self.season)
         return render(self.request, f"registration/{template}.html", context)
 
     def preview(self, class_list: ClassList, **context: object) -> HttpResponse:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from vuk_league.league.lock import write_lock
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings import derivation
 from vuk_league.ops.management.base import LeagueCommand
@@ -14,6 +15,7 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.add_season_argument(parser)
 
+    @write_lock()
     def handle(self, *args: Any, season: str, **options: Any) -> None:
         found = calendar.find_season(season)
         calendar.require_open(found)
