@@ -7,6 +7,7 @@ from django.db import transaction
 
 from tests.factories import ClubFactory, make_individual, make_team, members, play, write
 from vuk_league.league.access import SHELL
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import PublicLine, Pupil, School
 from vuk_league.league.privacy.consent import record_consent, withdraw_consent
 from vuk_league.league.privacy.erasure import erase_pupils
@@ -37,7 +38,8 @@ def stored():
 def afresh():
     with transaction.atomic():
         PublicLine.objects.all().delete()
-        relist(school_ids=list(School.objects.values_list("pk", flat=True)))
+        with write_lock():
+            relist(school_ids=list(School.objects.values_list("pk", flat=True)))
         lines = stored()
         transaction.set_rollback(True)
     return lines
@@ -123,7 +125,8 @@ def test_search_sees_only_the_public_name(season, search, found):
     for player, alias in zip(players, [*aliases.values(), "Bátor Medve 1"], strict=True):
         player.pupil.alias = alias
         player.pupil.save()
-    relist(pupil_ids=[player.pupil_id for player in players])
+    with write_lock():
+        relist(pupil_ids=[player.pupil_id for player in players])
     consent(players[-1])
     assert names(season, search=search) == found
 

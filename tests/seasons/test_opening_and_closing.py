@@ -23,10 +23,10 @@ def test_other_names_and_a_second_opening_are_refused(season, name):
 
 
 def test_new_season_takes_over_the_rules_and_starts_after_the_last(season):
-    Season.objects.update(win_points=5, decisions={"tie": "both_die"}, ends_on=date(2027, 9, 10))
+    Season.objects.update(win_points=5, rulings={"tie": "both_die"}, ends_on=date(2027, 9, 10))
     season.award_rules.filter(key="level-1").update(card="Róka")
     new = opening.start_season(actor=SHELL, name="2027/28")
-    assert (new.win_points, new.decisions) == (5, {"tie": "both_die"})
+    assert (new.win_points, new.rulings) == (5, {"tie": "both_die"})
     assert new.award_rules.get(key="level-1").card == "Róka"
     assert new.starts_on == date(2027, 9, 11)
 

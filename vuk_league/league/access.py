@@ -60,6 +60,14 @@ def attribute(record: Model, actor: Actor) -> None:
     record._history_user = user_of(actor)  # type: ignore[attr-defined]
 
 
+def save_as(actor: Actor, record: Model, **values: object) -> None:
+    """Save a record that keeps a history, with these changes and the actor's name."""
+    for name, value in values.items():
+        setattr(record, name, value)
+    attribute(record, actor)
+    record.save()
+
+
 def is_organiser(viewer: Viewer) -> bool:
     return not isinstance(viewer, Club) and viewer.is_active and viewer.is_organiser
 

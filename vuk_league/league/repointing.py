@@ -21,13 +21,6 @@ def repoint(
         pointing = model._base_manager.filter(**{column: old})
         if hasattr(model, "history"):
             for record in pointing:
-                change(actor, record, **{column: new})
+                access.save_as(actor, record, **{column: new})
         else:
             pointing.update(**{column: new})
-
-
-def change(actor: Actor, record: models.Model, **values: object) -> None:
-    for name, value in values.items():
-        setattr(record, name, value)
-    access.attribute(record, actor)
-    record.save()

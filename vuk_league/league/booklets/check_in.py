@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Viewer
-from vuk_league.league.booklets.issuing import save_with_history
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Booklet
 from vuk_league.league.refusals import Refusal
@@ -24,7 +23,7 @@ def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
     if booklet.state != Booklet.State.ENTERED:
         booklet.state = Booklet.State.RECEIVED
     booklet.received_at = timezone.now()
-    save_with_history(actor, booklet)
+    access.save_as(actor, booklet)
     return True
 
 
@@ -37,7 +36,7 @@ def mark_away(*, actor: Actor, booklet: Booklet, lost: bool) -> None:
         raise Refusal(_("Booklet %s has been entered already.") % booklet)
     booklet.state = Booklet.State.LOST if lost else Booklet.State.ISSUED
     booklet.received_at = None
-    save_with_history(actor, booklet)
+    access.save_as(actor, booklet)
 
 
 _TOKEN_LENGTH = 20

@@ -48,15 +48,10 @@ def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = Fal
     last = player.booklets.last()
     if last_is_lost and last and last.state == Booklet.State.ISSUED:
         last.state = Booklet.State.LOST
-        save_with_history(actor, last)
+        access.save_as(actor, last)
     return issue(actor, [player])[0]
 
 
 def mark_printed(booklet_ids: Iterable[int]) -> None:
     for chunk in chunks(booklet_ids):
         Booklet.objects.filter(pk__in=chunk, printed_at=None).update(printed_at=timezone.now())
-
-
-def save_with_history(actor: Actor, booklet: Booklet) -> None:
-    access.attribute(booklet, actor)
-    booklet.save()

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
-from vuk_league.league.booklets import issuing
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.proposals import ProposedChange, changes_of, proposed_lines
 from vuk_league.league.entry.rows import Line, RowChanges
@@ -165,7 +164,7 @@ def _apply(actor: Actor, batch: Batch, proposals: list[Proposal]) -> None:
             booklet.state = Booklet.State.ENTERED
             booklet.entered_at = booklet.entered_at or timezone.now()
         booklet.version += 1
-        issuing.save_with_history(actor, booklet)
+        access.save_as(actor, booklet)
         changes.touch(booklet.player.pupil_id, (line.played_on for line in lines))
     changes.finish()
 

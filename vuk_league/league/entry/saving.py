@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.booklets import issuing
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
@@ -67,7 +66,7 @@ def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
     if booklet := row.booklet:
         booklet.refresh_from_db()
         booklet.version += 1
-        issuing.save_with_history(actor, booklet)
+        access.save_as(actor, booklet)
     elif line.played_on != row.played_on:
         that_day = Row.objects.filter(pupil=row.pupil_id, booklet=None, played_on=line.played_on)
         number = max(that_day.values_list("number", flat=True), default=0) + 1
@@ -193,6 +192,6 @@ def mark_typed(actor: Actor, changes: RowChanges, booklet: Booklet, *, finished:
     booklet.received_at = booklet.received_at or now
     booklet.entered_at = (booklet.entered_at or now) if finished else None
     booklet.version += 1
-    issuing.save_with_history(actor, booklet)
+    access.save_as(actor, booklet)
     # An entered booklet also testifies by what it lacks, in every season that it touches.
     changes.touch(booklet.player.pupil_id, booklet.rows.values_list("played_on", flat=True))

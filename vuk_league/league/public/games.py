@@ -1,17 +1,16 @@
 """The games behind a total: listed for pupils with consent, and only added up for the rest."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 from django.db.models.functions import TruncMonth
 
 from vuk_league.league import visibility
-from vuk_league.league.models import ADMITTED, Membership, Pupil, Season, Verdict
+from vuk_league.league.models import ADMITTED, Pupil, Season, Verdict
 from vuk_league.league.public.paging import Pageable
 from vuk_league.results.judging import SCORING_STATUSES
 
@@ -81,20 +80,6 @@ class PublicGames(Pageable[PublicGame]):
 
 def scored(season: Season) -> QuerySet[Verdict]:
     return Verdict.objects.filter(season=season, status__in=SCORING_STATUSES)
-
-
-def during(memberships: QuerySet[Membership]) -> Q:
-    """Picks the verdicts that were played in one of these memberships."""
-    spans = defaultdict(list)
-    admitted = memberships.filter(player__admission__in=ADMITTED)
-    for pupil_id, joined_on, left_on in admitted.values_list(
-        "player__pupil", "joined_on", "left_on"
-    ):
-        spans[joined_on or date.min, left_on or date.max].append(pupil_id)
-    picked = Q(pk__in=[])
-    for (start, end), pupil_ids in spans.items():
-        picked |= Q(pupil__in=pupil_ids, row__played_on__gte=start, row__played_on__lt=end)
-    return picked
 
 
 def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[RunningTotal]:

@@ -22,6 +22,7 @@ from vuk_league.league.public.games import PublicGames, RunningTotal
 from vuk_league.league.public.leaderboards import Filters, Leaderboard
 from vuk_league.league.public.lines import SchoolName, TableLine
 from vuk_league.league.standings import next_card
+from vuk_league.league.standings.totals import during
 from vuk_league.results.scoring import Totals
 
 
@@ -141,7 +142,7 @@ def team_profile(key: str) -> TeamProfile | None:
         return None
     season = team.season
     memberships = team.memberships.filter(player__admission__in=ADMITTED)
-    played = games.scored(season).filter(games.during(memberships))
+    played = games.scored(season).filter(during(memberships))
     earned = dict(played.filter(over_limit=False).values_list("pupil").annotate(Sum("points")))
     present = set(memberships.filter(left_on=None).values_list("player", flat=True))
     named = _named_players().filter(pk__in=memberships.values("player"))
@@ -180,7 +181,7 @@ def school_profile(season: Season, key: str) -> SchoolProfile | None:
         individuals=Leaderboard(season, PublicTable.INDIVIDUALS, Filters(school=key)),
         games=PublicGames(season, scored.filter(pupil__in=named.values("pupil"))),
         steps=games.running_total(
-            scored.filter(games.during(memberships)),
+            scored.filter(during(memberships)),
             scored.filter(pupil__in=lines.values("named")),
             by_month=True,
         ),

@@ -25,7 +25,7 @@ from vuk_league.league.models import (
     Transfer,
 )
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.repointing import change, repoint
+from vuk_league.league.repointing import repoint
 from vuk_league.league.standings import awards, totals
 from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
@@ -123,7 +123,7 @@ def _renumber_loose_rows(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     """Rows without a booklet are numbered within their day, so two sets would collide."""
     last = dict(keep.rows.filter(booklet=None).values_list("played_on").annotate(Max("number")))
     for row in duplicate.rows.filter(booklet=None, played_on__in=last):
-        change(actor, row, pupil=keep, number=last[row.played_on] + row.number)
+        access.save_as(actor, row, pupil=keep, number=last[row.played_on] + row.number)
 
 
 def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
@@ -139,7 +139,7 @@ def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     own = {card(award): award for award in keep.awards.all()}
     for award in duplicate.awards.all():
         if card(award) not in own:
-            change(actor, award, pupil=keep)
+            access.save_as(actor, award, pupil=keep)
             continue
         surplus, kept = sorted(
             [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
@@ -150,9 +150,9 @@ def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
         if kept is award:
             # The two change places, and the constraints allow no moment of overlap.
             Award.objects.filter(pk=surplus.pk).update(key="")
-            change(actor, kept, pupil=keep)
+            access.save_as(actor, kept, pupil=keep)
             if surplus.packed_at:
-                change(actor, surplus, pupil=duplicate)
+                access.save_as(actor, surplus, pupil=duplicate)
 
 
 def _retire(duplicate: Pupil, keep: Pupil) -> None:

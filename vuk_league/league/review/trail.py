@@ -1,15 +1,12 @@
 """From a figure in a table back to the rows that it is made of."""
 
-from collections.abc import Iterable
-from datetime import date
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.models import ADMITTED, Membership, Player, Row, Team, Verdict
+from vuk_league.league.models import Player, Row, Team, Verdict
+from vuk_league.league.standings.totals import during
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Status
 
@@ -30,8 +27,7 @@ def rows_of_player(player: Player, selection: str = "all") -> QuerySet[Verdict]:
 
 def rows_of_team(team: Team, selection: str = "all") -> QuerySet[Verdict]:
     """Those that its members played while they were in it."""
-    memberships = team.memberships.filter(player__admission__in=ADMITTED).select_related("player")
-    return _listed(Q(season=team.season_id) & _during(memberships), selection)
+    return _listed(Q(season=team.season_id) & during(team.memberships.all()), selection)
 
 
 def removed_rows(player: Player) -> QuerySet[Any]:
@@ -40,18 +36,6 @@ def removed_rows(player: Player) -> QuerySet[Any]:
     return records.filter(
         pupil=player.pupil_id, history_type="-", played_on__range=player.season.span
     )
-
-
-def _during(memberships: Iterable[Membership]) -> Q:
-    spells = (
-        Q(
-            pupil=membership.player.pupil_id,
-            row__played_on__gte=membership.joined_on or date.min,
-            row__played_on__lt=membership.left_on or date.max,
-        )
-        for membership in memberships
-    )
-    return reduce(or_, spells, Q(pk__in=[]))
 
 
 def _listed(whose: Q, selection: str) -> QuerySet[Verdict]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from vuk_league.league.chunks import chunks
@@ -145,3 +145,17 @@ def _values(season: Season, division: str, grade: int, games: list[Played]) -> d
     totals = add_up(games)
     place = {"season_id": season.pk, "division": division, "grade": grade}
     return place | {"merit": totals.merit} | totals._asdict()
+
+
+def during(memberships: QuerySet[Membership]) -> Q:
+    """Picks the verdicts that were played in one of these memberships."""
+    spans = defaultdict(list)
+    admitted = memberships.filter(player__admission__in=ADMITTED)
+    for pupil_id, joined_on, left_on in admitted.values_list(
+        "player__pupil", "joined_on", "left_on"
+    ):
+        spans[joined_on or date.min, left_on or date.max].append(pupil_id)
+    picked = Q(pk__in=[])
+    for (start, end), pupil_ids in spans.items():
+        picked |= Q(pupil__in=pupil_ids, row__played_on__gte=start, row__played_on__lt=end)
+    return picked
