@@ -2,25 +2,35 @@ PYTHON ?= python3
 BIN := .venv/bin
 HOST ?= 127.0.0.1
 PORT ?= 8000
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: setup run demo test lint messages requirements
+.PHONY: install setup run demo test lint messages requirements
 
-# Compiles the translations too: on a server, the site's user may not write to the checkout.
-setup: .venv/.ready
+# The site alone. Compiles the translations too: on a server, its user may not write to the checkout.
+install: .venv/.site
+	@$(BIN)/python -m vuk_league.ops.system_libraries
 	@$(BIN)/python -c 'from vuk_league import catalogues; catalogues.compile_stale()'
 
-.venv/.ready: requirements.txt requirements-dev.txt
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("This needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
-	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || { echo "Python lacks venv. Install it with: sudo apt-get install python3-venv"; exit 1; }
+# The site and the development tools.
+setup: install .venv/.tools
+
+.venv/.site: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || \
+		{ echo "This needs Python 3.11 or later. Install python3, or name one with PYTHON=python3.11"; exit 1; }
+	@$(PYTHON) -m vuk_league.ops.system_libraries
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -r requirements-dev.txt
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation --editable .
+	$(PIP) -r requirements.txt --constraint requirements-dev.txt hatchling editables
+	$(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@
 
-run: setup
+.venv/.tools: .venv/.site requirements-dev.txt
+	$(PIP) -r requirements.txt -r requirements-dev.txt
+	@touch $@
+
+run: install
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-demo: setup
+demo: install
 	@exec $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
 
 test: setup

@@ -43,3 +43,10 @@ class Discreet(logging.Formatter):
             parts.append(f"{frames}{name}: {error}" if name in _SAFE_TO_QUOTE else frames + name)
             error = error.__cause__ or error.__context__
         return "\n\nwhich led to:\n".join(reversed(parts))
+
+
+class WithoutSubsetterAdvice(logging.Filter):
+    """WeasyPrint asks for an optional library once for each font of each PDF."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not str(record.msg).startswith("Using fontTools instead of HarfBuzz-Subset")

@@ -61,7 +61,8 @@ def test_missing_system_library_gets_one_line(tmp_path, monkeypatch):
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library pango')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     (line,) = system_libraries.missing().splitlines()
-    assert line.startswith("Printing needs Pango and HarfBuzz. Install them with: ")
+    assert line.startswith("System packages are missing. Install them")
+    assert "pango" in line
 
 
 def test_command_on_an_empty_folder_says_to_migrate(site):
