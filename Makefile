@@ -4,7 +4,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: install setup run demo test lint messages requirements
+.PHONY: install setup run demo dev test lint messages requirements
 
 # The site alone. Compiles the translations too: on a server, its user may not write to the checkout.
 install: .venv/.site
@@ -32,6 +32,9 @@ run: install
 
 demo: install
 	@exec $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
+
+dev: install
+	@exec $(BIN)/python manage.py serve --dev --host $(HOST) --port $(PORT)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(if $(ALL),-m "") $(ARGS)

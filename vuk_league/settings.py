@@ -22,7 +22,8 @@ DATA_DIR = data_folder.prepare(
     Path(env.str("VUK_DATA_DIR", default="") or data_folder.default_location(CHECKOUT))
 )
 DEMO = env.bool("VUK_DEMO", default=False)
-DEBUG = False
+# Debug pages show the data behind an error, so only an invented league can have them.
+DEBUG = DEMO and env.bool("VUK_DEV", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or data_folder.secret_key(DATA_DIR)
 
 # The public address, which printed QR codes hold. LOCAL_URL stands in while there is none.
@@ -71,7 +72,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "vuk_league.urls"
 WSGI_APPLICATION = "vuk_league.wsgi.application"
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSET_DIR / "templates"],
@@ -91,6 +92,12 @@ TEMPLATES = [
         },
     }
 ]
+if DEBUG:  # Django empties its cache of templates only under runserver
+    TEMPLATES[0]["APP_DIRS"] = False
+    TEMPLATES[0]["OPTIONS"]["loaders"] = [
+        "django.template.loaders.filesystem.Loader",
+        "django.template.loaders.app_directories.Loader",
+    ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # A class list of 1,000 pupils posts up to seven fields a pupil.
@@ -224,7 +231,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "vuk_league.log_format.Discreet",
+            "class": "logging.Formatter" if DEBUG else "vuk_league.log_format.Discreet",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

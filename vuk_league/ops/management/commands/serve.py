@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils.translation import gettext as _
 
 from vuk_league.league.refusals import Refusal
-from vuk_league.ops import backups, processes, system_libraries
+from vuk_league.ops import backups, processes, sources, system_libraries
 from vuk_league.ops.demo import league as demo
 from vuk_league.ops.management.base import LeagueCommand, pending_migrations
 
@@ -25,13 +25,16 @@ class Command(LeagueCommand):
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--demo", action="store_true", help="an invented league, kept apart")
+        parser.add_argument("--dev", action="store_true", help="a demo that reloads its code")
 
     def check_database(self) -> None:
         """It prepares the database itself."""
 
-    def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
-        if demo and not settings.DEMO:
-            _become_demo(host, port)
+    def handle(
+        self, *args: Any, host: str, port: int, demo: bool, dev: bool, **options: Any
+    ) -> None:
+        if (demo and not settings.DEMO) or (dev and not settings.DEBUG):
+            _become_demo(host, port, dev=dev)
         if advice := system_libraries.missing():
             raise Refusal(advice)
         with _listen(host, port) as listener:
@@ -50,7 +53,9 @@ class Command(LeagueCommand):
             }
             if name != host:  # listening everywhere: reached under any of the machine's addresses
                 environment.setdefault("ALLOWED_HOSTS", "" if settings.SITE_URL else "*")
-            if processes.supervise(listener, environment):
+            if settings.DEBUG:
+                processes.restart_on_change(listener, environment, sources.modification_times)
+            elif processes.supervise(listener, environment):
                 raise CommandError(_("The web server has stopped by itself."))
 
     def _migrate(self) -> None:
@@ -74,10 +79,13 @@ class Command(LeagueCommand):
         self.stdout.flush()
 
 
-def _become_demo(host: str, port: int) -> None:
+def _become_demo(host: str, port: int, *, dev: bool) -> None:
     """Start again in the demo's own folder, cut off from every real service."""
     environment = {name: value for name, value in os.environ.items() if name not in _REAL_SERVICES}
     environment |= {"VUK_DEMO": "1", "VUK_DATA_DIR": str(settings.DATA_DIR / "demo")}
+    if dev:
+        environment |= {"VUK_DEV": "1", "VUK_DATA_DIR": str(settings.DATA_DIR / "dev")}
+        environment |= {"WEB_CONCURRENCY": "1", "WORKER_CONCURRENCY": "1"}
     arguments = ["-m", "vuk_league", "serve", f"--host={host}", f"--port={port}"]
     os.execve(sys.executable, [sys.executable, *arguments], environment)
 
