@@ -4,7 +4,7 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: install setup run demo dev test lint messages requirements
+.PHONY: install setup run demo dev test lint format messages requirements
 
 # The site alone. Compiles the translations too: on a server, its user may not write to the checkout.
 install: .venv/.site
@@ -42,9 +42,15 @@ test: setup
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+format: setup
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt templates
 
 # Brings the Hungarian catalogue up to date with the source. Needs GNU gettext.
 messages: setup
