@@ -99,6 +99,13 @@ def make_team(season, name=None, *, club=None, names=None, class_label="5.a", ap
     return team
 
 
+def name_unchecked(team, name):
+    """As a stored team may be named, or one whose pupil came later."""
+    team.name = name
+    team.save()
+    return team
+
+
 def members(team):
     return list(Player.objects.filter(memberships__team=team).order_by("pk"))
 

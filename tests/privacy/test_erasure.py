@@ -7,8 +7,17 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
-from tests.factories import ClubFactory, UserFactory, make_individual, make_team, members, play
+from tests.factories import (
+    ClubFactory,
+    UserFactory,
+    make_individual,
+    make_team,
+    members,
+    name_unchecked,
+    play,
+)
 from vuk_league.hungarian.alphabet import sort_key
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
@@ -16,7 +25,6 @@ from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Batch, Decision, JobFile, PublicLine, Pupil, Standing
 from vuk_league.league.privacy import consent, policy
 from vuk_league.league.privacy.erasure import erase_pupils
-from vuk_league.league.privacy.names import Names
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.registration import approval
 from vuk_league.league.review import decisions
@@ -48,7 +56,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     rows = [play(child, rival) for _ in range(5)]
     reason = "ZSELYKE-ORI BOROKÁT nem láttam játszani."
     decisions.decide(actor=SHELL, kind=Decision.Kind.VOID, rows=rows[0], reason=reason)
-    make_team(season, f"{NAME} csapata", club=club)
+    name_unchecked(make_team(season, club=club), f"{NAME} csapata")
     elsewhere = make_team(season, club=ClubFactory(manager=UserFactory()), approved=False)
     approval.refuse(actor=organiser, reason="Boróka Zselyke-Őri már nevezett.", teams=[elsewhere])
     club.recipient, club.address = NAME, f"{NAME}\n7600 Mintafalva, Fő utca 1."
@@ -122,8 +130,9 @@ def test_erasure_spares_namesakes(season, club, teacher):
 
 
 def test_teams_named_after_the_child_get_free_names_that_hide_the_alias(season, club):
-    team = make_team(season, "Minta Anna", club=club, names=["Minta Anna", "A B", "C D", "E F"])
-    make_team(season, "Anna Minta", club=club)
+    team = make_team(season, club=club, names=["Minta Anna", "A B", "C D", "E F"])
+    name_unchecked(team, "Minta Anna")
+    name_unchecked(make_team(season, club=club), "Anna Minta")
     erase_pupils(actor=SHELL, pupils=[members(team)[0].pupil])
     assert [each.name for each in club.teams.all()] == ["Csapat", "Csapat 2"]
 

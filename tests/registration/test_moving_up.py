@@ -20,7 +20,7 @@ def new_season(season, clock):
 
 
 def register(season, club, name, labels):
-    names = [f"{name} Diák {number}" for number in range(4)]
+    names = [f"Tag {name} Diák {number}" for number in range(4)]
     return make_team(season, name, club=club, names=names, class_label=labels, approved=False)
 
 

@@ -3,6 +3,7 @@
 from smtplib import SMTPRecipientsRefused
 from typing import Any
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template import Context, Engine
 from django.utils import translation
@@ -32,13 +33,20 @@ def mail_from_template(*, to: str, language: str, template: str, context: dict[s
 
 def mail_club(club: Club, *, template: str, context: dict[str, Any]) -> None:
     """To each manager in their language, or to the club's own address while it has none."""
-    readers = list(club.managers.filter(is_active=True).values_list("email", "language"))
-    if not readers and club.contact_email:
-        readers = [(club.contact_email, club.language)]
-    for to, language in readers:
+    for to, language in _readers(club):
         mail_from_template(
             to=to, language=language, template=template, context=context | {"club": club}
         )
+
+
+def can_tell(club: Club) -> bool:
+    """Whether `mail_club` reaches anybody. Ask it before a page says that a club is told."""
+    return settings.MAIL_IS_SET_UP and bool(_readers(club))
+
+
+def _readers(club: Club) -> list[tuple[str, str]]:
+    managers = [(user.email, user.language) for user in club.managers.all() if user.is_active]
+    return managers or ([(club.contact_email, club.language)] if club.contact_email else [])
 
 
 def deliver(job: Job) -> None:

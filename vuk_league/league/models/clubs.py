@@ -45,6 +45,11 @@ class Club(Addressable):
     def __str__(self) -> str:
         return str(self.school)
 
+    def pupil_names(self) -> set[str]:
+        """Also of those who have played for the club and left it."""
+        former = self.players.values_list("pupil__name", flat=True)
+        return {*self.pupils.values_list("name", flat=True), *former} - {""}
+
 
 class FormerName(models.Model):
     """What a renamed or merged school was called, so that an old list does not bring it back."""

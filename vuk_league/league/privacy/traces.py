@@ -12,6 +12,7 @@ from django.apps import apps
 from django.db import models
 from django.db.models import Q, QuerySet
 
+from vuk_league.hungarian.names_in_text import GAP, Names
 from vuk_league.hungarian.text import fold, words
 from vuk_league.league.models import (
     Award,
@@ -30,7 +31,6 @@ from vuk_league.league.models import (
     User,
     Verdict,
 )
-from vuk_league.league.privacy.names import GAP, Names
 from vuk_league.league.standings.public_lines import relist
 
 _NAMESAKES = (Pupil, PublicLine, User, School, FormerName, League, Season, AwardRule)

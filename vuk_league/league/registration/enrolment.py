@@ -68,10 +68,6 @@ def check_pupil_name(name: str) -> str:
     return required_text(name, field="name", limit=120, missing=_("The name is missing."))
 
 
-def check_team_name(name: str) -> str:
-    return required_text(name, field="team", limit=60, missing=_("The team needs a name."))
-
-
 def check_team_size(name: str, size: int) -> None:
     if size != TEAM_SIZE:
         raise Refusal(

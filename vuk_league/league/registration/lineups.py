@@ -22,7 +22,7 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import enrolment, window
+from vuk_league.league.registration import enrolment, team_names, window
 from vuk_league.league.registration.enrolment import Enrolment
 from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
 from vuk_league.league.seasons import calendar
@@ -74,7 +74,7 @@ def require_changeable(actor: Actor, entry: Player | Team) -> None:
 
 def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:
     """The name, cleaned, if no team of the club but `team` has it."""
-    name = enrolment.check_team_name(name)
+    name = team_names.check(name, club.pupil_names())
     namesakes = enrolment.standing_teams(club, season).filter(folded=fold(name))
     if any(other != team for other in namesakes):
         raise enrolment.team_name_taken(name)

@@ -26,7 +26,7 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import enrolment, window
+from vuk_league.league.registration import enrolment, team_names, window
 from vuk_league.league.registration.enrolment import Enrolment
 
 _LAST_PRIMARY_GRADE = 8
@@ -117,6 +117,7 @@ def plan(club: Club, season: Season, choices: Mapping[str, MoveChoice] | None = 
             groups[fold(move.choice.team)].append(move)
     spare = groups.pop("", [])
     taken = set(enrolment.standing_teams(club, season).values_list("folded", flat=True))
+    pupil_names = club.pupil_names()
     for key, moves in sorted(groups.items(), key=lambda group: sort_key(group[1][0].choice.team)):
         name = clean(moves[0].choice.team)
         if len(moves) < TEAM_SIZE:
@@ -125,7 +126,7 @@ def plan(club: Club, season: Season, choices: Mapping[str, MoveChoice] | None = 
             continue
         result.teams[name] = moves
         try:
-            enrolment.check_team_size(enrolment.check_team_name(name), len(moves))
+            enrolment.check_team_size(team_names.check(name, pupil_names), len(moves))
         except Refusal as refusal:
             result.faults.append(refusal.message)
         if key in taken:
@@ -178,7 +179,8 @@ def _last_players(club: Club, season: Season) -> QuerySet[Player]:
 def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> list[Move]:
     found = candidates(club, season)
     places = Membership.objects.filter(player__in=found, team__club=club, left_on=None)
-    team_names = dict(places.values_list("player", "team__name"))
+    teams = dict(places.values_list("player", "team__name"))
+    names = team_names.carried_over(teams.values(), club, season)
     # Whoever is left over from an earlier move was left out on purpose.
     has_moved = _last_players(club, season).filter(pupil__players__season=season).exists()
     last_grade = 0 if has_moved else _last_grade(club)
@@ -196,7 +198,7 @@ def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> lis
             following = None
         stays = player.admission == Admission.APPROVED and player.grade + years <= last_grade
         suggestion = MoveChoice(
-            YearStep.UP if stays else YearStep.LEAVE, team_names.get(player.pk, "")
+            YearStep.UP if stays else YearStep.LEAVE, names.get(teams.get(player.pk, ""), "")
         )
         moves.append(Move(player, last, following, choices.get(player.pupil.public_id, suggestion)))
     return moves

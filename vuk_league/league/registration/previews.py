@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import read_class
 from vuk_league.hungarian.problems import Unreadable, problem
-from vuk_league.hungarian.text import fold
+from vuk_league.hungarian.text import clean, fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Club, Player, Role, Season, Team
 from vuk_league.league.refusals import Refusal, refusing_unreadable
-from vuk_league.league.registration import enrolment, splitting, window
+from vuk_league.league.registration import enrolment, splitting, team_names, window
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place, check_length
 from vuk_league.league.registration.enrolment import Enrolment
 from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
@@ -71,9 +71,8 @@ def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: Clas
         for line, recognition in zip(class_list.lines, recognitions, strict=True)
         if not recognition.may_need_no_place
     ]
-    taken = enrolment.standing_teams(club, season).values_list("name", flat=True)
     before = [line.place for line in lines]
-    splitting.place_lines(class_list, lines, taken)
+    splitting.place_lines(class_list, lines, team_names.offered(club, season))
     return any(
         line.place not in (place, Place.INDIVIDUAL)
         for line, place in zip(lines, before, strict=True)
@@ -97,8 +96,9 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
             teams[row.line.place].rows.append(row)
     teams = {key: team for key, team in teams.items() if team.rows}
     taken = {fold(team.name) for team in enrolment.standing_teams(club, season)}
+    pupil_names = club.pupil_names() | {row.line.name for row in entering}
     for team in teams.values():
-        _check_team(team, taken)
+        _check_team(team, taken, pupil_names)
     may_have_reserves = bool(teams) or enrolment.may_have_reserves(club, season)
     claimed: set[str] = set()
     for row in entering:
@@ -120,8 +120,7 @@ def register_list(
     if preview.fault_count:
         raise Refusal(_("Nobody has been registered yet. See to what is marked below."))
     created = Team.objects.bulk_create(
-        Team(season=season, club=club, name=enrolment.check_team_name(team.name))
-        for team in preview.teams
+        Team(season=season, club=club, name=clean(team.name)) for team in preview.teams
     )
     teams = {team.key: saved for team, saved in zip(preview.teams, created, strict=True)}
     return enrolment.enrol(
@@ -155,9 +154,9 @@ def _noting(faults: dict[str, str], about: str) -> Iterator[None]:
         faults[about] = refusal.message
 
 
-def _check_team(team: PreviewTeam, taken: set[str]) -> None:
+def _check_team(team: PreviewTeam, taken: set[str], pupil_names: set[str]) -> None:
     with _noting(team.faults, "team"):
-        name = enrolment.check_team_name(team.name)
+        name = team_names.check(team.name, pupil_names)
         if fold(name) in taken:
             raise enrolment.team_name_taken(name)
         taken.add(fold(name))

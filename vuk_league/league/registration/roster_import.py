@@ -26,7 +26,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
-from vuk_league.league.registration import approval, enrolment
+from vuk_league.league.registration import approval, enrolment, team_names
 from vuk_league.league.registration.enrolment import Enrolment
 from vuk_league.league.registration.recognition import Entrant, may_be_named, recognise
 from vuk_league.league.schools import editing
@@ -180,10 +180,11 @@ class _Import:
         for entry in entries:
             if entry.role == Role.MEMBER:
                 teams[fold(entry.line.team)].append(entry)
+        names = {entry.line.name for entry in entries}
         for group in teams.values():
             if (fold(group[0].line.school), fold(group[0].line.team)) not in self._bad_teams:
                 with self._blaming(*(entry.line for entry in group)):
-                    self._form_team(school, group, players)
+                    self._form_team(school, group, players, names)
         planned = []
         for entry in new:
             with self._blaming(entry.line):
@@ -235,10 +236,15 @@ class _Import:
             player.save(update_fields=["class_label", "grade"])
             self.corrected.add(pupil.pk)
 
-    def _form_team(self, school: School, group: list[Listed], players: dict[int, Player]) -> None:
+    def _form_team(
+        self, school: School, group: list[Listed], players: dict[int, Player], names: set[str]
+    ) -> None:
         if all(entry.pupil and entry.pupil.pk in players for entry in group):
             return
-        name = enrolment.check_team_name(group[0].line.team)
+        # Neither of two clubs may be given the other's pupils.
+        clubs = {club for entry in group if (club := _own_club(entry))}
+        club = clubs.pop() if len(clubs) == 1 else _import_club(school)
+        name = team_names.check(group[0].line.team, names | club.pupil_names())
         known = self.season.teams.filter(club__school=school, folded=fold(name))
         if known.exclude(admission=Admission.REFUSED).exists():
             raise Refusal(
@@ -246,9 +252,6 @@ class _Import:
                 % name
             )
         enrolment.check_team_size(name, len(group))
-        # Neither of two clubs may be given the other's pupils.
-        clubs = {club for entry in group if (club := _own_club(entry))}
-        club = clubs.pop() if len(clubs) == 1 else _import_club(school)
         team = Team.objects.create(season=self.season, club=club, name=name)
         for entry in group:
             entry.team = team

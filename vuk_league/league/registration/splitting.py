@@ -2,26 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, groupby
+from itertools import groupby
 
 from vuk_league.hungarian.classes import class_key
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import LAST_TEAM_GRADE, TEAM_SIZE
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place
 
-_TEAM_NAMES = """
-    Hiúzok Rókák Farkasok Medvék Szarvasok Baglyok Sólymok Vidrák Hódok Borzok Mókusok Sünök
-    Bölények Hollók Darvak Zergék Héják Fecskék Muflonok Vadmacskák Kócsagok Harkályok Nyestek Pelék
-""".split()  # noqa: SIM905
 
-
-def place_lines(class_list: ClassList, lines: Sequence[ListLine], taken: Iterable[str]) -> None:
+def place_lines(class_list: ClassList, lines: Sequence[ListLine], names: Iterable[str]) -> None:
     """Find a place for those of `lines` that have none. What the teacher chose stays.
 
     Classmates stay together; what is left joins its own grade, then the nearest ones, and the last
-    few are reserves. New teams get names that are not `taken`.
+    few are reserves. New teams take the first of `names` that the list lacks.
     """
-    keys = _free_teams(class_list, taken)
+    keys = _free_teams(class_list, names)
     if founders := [line for line in lines if line.place == Place.NEW_TEAM]:
         _form(founders, next(keys))
     classes: dict[tuple[int, str], list[ListLine]] = defaultdict(list)
@@ -61,13 +56,9 @@ def _form(lines: list[ListLine], key: str) -> None:
         line.place = key
 
 
-def _free_teams(class_list: ClassList, taken: Iterable[str]) -> Iterator[str]:
+def _free_teams(class_list: ClassList, names: Iterable[str]) -> Iterator[str]:
     """The list's empty teams, and then new ones."""
     in_use = {line.place for line in class_list.lines}
     yield from [key for key in class_list.teams if key not in in_use]
-    used = {fold(name) for name in (*taken, *class_list.teams.values())}
-    for lap in count(1):
-        for animals in _TEAM_NAMES:
-            name = animals if lap == 1 else f"{animals} {lap}"
-            if fold(name) not in used:
-                yield class_list.add_team(name)
+    used = {fold(name) for name in class_list.teams.values()}
+    yield from (class_list.add_team(name) for name in names if fold(name) not in used)

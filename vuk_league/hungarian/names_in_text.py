@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from vuk_league.hungarian.text import fold, words
+from vuk_league.hungarian.text import clean, fold, words
 
 GAP = "…"
+
+# Before -val and -vel, a last letter of two characters doubles its first: Balázzsal.
+_LAST_DIGRAPH = re.compile(r"(?:cs|gy|ly|ny|sz|ty|zs)$")
+_RUN_TOGETHER = re.compile(r"(?<=[a-záéíóöőúüű])(?=[A-ZÁÉÍÓÖŐÚÜŰ])|(?<=\d)(?=[^\W\d])")
 
 
 class Names:
@@ -38,14 +42,35 @@ class Names:
         return value
 
 
+def holds_a_name(title: str, names: Iterable[str]) -> bool:
+    """Whether a few words give one of the names away.
+
+    Stricter than `Names`: the name may also follow a word with no space, or have others within it.
+    """
+    folded, spaced = fold(title), _RUN_TOGETHER.sub(" ", clean(title))
+    # Every form has the first word, and a pattern is slow to compile.
+    likely = [name for name in names if (parts := words(name)) and _stem(parts[0]) in folded]
+    present = set(words(spaced))
+    return any(present.issuperset(words(name)) for name in likely) or any(
+        Names(likely).remove(text) != text for text in (title, spaced)
+    )
+
+
+def _stem(word: str) -> str:
+    return word[:-1] if _LAST_DIGRAPH.search(word) else word
+
+
 def _forms(parts: list[str]) -> set[str]:
     if len(parts) < 2:
         return {rf"{re.escape(part)}(?![^\W_])" for part in parts}
     family, *given = parts
     orders = [parts, [*given, family], [parts[-1], *parts[:-1]]]
     orders += [pair for name in given for pair in ([family, name], [name, family])]
+    return {r"[\W_]*".join([*map(re.escape, start), _suffixed(last)]) for *start, last in orders}
+
+
+def _suffixed(word: str) -> str:
     # An initial takes no suffix: "Kiss A." is not "Kiss Anna".
-    return {
-        r"[\W_]*".join(map(re.escape, order)) + (r"[^\W_]*" if len(order[-1]) > 2 else r"\b")
-        for order in orders
-    }
+    if len(word) <= 2:
+        return rf"{re.escape(word)}\b"
+    return _LAST_DIGRAPH.sub(lambda end: f"{end[0][0]}?{end[0]}", re.escape(word)) + r"[^\W_]*"
