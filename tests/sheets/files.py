@@ -26,22 +26,28 @@ def archive(members):
     return output.getvalue()
 
 
-def ods(rows, repeat=1):
-    cell = (
+def ods_cell(text, repeat=1):
+    return (
         f'<table:table-cell office:value-type="string" table:number-columns-repeated="{repeat}">'
-        "<text:p>{}</text:p></table:table-cell>"
+        f"<text:p>{text}</text:p></table:table-cell>"
     )
+
+
+def ods(rows, repeat=1):
     body = "".join(
         f'<table:table-row table:number-rows-repeated="{repeat}">'
-        f"{''.join(map(cell.format, row))}</table:table-row>"
+        f"{''.join(ods_cell(text, repeat) for text in row)}</table:table-row>"
         for row in rows
     )
+    return ods_of(f'<table:table table:name="Lap">{body}</table:table>')
+
+
+def ods_of(tables):
     return archive(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest/>",
             "content.xml": "<office:document-content><office:body><office:spreadsheet>"
-            f'<table:table table:name="Lap">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
+            f"{tables}</office:spreadsheet></office:body></office:document-content>",
         }
     )

@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sheets.files import archive, ods, xlsx
-from vuk_league.hungarian.problems import Unreadable
+from tests.sheets.files import archive, ods, ods_cell, ods_of, xlsx
+from vuk_league.hungarian.problems import Unreadable, problem
+from vuk_league.sheets.accounting import READ, Account, Spot
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.results import read_results
 from vuk_league.sheets.roster import read_roster
 from vuk_league.sheets.schools import read_schools
+from vuk_league.sheets.table import is_error
 
 ROWS = [["név", "osztály"], ["Szőke Győző", "5.a"], ["Szűcs Örsi", "7"]]
 PUPILS = [("Szőke Győző", 5), ("Szűcs Örsi", 7)]
@@ -52,9 +54,17 @@ REFUSED = {
     ],
     "file_is_pdf": [b"%PDF-1.7"],
     "file_is_document": [archive({"word/document.xml": ""}), b"{\\rtf1"],
-    "file_not_a_table": [archive({"a.csv": TEXT}), bytes(range(256)), b"<html><table>"],
+    "file_not_a_table": [archive({"a.csv": TEXT}), bytes(range(256))],
+    "file_is_html": [b"<html><table>", b"<div>\n<b>Kiss Anna</b>", b"Lista<tr><td>Kiss Anna"],
+    "file_too_long": [TEXT.encode("cp1250") * 4000, b"a\n" * 200_000, xlsx(Lap=[[1]] * 10_002)],
+    "line_too_long": [b"Kiss Anna 5.a, " * 300_000, b"x" * 50_001],
+    "too_many_columns": [b"a;" * 501, xlsx(Lap=[["név"] * 16_384])],
+    "too_many_cells": [(b"a;" * 500 + b"\n") * 601],
     "file_damaged": [xlsx(Lap=ROWS)[:900], XLS[:700], archive({"xl/workbook.xml": "<"})],
-    "file_protected": [XLS[:8] + "EncryptedPackage".encode("utf-16-le")],
+    "file_protected": [
+        XLS[:8] + "EncryptedPackage".encode("utf-16-le"),
+        archive({"content.xml": "?", "META-INF/manifest.xml": "<manifest:encryption-data/>"}),
+    ],
     "workbook_too_large": [
         archive({"xl/sharedStrings.xml": bytes(100_000_001)}),
         xlsx(lambda sheet: sheet.write("XFD1048576", "x"), Lap=ROWS),
@@ -98,6 +108,58 @@ def test_a_sheet_for_each_class_is_refused_rather_than_read_in_part():
 
 def test_a_hidden_sheet_is_passed_over():
     assert pupils(read_file(xlsx(lambda sheet: sheet.hide(), Új=ROWS, Régi=ROWS[:2]))) == PUPILS
+
+
+def hide_and_spoil(sheet):
+    sheet.set_row(2, None, None, {"hidden": True})
+    sheet.set_column(2, 2, None, None, {"hidden": True})
+    sheet.write_formula("B2", "=NA()", None, "#N/A")
+    sheet.merge_range("D4:D5", "7.a")
+
+
+MARKED_ODS = """<table:table table:name="Lap">
+<table:table-column table:number-columns-repeated="2"/>
+<table:table-column table:visibility="collapse"/>
+<table:table-row/><table:table-row><table:table-cell/>
+<table:table-cell office:value-type="string" office:string-value="" calcext:value-type="error"
+><text:p>#N/A</text:p></table:table-cell></table:table-row>
+<table:table-row table:visibility="filter"><table:table-cell/>{}</table:table-row>
+<table:table-row><table:table-cell/>{}<table:table-cell/>
+<table:table-cell office:value-type="string" table:number-rows-spanned="2"
+><text:p>7.a</text:p></table:table-cell></table:table-row>
+<table:table-row><table:table-cell/>{}</table:table-row></table:table>""".format(
+    *map(ods_cell, "abc")
+).replace(">\n<", "><")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [xlsx(hide_and_spoil, Lap=[[], [], ["", "a"], ["", "b"], ["", "c"]]), ods_of(MARKED_ODS)],
+    ids=["xlsx", "ods"],
+)
+def test_a_workbook_tells_what_is_hidden_merged_or_an_error(data):
+    table = read_file(data)
+    assert table.unmerged().rows == [
+        (2, ("", "#N/A")),
+        (4, ("", "b", "", "7.a")),
+        (5, ("", "c", "", "7.a")),
+    ]
+    assert is_error(table.rows[0].cell(1))
+    assert (table.hidden_rows, table.hidden_columns) == ([(3, ("", "a"))], {2})
+
+
+def test_what_is_hidden_is_accounted_for_and_hidden_rows_are_read_on_request():
+    table = read_file(xlsx(hide_and_spoil, Lap=ROWS))
+    account = Account()
+    assert [row.line for row in table.sheets(account)[0].rows] == [1, 2, 4]
+    assert account.left_out == [(Spot("Lap"), problem("rows_hidden", count=1, line=3))]
+    asked = Account({account.settled[0].key: READ})
+    assert [row.line for row in table.sheets(asked)[0].rows] == [1, 2, 3, 4]
+    assert not asked.left_out
+
+
+def test_a_team_may_be_named_like_a_tag():
+    assert read_text("<b>Sasok</b>;Kiss Anna").rows[0].cells == ("<b>Sasok</b>", "Kiss Anna")
 
 
 def test_each_reader_finds_its_own_sheet():

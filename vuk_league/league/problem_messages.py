@@ -80,6 +80,33 @@ MESSAGES = {
         "again."
     ),
     "file_protected": _("The file is protected with a password. Save a copy without one."),
+    "file_is_html": _(
+        "This is a web page (HTML or XML), whatever its name says. Open it in your spreadsheet "
+        "program and save it as XLSX, ODS or CSV."
+    ),
+    "file_too_long": _("There are more than %(limit)s lines. Split them into several lists."),
+    "line_too_long": _(
+        "A line is longer than %(limit)s characters. Check that this is the right list, and that "
+        "each item has a line of its own."
+    ),
+    "too_many_columns": _(
+        "There are more than %(limit)s columns, perhaps because of a stray cell far to the right. "
+        "Copy just the list into a new workbook."
+    ),
+    "too_many_cells": _(
+        "More than %(limit)s cells are filled. Remove the columns and sheets that are not needed."
+    ),
+    "sheet_hidden": _("The sheet is hidden."),
+    "rows_hidden": _("Hidden or filtered rows: %(count)s, the first on line %(line)s."),
+    "column_unused": _("“%(value)s” is not used."),
+    "column_hidden": _("“%(value)s” is hidden."),
+    "column_hidden_used": _("“%(value)s” is hidden, but was read, as no other column says this."),
+    "column_unclear": _(
+        "“%(value)s” is not a known heading, but the column holds “%(cell)s”. What is it?"
+    ),
+    "column_named_twice": _(
+        "“%(value)s” was given the same meaning as another column. Change one of them."
+    ),
     "several_sheets": _(
         "Several sheets hold such a list (%(value)s). Put them together on one sheet, or keep "
         "only the one that you need."
@@ -92,7 +119,7 @@ MESSAGES = {
         "There is no “%(column)s” (or “%(english)s”) column. Write that heading above the right "
         "column."
     ),
-    "column_repeated": _("Two columns are headed “%(value)s”. Rename or remove one of them."),
+    "column_repeated": _("Two columns are headed “%(value)s”. What is this one?"),
     "cell_missing": _("The “%(column)s” cell is empty. Fill it in, or remove the line."),
     "extra_cells": _(
         "This line has more cells than there are headings; “%(value)s” is left over. Put quotes "

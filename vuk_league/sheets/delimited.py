@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from vuk_league.hungarian.text import clean
 from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, fields_of
+from vuk_league.sheets.limits import MAX_COLUMNS, Limits
 from vuk_league.sheets.table import SheetRow, Table, trimmed
 
 _DELIMITERS = "\t;,|"
@@ -25,21 +26,24 @@ class _Cleaned(dict[str, str]):
         return text
 
 
-def split_text(text: str) -> Table:
+def split_text(text: str, limits: Limits) -> Table:
     text = text.removeprefix("\ufeff")
     for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
+    limits.check_text(text)
     if (declared := _DECLARED.match(text)) and declared[1] != '"':
         delimiter, text = declared[1], text[declared.end() :]
     else:
         delimiter = _find_delimiter(text)
+    text = text.rstrip(f" \n{delimiter}")
+    numbered = enumerate(_lines(text), 1)
     if not delimiter:
-        return Table(_rows((n, [_unquoted(line)]) for n, line in enumerate(_lines(text), 1)))
+        return Table(_rows(((n, [_unquoted(line)]) for n, line in numbered), limits))
     try:
-        return Table(_rows(_records(text, delimiter)), delimiter)
+        return Table(_rows(_records(text, delimiter), limits), delimiter)
     except csv.Error:
-        numbered = enumerate(_lines(text), 1)
-        return Table(_rows((n, _split_line(line, delimiter)) for n, line in numbered), delimiter)
+        records = ((n, _split_line(line, delimiter)) for n, line in numbered)
+        return Table(_rows(records, limits), delimiter)
 
 
 def _find_delimiter(text: str) -> str:
@@ -94,10 +98,20 @@ def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if quoted else cell
 
 
-def _rows(records: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
+def _rows(records: Iterable[tuple[int, list[str]]], limits: Limits) -> list[SheetRow]:
     cleaned = _Cleaned().__getitem__
-    return [
-        SheetRow(line, cells)
-        for line, raw in records
-        if (cells := trimmed(list(map(cleaned, raw))))
-    ]
+    rows: list[SheetRow] = []
+    room = limits.max_cells
+    for line, raw in records:
+        if len(raw) > MAX_COLUMNS:
+            if "".join(raw[MAX_COLUMNS:]).strip():
+                raise limits.too_many_columns()
+            del raw[MAX_COLUMNS:]
+        if cells := trimmed(list(map(cleaned, raw))):
+            room -= len(cells) - cells.count("")
+            if room < 0:
+                raise limits.too_many_cells()
+            if len(rows) > limits.max_lines:
+                raise limits.too_many_lines()
+            rows.append(SheetRow(line, cells))
+    return rows

@@ -1,8 +1,8 @@
 """What a column's heading means, and which row holds the headings."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from vuk_league.hungarian.problems import Problem, Unreadable, problem, unreadable
@@ -82,12 +82,18 @@ _SHOWN_AS = {
 @dataclass(frozen=True)
 class Header:
     index: int
-    """Its place among the table's rows."""
+    """Its place among the table's rows, or -1 if the columns have no headings."""
     row: SheetRow
     columns: dict[str, int]
+    rivals: Mapping[int, str] = field(default_factory=dict)
+    """Other columns with as good a claim to a field, and with other contents."""
 
     def heading(self, field: str) -> str:
         return as_text(self.row.cell(self.columns[field]))
+
+    def refuse_rivals(self) -> None:
+        for column in self.rivals:
+            raise unreadable("column_repeated", value=self.row.cells[column])
 
     def overflow(self, row: SheetRow, table: Table) -> Problem | None:
         """An unquoted comma, as in `27,5`, pushes the rest of its line into the wrong columns."""
@@ -122,22 +128,20 @@ def find_header(table: Table, wanted: Collection[str]) -> Header | None:
 
 def header_at(table: Table, index: int, wanted: Collection[str]) -> Header:
     row = table.rows[index]
-    ranked: dict[str, list[tuple[int, int]]] = {}
+    ranked: dict[str, list[tuple[tuple[bool, int], int]]] = {}
     for column, cell in enumerate(row.cells):
         if (meaning := _meaning(cell)) and meaning[0] in wanted:
-            ranked.setdefault(meaning[0], []).append((meaning[1], column))
-    columns = {}
-    for field, found in ranked.items():
+            rank = column in table.hidden_columns, meaning[1]
+            ranked.setdefault(meaning[0], []).append((rank, column))
+    below = table.rows[index + 1 : index + HEADER_SEARCH_ROWS]
+    columns, rivals = {}, {}
+    for name, found in ranked.items():
         (rank, column), *others = sorted(found)
-        twins = [other for other_rank, other in others if other_rank == rank]
-        if any(
-            r.cell(twin) not in ("", r.cell(column))
-            for twin in twins
-            for r in table.rows[index + 1 : index + HEADER_SEARCH_ROWS]
-        ):
-            raise unreadable("column_repeated", value=row.cells[column])
-        columns[field] = column
-    return Header(index, row, columns)
+        columns[name] = column
+        for other_rank, other in others:
+            if other_rank == rank and any(r.cell(other) not in ("", r.cell(column)) for r in below):
+                rivals[other] = name
+    return Header(index, row, columns, rivals)
 
 
 def column_missing(field: str) -> Unreadable:

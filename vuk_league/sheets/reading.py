@@ -5,6 +5,7 @@ import re
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.sheets.decoding import decode
 from vuk_league.sheets.delimited import split_text
+from vuk_league.sheets.limits import MAX_BYTES, MAX_LINES, Limits
 from vuk_league.sheets.table import Cell, SheetRow, Table
 from vuk_league.sheets.workbooks import OLD_OFFICE, ZIP, read_workbook
 
@@ -14,10 +15,18 @@ _PICTURE = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|II\*\x00|MM\x00\*|BM.{4}\x00{4}|RIFF.{4}WEBP|\x00.{3}ftyp",
     re.DOTALL,
 )
-_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|head|meta|table)\b", re.IGNORECASE)
+_TAG = re.compile(r"\s*<[a-z!?]", re.IGNORECASE)
+# A team may be called <b>Sasok</b>, so a tag at the start is not enough.
+_STRUCTURE = re.compile(
+    r"<(?:\?xml|!doctype|!--|html|head|meta|style|body|table|tr|td|div|span|p|br|li|h[1-6])[\s/>]",
+    re.IGNORECASE,
+)
+_TABLE_ROW = re.compile(r"<tr\b[^<>]*>\s*<t[dh]\b", re.IGNORECASE)
+_SAMPLE = 100_000
 
 
-def read_file(data: bytes, *, max_bytes: int = 5_000_000) -> Table:
+def read_file(data: bytes, *, max_bytes: int = MAX_BYTES, max_lines: int = MAX_LINES) -> Table:
+    limits = Limits(max_bytes, max_lines)
     # The kind comes before the size: a smaller photo would be no better.
     if _PICTURE.match(data):
         raise unreadable("file_is_picture")
@@ -26,17 +35,22 @@ def read_file(data: bytes, *, max_bytes: int = 5_000_000) -> Table:
     if data.startswith(b"{\\rtf"):
         raise unreadable("file_is_document")
     if len(data) > max_bytes:
-        raise unreadable("file_too_large", limit=f"{max_bytes / 1_000_000:g}")
+        raise limits.too_large()
     if data.startswith((ZIP, OLD_OFFICE)):
-        return _filled(read_workbook(data, max_bytes=max_bytes))
-    text = decode(data)
-    if _MARKUP.match(text):
-        raise unreadable("file_not_a_table")
-    return read_text(text)
+        return _filled(read_workbook(data, limits))
+    _refuse_markup(decode(data[:_SAMPLE]))
+    limits.check_text(data)
+    return _filled(split_text(decode(data), limits))
 
 
-def read_text(text: str) -> Table:
-    return _filled(split_text(text))
+def read_text(text: str, *, max_bytes: int = MAX_BYTES, max_lines: int = MAX_LINES) -> Table:
+    _refuse_markup(text[:_SAMPLE])
+    return _filled(split_text(text, Limits(max_bytes, max_lines)))
+
+
+def _refuse_markup(start: str) -> None:
+    if (_TAG.match(start) and _STRUCTURE.search(start)) or _TABLE_ROW.search(start):
+        raise unreadable("file_is_html")
 
 
 def _filled(table: Table) -> Table:

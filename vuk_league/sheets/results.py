@@ -82,6 +82,7 @@ def _header(table: Table) -> Header:
     header = find_header(table, _WANTED)
     if header is None:
         raise column_missing("player")
+    header.refuse_rivals()
     columns = header.columns
     if "code" in columns:  # beside a code, "játékos" holds the name
         columns["player"] = columns["code"]

@@ -107,6 +107,7 @@ def _read_rows(table: Table, header: Header) -> Iterator[Entry]:
     above: dict[str, Cell] = {}
     for index in range(header.index + 1, len(table.rows)):
         row = table.rows[index]
+        header.refuse_rivals()
         values = {field: row.cell(column) for field, column in header.columns.items()}
         if sum(
             field_of(values[field]) is not None for field in values.keys() & _NAMES

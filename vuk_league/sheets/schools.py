@@ -30,6 +30,7 @@ def read_schools(table: Table) -> list[SchoolLine]:
         raise column_missing("school")
     if "settlement" not in header.columns:
         raise column_missing("settlement")
+    header.refuse_rivals()
     columns = header.columns
     columns["name"] = columns.get("school", columns.get("name", 0))
     lines = []

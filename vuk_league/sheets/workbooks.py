@@ -6,12 +6,15 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from dataclasses import replace
+from typing import Any
 
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import clean
 from vuk_league.sheets import workbook_process
 from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, fields_of
+from vuk_league.sheets.limits import MAX_COLUMNS, Limits
 from vuk_league.sheets.table import Cell, SheetRow, Table, trimmed
 
 ZIP = b"PK\x03\x04"
@@ -23,30 +26,31 @@ _BASE_SECONDS, _BYTES_PER_SECOND = 10, 500_000
 _MAX_MERGED_ROWS = 1000
 _OUT_OF_ROOM = re.compile(b"memory allocation|MemoryError|limit exceeded")
 
-_Range = tuple[tuple[int, int], tuple[int, int]]
 
-
-def read_workbook(data: bytes, *, max_bytes: int) -> Table:
+def read_workbook(data: bytes, limits: Limits) -> Table:
     """The likeliest sheet, with the other visible ones attached for a reader to choose from."""
     if data.startswith(ZIP):
-        _check_archive(data, max_bytes * _UNPACKED_PER_BYTE)
+        _check_archive(data, limits.max_bytes * _UNPACKED_PER_BYTE)
     elif "EncryptedPackage".encode("utf-16-le") in data:
         raise unreadable("file_protected")
     elif "WordDocument".encode("utf-16-le") in data and "Workbook".encode("utf-16-le") not in data:
         raise unreadable("file_is_document")
-    sheets = [_table(*sheet) for sheet in _open(data, max_bytes)]
-    best, *others = sorted(sheets, key=_promise, reverse=True) or [Table([])]
-    return replace(best, other_sheets=tuple(others))
+    visible, hidden = _open(data, limits)
+    sheets = [_table(position, **sheet) for position, sheet in enumerate(visible)]
+    filled = [sheet for sheet in sheets if sheet.rows or sheet.hidden_rows]
+    best, *others = sorted(filled, key=_promise, reverse=True) or [Table([])]
+    return replace(best, other_sheets=tuple(others), hidden_sheets=tuple(map(clean, hidden)))
 
 
 def _check_archive(data: bytes, max_unpacked: int) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            is_locked = any(member.flag_bits & 1 for member in members) or _is_locked_ods(archive)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
         raise unreadable("file_damaged") from error
     names = {member.filename.lower().replace("\\", "/") for member in members}
-    if any(member.flag_bits & 1 for member in members) or "encrypted-package" in names:
+    if is_locked or "encrypted-package" in names:
         raise unreadable("file_protected")
     if "word/document.xml" in names or b"opendocument.text" in data[:200]:
         raise unreadable("file_is_document")
@@ -56,33 +60,61 @@ def _check_archive(data: bytes, max_unpacked: int) -> None:
         raise unreadable("workbook_too_large")
 
 
-def _open(
-    data: bytes, max_bytes: int
-) -> list[tuple[str, list[tuple[int, list[Cell]]], list[_Range]]]:
-    memory, max_cells = _BASE_MEMORY + max_bytes * _MEMORY_PER_BYTE, max_bytes
+def _is_locked_ods(archive: zipfile.ZipFile) -> bool:
+    if "META-INF/manifest.xml" not in archive.namelist():
+        return False
+    with archive.open("META-INF/manifest.xml") as manifest:
+        return b"encryption-data" in manifest.read(100_000)
+
+
+def _open(data: bytes, limits: Limits) -> tuple[list[dict[str, Any]], list[str]]:
+    bounds = workbook_process.Bounds(
+        memory=_BASE_MEMORY + limits.max_bytes * _MEMORY_PER_BYTE,
+        area=limits.max_bytes,
+        columns=MAX_COLUMNS,
+        cells=limits.max_cells,
+        lines=limits.max_lines + 1,
+        raw_lines=limits.max_raw_lines,
+    )
     try:
         done = subprocess.run(
-            [sys.executable, "-P", workbook_process.__file__, str(memory), str(max_cells)],
+            [sys.executable, "-P", workbook_process.__file__, *map(str, bounds)],
             input=data,
             capture_output=True,
-            timeout=_BASE_SECONDS + max_bytes / _BYTES_PER_SECOND,
+            timeout=_BASE_SECONDS + limits.max_bytes / _BYTES_PER_SECOND,
             check=False,
         )
     except subprocess.TimeoutExpired as error:
         raise unreadable("workbook_too_large") from error
-    if done.returncode == workbook_process.PROTECTED:
-        raise unreadable("file_protected")
-    if done.returncode == workbook_process.TOO_LARGE or _OUT_OF_ROOM.search(done.stderr):
+    refusals = {
+        workbook_process.PROTECTED: unreadable("file_protected"),
+        workbook_process.TOO_LARGE: unreadable("workbook_too_large"),
+        workbook_process.TOO_MANY_COLUMNS: limits.too_many_columns(),
+        workbook_process.TOO_MANY_CELLS: limits.too_many_cells(),
+        workbook_process.TOO_MANY_LINES: limits.too_many_lines(),
+    }
+    if done.returncode in refusals:
+        raise refusals[done.returncode]
+    if _OUT_OF_ROOM.search(done.stderr):
         raise unreadable("workbook_too_large")
     if done.returncode:
         raise unreadable("file_damaged") from RuntimeError(done.stderr.decode(errors="replace"))
-    return list(pickle.loads(done.stdout))
+    visible, hidden = pickle.loads(done.stdout)
+    return visible, hidden
 
 
-def _table(name: str, raw: list[tuple[int, list[Cell]]], merges: list[_Range]) -> Table:
+def _table(
+    position: int,
+    *,
+    name: str,
+    filled: dict[int, list[Cell]],
+    merges: list[workbook_process.Merge],
+    hidden_rows: set[int],
+    hidden_columns: set[int],
+) -> Table:
     rows = [
-        SheetRow(line, cells)
-        for line, values in raw
+        SheetRow(index + 1, cells)
+        for index, values in sorted(filled.items())
         if (cells := trimmed([clean(v) if isinstance(v, str) else v for v in values]))
     ]
     merged: set[tuple[int, int]] = set()
@@ -90,7 +122,14 @@ def _table(name: str, raw: list[tuple[int, list[Cell]]], merges: list[_Range]) -
         # Real merges lie beside filled cells, so they cannot much outnumber the rows.
         if bottom - top <= _MAX_MERGED_ROWS and len(merged) <= 10 * len(rows):
             merged.update((line, column) for line in range(top + 2, bottom + 2))
-    return Table(rows, name=clean(name), merged=frozenset(merged))
+    return Table(
+        [row for row in rows if row.line - 1 not in hidden_rows],
+        name=clean(name),
+        merged=frozenset(merge for merge in merged if merge[1] < MAX_COLUMNS),
+        position=position,
+        hidden_rows=[row for row in rows if row.line - 1 in hidden_rows],
+        hidden_columns=frozenset(hidden_columns),
+    )
 
 
 def _promise(sheet: Table) -> tuple[bool, int, int]:

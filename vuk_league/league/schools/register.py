@@ -16,6 +16,7 @@ from vuk_league.sheets.reading import read_file
 from vuk_league.sheets.schools import SchoolLine, read_schools
 
 MAX_REGISTER_BYTES = 20_000_000
+MAX_REGISTER_LINES = 100_000
 
 
 @dataclass
@@ -33,7 +34,8 @@ def load_register(*, actor: Actor, data: bytes) -> Loading:
     """
     access.require_organiser(actor)
     with refusing_unreadable(field="file"):
-        lines = read_schools(read_file(data, max_bytes=MAX_REGISTER_BYTES))
+        table = read_file(data, max_bytes=MAX_REGISTER_BYTES, max_lines=MAX_REGISTER_LINES)
+        lines = read_schools(table)
     loading = Loading()
     listed = [school for line in lines if (school := _school_of(line, loading))]
     _store(listed, loading)

@@ -13,10 +13,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from vuk_league.league.account_messages import describe_at, refuse_open_questions
 from vuk_league.league.refusals import Refusal, refusing_unreadable
+from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.reading import Table, read_file
 
 MAX_FILE_BYTES = 50_000_000
+MAX_FILE_LINES = 2_000_000
 
 
 class LeagueCommand(BaseCommand):
@@ -40,6 +43,14 @@ class LeagueCommand(BaseCommand):
     def add_season_argument(self, parser: ArgumentParser) -> None:
         parser.add_argument("--season", required=True, help="for example 2026/27")
 
+    def print_account(self, account: Account) -> None:
+        """Says what the reader left out or assumed, and refuses if it has questions."""
+        for remark in account.left_out:
+            self.stderr.write(_("Left out. %s") % describe_at(*remark))
+        for guess in account.guesses:
+            self.stderr.write(_("Assumed. %s") % describe_at(*guess))
+        refuse_open_questions(account)
+
     def print_json(self, records: list[dict[str, Any]]) -> None:
         self.stdout.write(json.dumps(records, ensure_ascii=False, indent=1, default=_number))
 
@@ -57,10 +68,11 @@ def pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path, *, max_lines: int = MAX_FILE_LINES) -> Table:
     try:
         with path.open("rb") as file, refusing_unreadable(about=path):
-            return read_file(file.read(MAX_FILE_BYTES + 1), max_bytes=MAX_FILE_BYTES)
+            data = file.read(MAX_FILE_BYTES + 1)
+            return read_file(data, max_bytes=MAX_FILE_BYTES, max_lines=max_lines)
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from error
 

@@ -1,0 +1,73 @@
+"""Which column is which in the end: the user's word first, and an account of the rest."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from vuk_league.hungarian.problems import problem
+from vuk_league.hungarian.text import as_text
+from vuk_league.sheets.accounting import LEAVE, Account, Question, SheetColumn, Spot
+from vuk_league.sheets.headings import Header, field_of
+from vuk_league.sheets.table import Cell, SheetRow, Table
+
+_SAMPLE_CELLS, _SHOWN_CELLS, _SHOWN_LENGTH = 200, 3, 60
+
+
+def settle_columns(
+    table: Table,
+    header: Header,
+    rows: Sequence[SheetRow],
+    account: Account,
+    *,
+    fields: Sequence[str],
+    looks_needed: Callable[[Cell], object],
+) -> Header:
+    """The header as the user has corrected it. `rows` lie under it, and `fields` are on offer.
+
+    A filled column that is not used is left out, or asked about if a cell of it `looks_needed`.
+    """
+    options = (*fields, LEAVE)
+    line = header.row.line if header.index >= 0 else None
+    width = max(len(row.cells) for row in (header.row, *rows))
+    spots = [Spot(table.name, line, column) for column in range(width)]
+    said = {
+        column: answer
+        for column, spot in enumerate(spots)
+        if (answer := account.answers.get(spot.key)) in options
+    }
+    columns = {field: column for field, column in header.columns.items() if column not in said}
+    columns |= {field: column for column, field in said.items() if field != LEAVE}
+    field_at = {column: field for field, column in columns.items()}
+
+    for column, spot in enumerate(spots):
+        heading = as_text(header.row.cell(column)) if line else ""
+        field = field_at.get(column, "")
+        filled = (cell for row in rows if (cell := row.cell(column)) != "")
+        cells = list(islice(filled, _SAMPLE_CELLS))
+        if not cells and not field:
+            continue
+        is_private = not field and field_of(heading) == "private"
+        sample = "" if is_private else ", ".join(map(as_text, cells[:_SHOWN_CELLS]))
+        account.columns.append(SheetColumn(spot, heading, sample[:_SHOWN_LENGTH], field, options))
+        shown = heading or sample
+        if field:
+            if column in table.hidden_columns and column not in said:
+                account.guess(spot, problem("column_hidden_used", value=shown))
+        elif is_private or said.get(column) == LEAVE:
+            account.leave_out(spot, problem("column_unused", value=shown))
+        elif column in said:
+            doubt = problem("column_named_twice", value=shown)
+            account.questions.append(Question(spot.key, spot, doubt, options))
+        elif column in table.hidden_columns:
+            account.leave_out(spot, problem("column_hidden", value=shown))
+        elif column in header.rivals and header.rivals[column] not in said.values():
+            account.ask(spot, problem("column_repeated", value=shown), options)
+        elif not _is_copy(column, field_at, rows) and (needed := [*filter(looks_needed, cells)]):
+            account.ask(spot, problem("column_unclear", value=shown, cell=needed[0]), options)
+        else:
+            account.leave_out(spot, problem("column_unused", value=shown))
+    return replace(header, columns=columns, rivals={})
+
+
+def _is_copy(column: int, used: dict[int, str], rows: Sequence[SheetRow]) -> bool:
+    return any(all(row.cell(column) in ("", row.cell(other)) for row in rows) for other in used)
