@@ -15,3 +15,8 @@ def at(route, *args):
 
 def text(response):
     return " ".join(re.sub("<[^>]+>", " ", response.text).split())
+
+
+def markup(response):
+    """The page with no white space but single spaces, and none that only lays its tags out."""
+    return re.sub(r"(?<=>) | (?=[<>])", "", " ".join(response.text.split()))

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from tests.factories import DAY, UserFactory, make_individual, make_team, members, play, write
 from tests.gamelogs.sample_logs import INVALID, VALID
+from tests.pages import markup
 from vuk_league.league.access import SHELL
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.submission import submit_log
@@ -219,7 +220,7 @@ def test_declared_card_is_taken_into_the_catalogue(client, organiser, bea, rival
     text = "Players: A, B\nCard: Borz = animal, 2 Ap, strength 3"
     submit_log(actor=SHELL, pupil=bea.pupil, text=text, seat=0, row=write(bea, rival))
     client.force_login(organiser)
-    link = re.search(r'href="([^"]+)">Take this', client.get(reverse("desk:declared")).text)[1]
+    link = re.search(r'href="([^"]+)">Take this', markup(client.get(reverse("desk:declared"))))[1]
     form = client.get(unescape(link)).context["form"]
     assert "Nothing to take in" in client.post(unescape(link), form.initial, follow=True).text
     assert current_catalogue().find("Borz").strength == 3

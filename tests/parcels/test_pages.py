@@ -6,7 +6,7 @@ from tests.factories import (
     earner,
     record,
 )
-from tests.pages import at, text
+from tests.pages import at, markup, text
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award
 from vuk_league.league.parcels import marking
@@ -14,7 +14,7 @@ from vuk_league.league.seasons import opening
 
 
 def ticks(response):
-    return re.findall(r'name="awards" value="([^"]+)"', response.text)
+    return re.findall(r'name="awards" value="([^"]+)"', markup(response))
 
 
 def test_only_the_cards_that_the_packer_saw_are_marked(desk, season, bence):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -104,7 +106,7 @@ def test_pupils_page_names_only_the_opponents_whom_the_club_may_know(client, clu
 
     page = client.get(url("club:pupil", club, own.pupil)).text
 
-    assert "<strong>20</strong>&nbsp;:&nbsp;30" in page
+    assert re.search(r"<strong\s*>20</strong>&nbsp;:&nbsp;30", page)
     assert "Saját Sára" in page
     assert "Nyílt Nóra" in page
     assert str(private.pupil.code) in page

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -31,7 +33,7 @@ def test_refusal_needs_a_reason_and_keeps_the_ticks(client, url, season):
     team = make_team(season, approved=False)
     text = client.post(url, {"team": team.public_id, "refuse": ""}).text
     assert "Tell the teacher why you refuse." in text
-    assert f'value="{team.public_id}" checked' in text
+    assert re.search(rf'value="{team.public_id}"\s+checked', text)
     client.post(url, {"team": team.public_id, "refuse": "", "reason": "Kétszer érkezett."})
     assert "Kétszer érkezett." in client.get(url, {"show": "refused"}).text
 

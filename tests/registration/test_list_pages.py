@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.factories import ClubFactory, SchoolFactory
+from tests.pages import markup
 from vuk_league.league.models import Club, Pupil, Season, Team
 
 FOUR = "Minta Anna 5.a\nPélda Bence 5.a\nPróba Csaba 5.a\nTeszt Dóra 5.a\n"
@@ -103,7 +104,7 @@ def test_what_is_added_on_the_preview_is_previewed_before_it_is_registered(post)
     preview = post({"text": "Minta Anna\nPélda Bence\nPróba Csaba"})
     assert "Some pupils have no class" in preview.text
     preview = post(confirming(preview, more="Teszt Dóra", common_class="4.c"))
-    assert "4 pupils, 1 team" in preview.text
+    assert "4 pupils, 1 team" in markup(preview)
     assert "Not sent yet" in preview.text
     assert not Pupil.objects.exists()
     post(confirming(preview))

@@ -17,4 +17,5 @@ def test_pending_substitute_is_counted_on_every_page(desk, season, club):
 def test_team_is_one_registration(desk, season):
     make_team(season, approved=False)
     make_individual(season, approved=False)
-    assert "2 registrations to approve" in text(desk.get("/desk/"))
+    for page in ("/desk/", at("approvals")):
+        assert "2 registrations to approve" in text(desk.get(page))

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from tests.factories import make_individual, make_team, members, play, write
 from tests.gamelogs.sample_logs import VALID
+from tests.pages import markup
 from vuk_league.league import codes
 from vuk_league.league.access import SHELL
 from vuk_league.league.gamelogs.submission import submit_log
@@ -41,7 +42,9 @@ def test_queue_makes_as_many_queries_for_two_cases_as_for_six(client, season):
 def test_confirmed_game_is_shown_the_right_way_round_on_both_pages(client, anna, bence):
     play(anna, bence, 50, 0)
     for player, score in ((anna, "50 : 0"), (bence, "0 : 50")):
-        assert f">{score}<" in client.get(reverse("desk:player_rows", args=[player.public_id])).text
+        assert f">{score}<" in markup(
+            client.get(reverse("desk:player_rows", args=[player.public_id]))
+        )
 
 
 def test_teams_figures_lead_to_the_rows_played_while_in_it(client, season, anna):
@@ -64,7 +67,7 @@ def test_row_without_a_booklet_is_corrected_and_decided_on_its_page(
     url = reverse("desk:row", args=[row.public_id])
     fields = {"played_on": "2026-10-06", "land": 31, "code0": bence.pupil.code, "land0": 19}
     page = client.post(url, fields | {"version": 1}, follow=True)
-    assert all(text in page.text for text in ("31 : 19", "30 : 20", organiser.name))
+    assert all(text in markup(page) for text in ("31 : 19", "30 : 20", organiser.name))
     page = settle(client, season, page.context["case"], "void", row=row.public_id)
     assert "could not be verified" in page.text
     assert "in force" in page.text

@@ -194,7 +194,7 @@ def test_pages_and_api_show_a_teacher_the_same_pupils_and_booklets(scene, teache
     get = Walker(user, club.public_id).client.get
 
     def in_api(resource):
-        return get(f"/api/v1/{resource}/").json()["results"]
+        return get(f"/api/v1/{resource}/", {"club": club.public_id}).json()["results"]
 
     players, booklets = in_api("players"), {it["serial"] for it in in_api("booklets")}
     assert players

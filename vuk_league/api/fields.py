@@ -5,7 +5,7 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -106,6 +106,18 @@ def _unknown(wanted: str) -> serializers.ValidationError:
 
 def by_id(path: str) -> django_filters.Filter:
     return django_filters.CharFilter(f"{path}__public_id", help_text="An id.")
+
+
+def by_club(player: str = "") -> django_filters.Filter:
+    """`player` is the start of the lookup that leads to one."""
+
+    def narrow(found: QuerySet, _name: str, club: str) -> QuerySet:
+        paths = f"{player}club__public_id", f"{player}pupil__club__public_id"
+        return found.filter(Q((paths[0], club)) | Q((paths[1], club)))
+
+    return django_filters.CharFilter(
+        method=narrow, help_text="The id of the club played for, or of the pupil's present one."
+    )
 
 
 def by_season(path: str = "season") -> django_filters.Filter:

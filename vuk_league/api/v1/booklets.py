@@ -31,7 +31,7 @@ class NewBookletSerializer(serializers.Serializer):
 
 class BookletFilter(django_filters.FilterSet):
     season = fields.by_season("player__season")
-    club = fields.by_id("player__club")
+    club = fields.by_club("player__")
     player = fields.by_id("player")
     state = django_filters.ChoiceFilter(choices=Booklet.State.choices)
 

@@ -100,6 +100,7 @@ class TeamFilter(django_filters.FilterSet):
 
 
 class PlayerFilter(TeamFilter):
+    club = fields.by_club()
     role = django_filters.ChoiceFilter(choices=Role.choices)
     pupil = fields.by_id("pupil")
     code = fields.ByNumber("pupil__code")

@@ -22,7 +22,7 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.registration import lineups, waiting
-from vuk_league.league.search import matching
+from vuk_league.league.search import class_pattern, matching
 from vuk_league.league.standings import tables
 
 
@@ -94,7 +94,9 @@ def players(club: Club, season: Season, *, group: str = "", query: str = "") -> 
     wanted = matching(
         query,
         "pupil__folded",
-        also=lambda term: Q(class_label__istartswith=term) | Q(pupil__code__startswith=term),
+        also=lambda term: (
+            Q(class_label__iregex=f"^{class_pattern(term)}") | Q(pupil__code__startswith=term)
+        ),
     )
     found = _own(club, season).filter(GROUPS.get(group, Q()), wanted)
     return (

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Admission, Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import applications, approval
+from vuk_league.league.registration import applications, approval, waiting
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 CLUBS_A_PAGE = 20
@@ -41,6 +41,7 @@ def approvals(request: SignedInRequest, season: Season) -> HttpResponse:
         "applications": applications.applications_of(list(page), season, shown),
         "tabs": [(tab.value, label, counts.get(tab, 0)) for tab, label in tabs.items()],
         "shown": shown.value,
+        "registrations": waiting.count(season),
         "deciding": shown == Admission.PENDING,
         "ticked": ticked["team"] | ticked["player"],
         "refusal": refusal,
