@@ -20,3 +20,13 @@ def text(response):
 def markup(response):
     """The page with no white space but single spaces, and none that only lays its tags out."""
     return re.sub(r"(?<=>) | (?=[<>])", "", " ".join(response.text.split()))
+
+
+def seen(response):
+    """The fingerprint that a preview's page would send."""
+    return re.search(r'name="seen" value="(\w+)"', response.text)[1]
+
+
+def confirm(client, url, typed, **button):
+    """Ask for the preview, and apply it."""
+    return client.post(url, typed | button | {"seen": seen(client.post(url, typed))}, follow=True)

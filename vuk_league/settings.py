@@ -118,8 +118,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        # secure_delete overwrites an erased name instead of leaving it in a free page.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        # secure_delete overwrites an erased name instead of leaving it in a free page, and
+        # temp_store keeps a preview's scratch copy off the disk.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY"
+        ),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # In the database, so that rate limits hold across processes and while Redis is down.

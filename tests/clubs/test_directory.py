@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.factories import ClubFactory, SchoolFactory, UserFactory, make_individual, make_team
+from tests.pages import confirm
 from vuk_league.league.models import Pupil, School
 
 
@@ -58,7 +59,7 @@ def test_chosen_pupil_stays_after_a_merge(client, season, club):
     url = f"{reverse('desk:merge_pupils')}?id={one.public_id}&id={other.public_id}"
     assert "Kiss Ede" in client.get(reverse("desk:duplicates")).text
     assert str(one.code) in client.get(url).text
-    assert "The two are merged." in client.post(url, {"keep": other.public_id}, follow=True).text
+    assert "The two are merged." in confirm(client, url, {"keep": other.public_id}).text
     assert Pupil.objects.get(merged_into=None).name == "Kiss Ede"
     assert "Tick exactly two" in client.get(url).text
     client.logout()
@@ -77,5 +78,5 @@ def test_schools_are_loaded_corrected_and_merged(client):
     assert "not a school’s OM code" in client.post(url, details | {"om_code": "x"}).text
     client.post(url, details | {"om_code": "27123"})
     merge = f"{reverse('desk:merge_schools')}?id={one.public_id}&id={other.public_id}"
-    client.post(merge, {"keep": one.public_id})
+    confirm(client, merge, {"keep": one.public_id})
     assert list(School.objects.values_list("name", "om_code")) == [("Minta Iskola", "027123")]

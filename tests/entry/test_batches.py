@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 
 from tests.factories import DAY, UserFactory, make_individual, retype
 from vuk_league.league.booklets import check_in
+from vuk_league.league.effects.previews import preview
 from vuk_league.league.entry import acceptance, opponents, proposals, saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Job, Opponent, Row, Standing
@@ -40,9 +41,10 @@ def batch(teacher, club, season, booklet, wins):
 
 
 def test_preview_shows_points_and_cards_and_changes_nothing(organiser, season, batch, anna):
-    (effect,) = acceptance.preview_batch(actor=organiser, batch=batch).effects
-    assert (effect.player, effect.points_before, effect.points_after) == (anna, 0, 12)
-    assert effect.cards_gained == ["1. szintkártya"]
+    intent = acceptance.accepting(actor=organiser, batch=batch, version=batch.version)
+    (shift,) = preview(intent).effect.shifts
+    assert (shift.competitor.pk, shift.before.points, shift.after.points) == (anna.pupil_id, 0, 12)
+    assert shift.cards == [("1. szintkártya", "granted")]
     assert (Row.objects.count(), Award.objects.count()) == (0, 0)
     assert waiting_for_organiser(season).batches == 1
 

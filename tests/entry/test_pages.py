@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.factories import DAY, make_individual, make_team, write
+from tests.pages import seen, text
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Row
@@ -72,9 +73,10 @@ def test_teachers_rows_are_provisional_until_the_batch_is_accepted(
     batch = reverse("desk:batch", args=[season.slug, club.batches.get().public_id])
     assert batch in client.get(reverse("desk:batches", args=[season.slug])).text
     assert "Tell the teacher what to mend" in client.post(batch, {"return": ""}).text
-    assert "0 → <strong>3</strong>" in client.get(batch).text
+    page = client.get(batch)
+    assert "0 → 3" in text(page)
     assert not Row.objects.exists()
-    client.post(batch, {"version": 1})
+    client.post(batch, {"version": 1, "seen": seen(page)})
     assert Row.objects.get().verdict.points == 3
 
 

@@ -5,7 +5,7 @@ from tests.factories import (
     earner,
     write,
 )
-from tests.pages import at, text
+from tests.pages import at, confirm, text
 from vuk_league.engine import RULING_CHOICES
 from vuk_league.league.models import Award, Season
 from vuk_league.web.seasons.forms import RulingsForm
@@ -29,7 +29,7 @@ def test_scoring_takes_a_decimal_comma_and_is_applied_only_after_the_preview(des
     assert all(part in shown for part in ("Points for a win 3 2.25", "1 withdrawn", "12 → 9"))
     assert 'value="2,25"' in desk.post(at("scoring"), typed | {"step": "edit"}).text
     assert Award.objects.to_pack().exists()
-    desk.post(at("scoring"), typed | {"step": "apply"})
+    confirm(desk, at("scoring"), typed, step="apply")
     assert not Award.objects.to_pack().exists()
 
 
@@ -44,7 +44,7 @@ def test_dates_form_takes_several_deadlines_and_keeps_them_when_refused(desk, se
     refused = desk.post(at("dates"), typed)
     assert "Registration must end by" in refused.text
     assert 'value="2027-01-31"' in refused.text
-    desk.post(at("dates"), typed | {"registration_closes_on": "2027-03-01", "step": "apply"})
+    confirm(desk, at("dates"), typed | {"registration_closes_on": "2027-03-01"}, step="apply")
     assert [d.due_on for d in season.deadlines.all()] == [date(2027, 1, 31), date(2027, 6, 15)]
 
 
@@ -52,7 +52,7 @@ def test_faulty_award_rule_is_marked_on_its_own_line(desk, season):
     formset = desk.get(at("award_rules")).context["form"]
     fields = [field for form in (formset.management_form, *formset) for field in form]
     typed = {field.html_name: field.value() for field in fields if field.value() is not None}
-    assert "You have not changed anything" in desk.post(at("award_rules"), typed).text
+    assert "Nothing would change" in desk.post(at("award_rules"), typed).text
     twin = {"form-9-card": "2. szintkártya", "form-9-basis": "career_points", "form-9-threshold": 5}
     refused = desk.post(at("award_rules"), typed | twin | {"form-0-remove": "on"})
     assert [list(errors) for errors in refused.context["form"].errors] == [[]] * 9 + [["card"]]

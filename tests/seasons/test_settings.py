@@ -18,6 +18,7 @@ from tests.factories import (
 )
 from vuk_league.league.access import SHELL
 from vuk_league.league.codes import with_check_digit
+from vuk_league.league.effects.previews import Intent, preview
 from vuk_league.league.gamelogs.rechecking import logs_due
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Opponent, PublicLine, Season, Standing, Verdict
@@ -26,7 +27,6 @@ from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.seasons import closing, opening
 from vuk_league.league.seasons.award_rules import WantedRule, change_award_rules
 from vuk_league.league.seasons.dates import change_dates
-from vuk_league.league.seasons.effects import CardEffect, preview
 from vuk_league.league.seasons.rulings import change_rulings
 from vuk_league.league.seasons.scoring import change_scoring
 from vuk_league.league.standings.derivation import rebuild
@@ -67,6 +67,10 @@ def edit_rules(season, *added, actor=SHELL, **edits):
 
 def choose_rulings(season, actor=SHELL, **choices):
     change_rulings(actor=actor, season=season, choices=choices)
+
+
+def effect_of(change):
+    return preview(Intent(change, terms=repr)).effect
 
 
 def derived():
@@ -137,16 +141,14 @@ def test_preview_tells_of_ranks_and_cards_and_changes_nothing(season, anna, benc
     send(anna)
     marking.pack_awards(actor=SHELL, awards=csaba.pupil.awards.all())
     before = derived()
-    effect = preview(lambda: score(season, win=4, loss=0))
+    effect = effect_of(lambda: score(season, win=4, loss=0))
     (table,) = effect.tables
-    assert [(s.standing.player, tuple(s.before), tuple(s.after)) for s in table.highest] == [
-        (bence, (3, 9), (1, 12)),
-        (anna, (1, 11), (3, 4)),
+    assert [(s.competitor.pk, s.after.points, *ranks) for s, *ranks in table.lines] == [
+        (csaba.pupil_id, 4, 2, 2),
+        (anna.pupil_id, 4, 1, 3),
+        (bence.pupil_id, 12, 3, 1),
     ]
-    assert (table.new_ranks, table.new_points) == (2, 3)
-    assert effect.cards == [
-        CardEffect("1. szintkártya", granted=1, withdrawn=1, to_unpack=1, without_ground=1)
-    ]
+    assert effect.cards == {"1. szintkártya": {"granted": 1, "to_unpack": 1, "without_ground": 1}}
     assert derived() == before
     assert Season.objects.get().win_points == 3
 
@@ -170,8 +172,8 @@ def test_renaming_a_card_spares_the_packed_and_grants_nothing(season, anna, benc
     record(anna, bence, wins=4)
     send(anna)
     record(bence, anna, wins=4, on=date(2026, 11, 5))
-    effect = preview(lambda: edit_rules(season, level_1={"card": "Róka"}))
-    assert effect.cards == [CardEffect("Róka", renamed=1)]
+    effect = effect_of(lambda: edit_rules(season, level_1={"card": "Róka"}))
+    assert effect.cards == {"Róka": {"renamed": 1}}
 
 
 def test_card_removed_and_added_again_is_not_granted_twice(season, anna, bence):

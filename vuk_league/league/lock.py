@@ -1,10 +1,11 @@
-"""The transaction in which facts change."""
+"""The transaction in which facts change, and the one in which they hold still."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from vuk_league.league.models import League
 
@@ -34,3 +35,24 @@ def write_lock() -> Iterator[None]:
 def assert_locked() -> None:
     """For a step that is only safe inside a use case, which has taken the lock."""
     assert _is_held.get(), "The caller must hold the write lock."
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """A transaction that sees every table as of one moment, and holds no writer up."""
+    with ExitStack() as stack:
+        if connection.in_atomic_block:
+            stack.enter_context(transaction.atomic())
+        elif connection.vendor == "sqlite":
+            # Our other transactions are IMMEDIATE, which would lock writers out.
+            sqlite: Any = connection
+            sqlite.ensure_connection()
+            usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+            try:
+                stack.enter_context(transaction.atomic())
+            finally:
+                sqlite.transaction_mode = usual
+        else:
+            stack.enter_context(transaction.atomic())
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        yield

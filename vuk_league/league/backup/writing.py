@@ -4,11 +4,10 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
@@ -16,6 +15,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.backup import format
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import snapshot
 
 
 def back_up(*, actor: Actor) -> Generator[bytes]:
@@ -26,7 +26,7 @@ def back_up(*, actor: Actor) -> Generator[bytes]:
 
 def _pieces() -> Generator[bytes]:
     pipe = _Pipe()
-    with _snapshot(), zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with snapshot(), zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         migrations = sorted(MigrationLoader(connection).applied_migrations)
         tables = {}
         for name, model in format.tables_at(migrations).items():
@@ -52,24 +52,6 @@ def _pieces() -> Generator[bytes]:
         }
         archive.writestr(format.MANIFEST, json.dumps(manifest, indent=1))
     yield pipe.drain()
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every table as of one moment, holding no writer up."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Django's own transactions are IMMEDIATE here, which would lock writers out.
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 class _Pipe(io.RawIOBase):

@@ -1,21 +1,18 @@
 """An organiser looks at a club's batch, and accepts or returns it."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
-from decimal import Decimal
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, mail
+from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.proposals import ProposedChange, changes_of, proposed_lines
 from vuk_league.league.entry.rows import Line, RowChanges
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Award, Batch, Booklet, Player, Proposal, Row, Standing, Verdict
+from vuk_league.league.models import Batch, Booklet, Proposal, Row, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
 
@@ -27,74 +24,30 @@ class BookletPreview:
     """Each change, with what the row would then be worth."""
 
 
-@dataclass(frozen=True)
-class PlayerEffect:
-    """On one player, who may be an opponent from another club."""
+def accepting(*, actor: Actor, batch: Batch, version: int) -> Intent[list[BookletPreview]]:
+    """To preview `accept_batch`, and then to apply it as it was seen."""
 
-    player: Player
-    points_before: Decimal
-    points_after: Decimal
-    cards_gained: list[str]
-    cards_lost: list[str]
+    def make() -> list[BookletPreview]:
+        changes = {p: changes_of(p, saving.saved_lines(p.booklet)) for p in _proposals(batch)}
+        accept_batch(actor=actor, batch=Batch.objects.get(pk=batch.pk), version=version)
+        judged = Verdict.objects.filter(row__booklet__in=[p.booklet_id for p in changes])
+        verdicts = {(v.row.booklet_id, v.row.number): v for v in judged.select_related("row")}
+        return [
+            BookletPreview(p, [(c, verdicts.get((p.booklet_id, c.number))) for c in found])
+            for p, found in changes.items()
+        ]
 
+    def terms(booklets: list[BookletPreview]) -> object:
+        return batch.pk, version, [change for each in booklets for change, _verdict in each.rows]
 
-@dataclass(frozen=True)
-class BatchPreview:
-    booklets: list[BookletPreview]
-    effects: list[PlayerEffect]
-    codes: set[int]
-    """Of the opponents in the changed rows."""
+    def around() -> set[int]:
+        proposals = _proposals(batch)
+        lines = (change.after for p in proposals for change in changes_of(p, {}))
+        named = (opponent.code for line in lines if line for opponent in line.opponents)
+        owners = (proposal.booklet.player.pupil_id for proposal in proposals)
+        return {*owners, *codes.pupil_ids_by_code(named).values()}
 
-
-@write_lock()
-def preview_batch(*, actor: Actor, batch: Batch) -> BatchPreview:
-    """Accepts the batch, looks, and takes it all back."""
-    access.require_organiser(actor)
-    _require_undecided(batch)
-    proposals = _proposals(batch)
-    changes = {p: changes_of(p, saving.saved_lines(p.booklet)) for p in proposals}
-    named = {
-        opponent.code
-        for found in changes.values()
-        for change in found
-        for line in (change.current, change.after)
-        for opponent in (line.opponents if line else ())
-    }
-    owners = {proposal.booklet.player.pupil.code for proposal in proposals}
-    players = list(
-        batch.season.players.filter(pupil__code__in=named | owners)
-        .select_related("pupil", "club__school")
-        .order_by("pupil__sort_key")
-    )
-    points, cards = _fortunes(players)
-    _apply(actor, batch, proposals)
-    new_points, new_cards = _fortunes(players)
-    verdicts = {
-        (verdict.row.booklet_id, verdict.row.number): verdict
-        for verdict in Verdict.objects.filter(row__booklet__proposal__batch=batch).select_related(
-            "row"
-        )
-    }
-    transaction.set_rollback(True)
-    return BatchPreview(
-        [
-            BookletPreview(p, [(c, verdicts.get((p.booklet_id, c.number))) for c in changes[p]])
-            for p in proposals
-        ],
-        [
-            PlayerEffect(
-                player,
-                points[key],
-                new_points[key],
-                sorted(card for _pk, card in new_cards[key] - cards[key]),
-                sorted(card for _pk, card in cards[key] - new_cards[key]),
-            )
-            for player in players
-            for key in [player.pupil_id]
-            if (points[key], cards[key]) != (new_points[key], new_cards[key])
-        ],
-        named,
-    )
+    return Intent(make, terms, around)
 
 
 @write_lock()
@@ -173,17 +126,3 @@ def _fill(changes: RowChanges, booklet: Booklet, lines: list[Line]) -> None:
     saving.check_lines(booklet, lines)
     if faults := saving.fill_booklet(changes, booklet, lines, whole=True):
         raise LineRefusals(faults)
-
-
-def _fortunes(
-    players: Collection[Player],
-) -> tuple[dict[int, Decimal], dict[int, set[tuple[int, str]]]]:
-    """Each pupil's points and cards."""
-    points: dict[int, Decimal] = defaultdict(Decimal)
-    points.update(
-        Standing.objects.filter(player__in=players).values_list("player__pupil", "points")
-    )
-    cards = defaultdict(set)
-    for award in Award.objects.filter(pupil__in=[p.pupil_id for p in players], entitled=True):
-        cards[award.pupil_id].add((award.pk, award.card))
-    return points, cards

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -127,8 +127,18 @@ def send_batch(*, actor: Actor, club: Club, season: Season) -> None:
 
 def to_send(club: Club, season: Season) -> QuerySet[Proposal]:
     """What the club has typed, and what a former club typed for its pupils but did not send."""
+    return _provisional(club).filter(batch__season=season)
+
+
+def provisional_by_season(club: Club) -> dict[Season, int]:
+    """How many of the club's typed booklets do not count yet, whether sent or not."""
+    counts = dict(_provisional(club).values_list("batch__season").annotate(Count("pk")))
+    return {season: counts[season.pk] for season in Season.objects.filter(pk__in=counts)}
+
+
+def _provisional(club: Club) -> QuerySet[Proposal]:
     inherited = Q(booklet__in=access.booklets_of(club)) & ~Q(batch__state=Batch.State.SENT)
-    return Proposal.objects.filter(Q(batch__club=club) | inherited, batch__season=season)
+    return Proposal.objects.filter(Q(batch__club=club) | inherited)
 
 
 def _move(proposal: Proposal, batch: Batch) -> None:

@@ -1,6 +1,7 @@
 """Making one pupil of two."""
 
 from collections import defaultdict
+from copy import copy
 from datetime import date
 
 from django.db.models import Max, Q
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
@@ -56,6 +58,20 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
             totals.update_teams(season, left_teams[season.pk])
     awards.update([keep.pk, duplicate.pk])
     relist(pupil_ids=[keep.pk], school_ids=school_ids)
+
+
+def merging_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> Intent[Pupil]:
+    """To preview `merge_pupils`, and then to apply it as it was seen. Gives the merged pupil."""
+
+    def make() -> Pupil:
+        merge_pupils(actor=actor, keep=copy(keep), duplicate=copy(duplicate))
+        return Pupil.objects.select_related("club__school").get(pk=keep.pk)
+
+    return Intent(
+        make,
+        terms=lambda one: (one.pk, duplicate.pk, one.name, one.club_id, bool(one.consented_at)),
+        around=lambda: [keep.pk, duplicate.pk],
+    )
 
 
 def check_mergeable(one: Pupil, other: Pupil) -> None:

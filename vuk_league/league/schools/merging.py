@@ -1,9 +1,13 @@
 """Making one school of two."""
 
+from copy import copy
+
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     School,
@@ -28,3 +32,13 @@ def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
     editing.remember_name(of=duplicate, bearer=keep)
     duplicate.delete()
     relist(school_ids=[keep.pk])
+
+
+def merging_schools(*, actor: Actor, keep: School, duplicate: School) -> Intent[School]:
+    """To preview `merge_schools`, and then to apply it as it was seen. Gives the merged school."""
+
+    def make() -> School:
+        merge_schools(actor=actor, keep=copy(keep), duplicate=copy(duplicate))
+        return School.objects.annotate(club_count=Count("clubs")).get(pk=keep.pk)
+
+    return Intent(make, terms=lambda one: (one.pk, duplicate.pk, str(one), vars(one)["club_count"]))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Division, Season, Standing
 from vuk_league.league.refusals import Refusal
@@ -80,3 +81,12 @@ def reopen_season(*, actor: Actor, season: Season) -> None:
     season.save(update_fields=["closed_at"])
     season.standings.update(final_place=None)
     rebuild(season)
+
+
+def reopening(*, actor: Actor, season: Season) -> Intent[None]:
+    """To preview `reopen_season`, and then to apply it as it was seen."""
+    return Intent(
+        make=lambda: reopen_season(actor=actor, season=Season.objects.get(pk=season.pk)),
+        terms=lambda _result: season.pk,
+        rules_of=season,
+    )

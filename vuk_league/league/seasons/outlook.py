@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import Count, QuerySet
+
 from vuk_league.league.models import (
     ADMITTED,
     Award,
+    Batch,
     Booklet,
     Division,
     Membership,
@@ -74,6 +77,17 @@ def top_places(season: Season, division: Division) -> list[TopPlace]:
 def booklets_still_out(season: Season) -> int:
     out = Booklet.objects.filter(player__season=season, state=Booklet.State.ISSUED)
     return out.filter(player__admission__in=ADMITTED).count()
+
+
+def unsent_work(season: Season) -> QuerySet[Batch]:
+    """The batches that clubs have typed and not sent, or not sent again, with their `booklets`."""
+    return (
+        season.batches.filter(state__in=[Batch.State.OPEN, Batch.State.RETURNED])
+        .annotate(booklets=Count("proposals"))
+        .filter(booklets__gt=0)
+        .select_related("club__school")
+        .order_by("-booklets", "pk")
+    )
 
 
 def placing_cards(season: Season) -> list[tuple[str, int]]:

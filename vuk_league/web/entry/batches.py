@@ -1,5 +1,7 @@
 """The clubs' batches, at the desk."""
 
+from collections.abc import Collection
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -9,15 +11,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from vuk_league.league.effects import previews
 from vuk_league.league.entry import acceptance, opponents, proposals
 from vuk_league.league.models import Batch, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
+from vuk_league.web.effects import effect_context
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
 PAGE_SIZE = 50
+BOOKLETS_A_PAGE = 40
 
 
 class AcceptForm(forms.Form):
@@ -58,26 +63,40 @@ def batch_page(request: SignedInRequest, season: Season, batch: str) -> HttpResp
             return redirect("desk:batches", season.slug)
     elif (accept_form := AcceptForm(request.POST)).is_valid():
         with refusal_as_message(request):
-            acceptance.accept_batch(actor=request.user, batch=found, **accept_form.cleaned_data)
+            version = accept_form.cleaned_data["version"]
+            intent = acceptance.accepting(actor=request.user, batch=found, version=version)
+            previews.apply(intent, seen=request.POST.get("seen", ""))
             messages.success(request, _("The batch is accepted, and its rows count."))
             return redirect("desk:batches", season.slug)
+        return redirect(request.path)
 
     context: dict[str, object] = {"season": season, "batch": found, "return_form": return_form}
+    intent = acceptance.accepting(actor=request.user, batch=found, version=found.version)
     try:
-        preview = acceptance.preview_batch(actor=request.user, batch=found)
+        preview = previews.preview(intent)
     except Refusal as refusal:
         context["refusal"] = refusal.message
     else:
-        people = opponents.identify(request.user, season, preview.codes)
-        context["effects"] = preview.effects
-        context["booklets"] = [
-            (
-                booklet.proposal,
-                [
-                    (change, named(change.current, people), named(change.after, people), verdict)
-                    for change, verdict in booklet.rows
-                ],
-            )
-            for booklet in preview.booklets
-        ]
+        page = Paginator(preview.result, BOOKLETS_A_PAGE).get_page(request.GET.get("page"))
+        context |= effect_context(request, preview)
+        context |= {"page": page, "booklets": _named(request, season, list(page))}
     return render(request, "entry/batch.html", context)
+
+
+def _named(
+    request: SignedInRequest, season: Season, booklets: Collection[acceptance.BookletPreview]
+) -> list[tuple[object, ...]]:
+    changes = [change for booklet in booklets for change, _verdict in booklet.rows]
+    lines = (line for change in changes for line in (change.current, change.after) if line)
+    codes = (opponent.code for line in lines for opponent in line.opponents)
+    people = opponents.identify(request.user, season, codes)
+    return [
+        (
+            booklet.proposal,
+            [
+                (change, named(change.current, people), named(change.after, people), verdict)
+                for change, verdict in booklet.rows
+            ],
+        )
+        for booklet in booklets
+    ]

@@ -39,11 +39,13 @@ def booklet_list(request: SignedInRequest, club: Club) -> HttpResponse:
         return redirect(request.get_full_path())
 
     batch = access.batches_of(club).filter(season=season).order_by("pk").last()
+    provisional = proposals.provisional_by_season(club)
     context = {
         "club": club,
         "season": season,
         "batch": batch,
-        "typed": proposals.to_send(club, season).count(),
+        "typed": provisional.get(season, 0),
+        "provisional": provisional.items(),
         "error": error,
         "page": Paginator(booklets, PAGE_SIZE).get_page(request.GET.get("page")),
     }

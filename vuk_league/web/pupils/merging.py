@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
+from vuk_league.league.effects import previews
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.models import Pupil, School
 from vuk_league.league.pupils import directory, merging
 from vuk_league.league.pupils.duplicates import likely_pupils
@@ -19,6 +21,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import finding
 from vuk_league.league.schools import merging as school_merging
 from vuk_league.league.schools.duplicates import likely_schools, mark_distinct
+from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -49,14 +52,14 @@ def merge_pupils(request: SignedInRequest) -> HttpResponse:
             merging.check_mergeable(*pair)
         except Refusal as refusal:
             obstacle = refusal.message
-    return _compare(request, "pupils", pair, merging.merge_pupils, obstacle)
+    return _compare(request, "pupils", pair, merging.merging_pupils, obstacle)
 
 
 @organiser_page
 def merge_schools(request: SignedInRequest) -> HttpResponse:
     # The one from a register comes first, and so is the one proposed to stay.
     pair = _ticked(request, _schools().order_by("-om_code", "pk"))
-    return _compare(request, "schools", pair, school_merging.merge_schools)
+    return _compare(request, "schools", pair, school_merging.merging_schools)
 
 
 def _pupils(request: SignedInRequest) -> QuerySet[Pupil]:
@@ -75,18 +78,27 @@ def _compare(
     request: SignedInRequest,
     kind: str,
     pair: Sequence[Record],
-    merge: Callable[..., None],
+    merge: Callable[..., Intent[Record]],
     obstacle: str = "",
 ) -> HttpResponse:
     if len(pair) == 2 and "distinct" in request.POST:
         mark_distinct(actor=request.user, one=pair[0], other=pair[1])
         messages.success(request, _("These two will not be suggested again."))
         return redirect("desk:duplicates")
+    context: dict[str, Any] = {"kind": kind, "pair": pair, "obstacle": obstacle}
     if len(pair) == 2 and request.POST.get("keep") in [record.public_id for record in pair]:
         duplicate, keep = sorted(pair, key=lambda record: record.public_id == request.POST["keep"])
-        with refusal_as_message(request):
-            merge(actor=request.user, keep=keep, duplicate=duplicate)
-            messages.success(request, _("The two are merged."))
-            return redirect("desk:duplicates")
-    context = {"kind": kind, "pair": pair, "obstacle": obstacle}
+        intent = merge(actor=request.user, keep=keep, duplicate=duplicate)
+        if "seen" in request.POST and not obstacle:
+            with refusal_as_message(request):
+                previews.apply(intent, seen=request.POST["seen"])
+                messages.success(request, _("The two are merged."))
+                return redirect("desk:duplicates")
+        try:
+            context |= effect_context(request, previews.preview(intent))
+        except Refusal as refusal:
+            context["obstacle"] = refusal.message
+        else:
+            context |= {"keep": keep, "duplicate": duplicate}
+            return render(request, "pupils/merge_effect.html", context)
     return render(request, "pupils/merge.html", context)

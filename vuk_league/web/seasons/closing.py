@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.league.effects import previews
 from vuk_league.league.models import Division, Season
 from vuk_league.league.seasons import closing, outlook
 from vuk_league.web.desk.tasks import season_tasks
+from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -29,6 +31,7 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
         "is_running": timezone.localdate() <= season.ends_on,
         "tasks": [task for task in season_tasks(season) if task.figure],
         "booklets_out": outlook.booklets_still_out(season),
+        "unsent": outlook.unsent_work(season),
         "tables": [(division, outlook.top_places(season, division)) for division in Division],
         "pick_list": outlook.placing_cards(season),
     }
@@ -37,10 +40,16 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
 
 @organiser_page
 def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
+    """Its preview costs a rebuild, so it is worked out only for whoever asks for it."""
+    intent = closing.reopening(actor=request.user, season=season)
     if request.method == "POST":
         with refusal_as_message(request):
-            closing.reopen_season(actor=request.user, season=season)
+            if "seen" in request.POST:
+                previews.apply(intent, seen=request.POST["seen"])
+            else:
+                intent.make()
             messages.success(request, _("The %s season is open again.") % season)
+            return redirect("desk:season", season.slug)
     if not season.is_closed:
         return redirect("desk:season", season.slug)
     context = {
@@ -48,4 +57,7 @@ def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
         "late_rows": outlook.late_rows(season),
         "cards": outlook.placings_granted(season),
     }
+    if "effect_page" in request.GET:
+        with refusal_as_message(request):
+            context |= effect_context(request, previews.preview(intent))
     return render(request, "seasons/reopen.html", context)

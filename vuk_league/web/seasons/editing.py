@@ -8,13 +8,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from vuk_league.league.effects import previews
+from vuk_league.league.effects.previews import Intent, LookAgain
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.seasons import effects
 from vuk_league.league.seasons.award_rules import change_award_rules
 from vuk_league.league.seasons.dates import change_dates
 from vuk_league.league.seasons.rulings import change_rulings
 from vuk_league.league.seasons.scoring import change_scoring
+from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.seasons.forms import (
     AwardRulesForm,
@@ -56,32 +58,47 @@ def _edit(
     use_case: Callable[..., object],
     arguments: Callable[[], dict[str, Any]],
 ) -> HttpResponse:
-    """The preview carries the form hidden, so what is applied is exactly what was shown."""
+    """The preview carries the form hidden, and the fingerprint of what it showed."""
     season, step = request.season, request.POST.get("step")
     context: dict[str, Any] = {"season": season, "form": form}
-
-    def change() -> object:
-        # On a copy, so that the page never shows values that were refused or rolled back.
-        return use_case(actor=request.user, season=Season.objects.get(pk=season.pk), **arguments())
-
     if season.is_closed and not form.is_bound:
         return redirect("desk:season", season.slug)
     if form.is_valid() and step != "edit":
+        changes = list(form.changes())
+        intent = Intent(
+            make=lambda: use_case(
+                actor=request.user, season=Season.objects.get(pk=season.pk), **arguments()
+            ),
+            terms=lambda _result: (season.pk, arguments(), changes),
+            rules_of=season,
+        )
         try:
-            if step == "apply":
-                change()
-                messages.success(request, _("The change has been applied."))
+            if not changes:
+                messages.info(request, _("Nothing would change: these are the settings already."))
+            elif step == "apply" and _applied(request, intent):
                 return redirect("desk:season", season.slug)
-            if changes := list(form.changes()):
-                context |= {"changes": changes, "effect": effects.preview(change)}
-                context["typed"] = [
-                    (name, value)
-                    for name, values in request.POST.lists()
-                    for value in values
-                    if name not in ("step", "csrfmiddlewaretoken")
-                ]
             else:
-                messages.info(request, _("You have not changed anything."))
+                context |= effect_context(request, previews.preview(intent))
+                context |= {"changes": changes, "typed": _typed(request)}
         except Refusal as refusal:
             form.show(refusal)
     return render(request, f"seasons/settings/{page}.html", context)
+
+
+def _applied(request: SignedInRequest, intent: Intent[object]) -> bool:
+    try:
+        previews.apply(intent, seen=request.POST.get("seen", ""))
+    except LookAgain as refusal:
+        messages.error(request, refusal.message)
+        return False
+    messages.success(request, _("The change has been applied."))
+    return True
+
+
+def _typed(request: SignedInRequest) -> list[tuple[str, str]]:
+    return [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("step", "seen", "effect_page", "csrfmiddlewaretoken")
+    ]

@@ -1,0 +1,1 @@
+"""What a change would do to points, ranks, teams and cards, and applying only what was seen."""

@@ -1,0 +1,117 @@
+"""A preview makes the very change on a scratch copy. Applying checks that it does the same."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Generic, TypeVar
+
+from django.apps import apps
+from django.utils.translation import gettext as _
+
+from vuk_league.league.effects.comparing import Effect, Fate
+from vuk_league.league.effects.reach import rows_around
+from vuk_league.league.effects.surveys import survey
+from vuk_league.league.lock import write_lock
+from vuk_league.league.models import AwardRule, Job, ReturnDeadline, Season
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.scratch import NOTHING, scratch_copy
+
+T = TypeVar("T")
+MAX_LOSSES_PINNED = 50
+
+
+@dataclass(frozen=True)
+class Intent(Generic[T]):
+    """A change that has not been made yet."""
+
+    make: Callable[[], T]
+    """Calls the use case, on records that it fetches afresh: no rollback reaches into memory."""
+    terms: Callable[[T], object]
+    """What else the page shows of the change, and must hold when it is applied. By its `repr`."""
+    around: Callable[[], Collection[int]] | None = None
+    """The pupils whose rows it changes or names, where those are few."""
+    rules_of: Season | None = None
+    """The season, if it is a change to the whole of one."""
+
+
+@dataclass(frozen=True)
+class Preview(Generic[T]):
+    result: T
+    effect: Effect
+    fingerprint: str
+
+
+class LookAgain(Refusal):
+    """The change would no longer do what its preview showed."""
+
+
+def preview(intent: Intent[T]) -> Preview[T]:
+    """Holds nobody up, waits for nobody, and leaves nothing behind."""
+    with scratch_copy() as parts:
+        histories = (model for model in apps.get_models() if hasattr(model, "history_type"))
+        parts |= dict.fromkeys([Job, *histories], NOTHING)  # no use case reads these
+        if intent.around:
+            parts |= rows_around(intent.around())
+        return _make(intent, _settings())
+
+
+@write_lock()
+def apply(intent: Intent[T], *, seen: str) -> T:
+    """`seen` is the fingerprint of the preview that the user has looked at."""
+    settings = _settings()
+    if not seen:
+        raise LookAgain(_("Nothing has been done yet. Look at what would happen first."))
+    if not seen.startswith(settings):
+        raise LookAgain(
+            _(
+                "A setting has changed since you looked, so nothing has been done. Look again: "
+                "this is what would happen now."
+            )
+        )
+    made = _make(intent, settings)
+    if made.fingerprint != seen:
+        raise LookAgain(
+            _(
+                "The effect has changed since you looked, so nothing has been done. Look again: "
+                "this is what would happen now."
+            )
+        )
+    return made.result
+
+
+def _make(intent: Intent[T], settings: str) -> Preview[T]:
+    seasons = list(Season.objects.filter(closed_at=None))
+    season_ids = {season.pk for season in (*seasons, intent.rules_of) if season}
+    before = survey(season_ids)
+    result = intent.make()
+    effect = Effect(before, survey(season_ids))
+    pinned = _outline(effect) if intent.rules_of else [shift.essence for shift in effect.shifts]
+    return Preview(result, effect, settings + _digest(intent.terms(result), pinned))
+
+
+def _outline(effect: Effect) -> object:
+    """Every booklet alters the figures of a season-wide change, so on a busy day they never hold.
+
+    What must hold is which tables move, what happens to which cards, and who loses one. Of more
+    losses than anybody reads, only those of packed and posted cards are pinned.
+    """
+    tables = sorted(
+        {shift.competitor[:2] for shift in effect.shifts if shift.before != shift.after}
+    )
+    fates = [(card, list(counts)) for card, counts in effect.cards.items()]
+    losses = [(s.competitor, card) for s in effect.shifts for card in s.cards if card.is_loss]
+    if len(losses) > MAX_LOSSES_PINNED:
+        losses = [(holder, card) for holder, card in losses if card.fate != Fate.WITHDRAWN]
+    return tables, fates, losses
+
+
+def _settings() -> str:
+    return _digest(
+        list(Season.objects.order_by("pk").values_list()),
+        list(AwardRule.objects.order_by("pk").values_list()),
+        list(ReturnDeadline.objects.order_by("pk").values_list("season", "due_on")),
+    )
+
+
+def _digest(*parts: object) -> str:
+    return blake2b(repr(parts).encode(), digest_size=12).hexdigest()

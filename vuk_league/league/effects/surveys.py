@@ -1,0 +1,107 @@
+"""Where everybody stands, and which cards they have, at one moment."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.models import Award, Membership, PublicLine, PublicTable, Standing, Team
+
+
+class CompetitorKind(models.TextChoices):
+    PLAYER = "player", _("Players")
+    TEAM = "team", _("Teams")
+    SCHOOL = "school", _("Schools")
+
+
+class Competitor(NamedTuple):
+    season_id: int
+    kind: CompetitorKind
+    pk: int
+    """Of the pupil, the team or the school."""
+
+
+class Position(NamedTuple):
+    points: Decimal
+    games: int
+    merit: str
+    division: str
+    """Empty without a rank."""
+    team_id: int | None = None
+    """A player's present team."""
+    members: int | None = None
+    """A team's present number of them."""
+
+
+class HeldCard(NamedTuple):
+    holder: Competitor
+    name: str
+    entitled: bool
+    packed: bool
+    posted: bool
+
+
+@dataclass(frozen=True)
+class Survey:
+    positions: dict[Competitor, Position]
+    cards: dict[int, HeldCard]
+
+    @cached_property
+    def ranks(self) -> dict[Competitor, int]:
+        tables = defaultdict(list)
+        for competitor, position in self.positions.items():
+            if position.division:
+                tables[competitor.season_id, position.division].append((position.merit, competitor))
+        ranks = {}
+        for table in tables.values():
+            first: dict[str, int] = {}
+            for place, (merit, competitor) in enumerate(sorted(table, reverse=True), start=1):
+                ranks[competitor] = first.setdefault(merit, place)
+        return ranks
+
+
+def survey(season_ids: Collection[int]) -> Survey:
+    """Of these seasons' players and teams. Cards and schools change in closed seasons too."""
+    return Survey(dict(_positions(season_ids)), dict(_cards()))
+
+
+def _positions(season_ids: Collection[int]) -> Iterator[tuple[Competitor, Position]]:
+    figures = "points", "games", "merit", "division"
+    present = Membership.objects.filter(team__season__in=season_ids, left_on=None)
+    team_of = dict(present.values_list("player", "team"))
+    members = Counter(team_of.values())
+
+    players = Standing.objects.filter(season__in=season_ids, team=None)
+    for season, pupil, player, *own in players.values_list(
+        "season", "player__pupil", "player", *figures
+    ):
+        position = Position._make([*own, team_of.get(player), None])
+        yield Competitor(season, CompetitorKind.PLAYER, pupil), position
+
+    # A team that awaits approval has members, and no standing yet.
+    teams = Team.objects.filter(season__in=season_ids).order_by()
+    for season, team, points, games, merit, division in teams.values_list(
+        "season", "pk", *(f"standing__{figure}" for figure in figures)
+    ):
+        position = Position(
+            points or Decimal(0), games or 0, merit or "", division or "", members=members[team]
+        )
+        yield Competitor(season, CompetitorKind.TEAM, team), position
+
+    schools = PublicLine.objects.filter(division=PublicTable.SCHOOLS)
+    for season, school, *own in schools.values_list("season", "school", *figures):
+        yield Competitor(season, CompetitorKind.SCHOOL, school), Position(*own)
+
+
+def _cards() -> Iterator[tuple[int, HeldCard]]:
+    awards = Award.objects.order_by().values_list(
+        "pk", "season", "pupil", "card", "entitled", "packed_at", "posted_at"
+    )
+    for pk, season, pupil, name, entitled, packed_at, posted_at in awards.iterator():
+        holder = Competitor(season, CompetitorKind.PLAYER, pupil)
+        yield pk, HeldCard(holder, name, entitled, bool(packed_at), bool(posted_at))
