@@ -5,6 +5,7 @@ from django.conf import global_settings
 from django.urls import is_valid_path
 
 from tests.release.asking import answers, command, differences, organiser_client, status_of
+from tests.release.corrections import unintended
 from tests.release.interfaces import celery_tasks
 from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
 from tests.release.upgrading import migrate, restore
@@ -21,11 +22,11 @@ def lost_facts(release, *, but=frozenset()):
             key = next(iter(columns))
             then, now = rows_then(release, table, columns), rows_now(table, columns)
             lost += differences({it[key]: it for it in then}, {it[key]: it for it in now}, table)
-    return lost
+    return unintended(lost)
 
 
 def changed_answers(release, recorded):
-    return differences(recorded, answers(release, recorded))
+    return unintended(differences(recorded, answers(release, recorded)))
 
 
 def changed_history(release):
@@ -48,6 +49,12 @@ class KeptEitherWay:
             command("rebuild", "--season", season)
         assert changed_answers(release, release.read("answers")) == []
         assert changed_history(release) == []
+
+    def test_team_named_after_a_pupil_is_public_under_a_neutral_name(self, release, client):
+        table = client.get("/leaderboards/teams.json").json()["results"]
+        assert [line["name"] for line in table] == ["Hiúzok", "Csapat"]
+        assert client.get("/leaderboards/teams.json?q=kata").json()["count"] == 0
+        assert "/desk/clubs/team-names/" in organiser_client(release).get("/desk/").text
 
     def test_printed_booklet_is_still_found(self, release):
         booklet = release.read("league")["booklet"]

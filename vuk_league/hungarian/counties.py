@@ -3,6 +3,7 @@
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import words
 
+ABROAD = "kulfold"
 COUNTIES: dict[str, str] = {
     "bacs-kiskun": "Bács-Kiskun",
     "baranya": "Baranya",
@@ -24,7 +25,7 @@ COUNTIES: dict[str, str] = {
     "vas": "Vas",
     "veszprem": "Veszprém",
     "zala": "Zala",
-    "kulfold": "Külföld",
+    ABROAD: "Külföld",
 }
 
 _SPELLINGS = {
@@ -37,7 +38,7 @@ _SPELLINGS = {
     "szszb": "szabolcs-szatmar-bereg",
     "szabolcsszatmar": "szabolcs-szatmar-bereg",
     **dict.fromkeys(("bp", "fovaros", "budapestfovaros"), "budapest"),
-    **dict.fromkeys(("kulfoldi", "hatarontuli", "abroad"), "kulfold"),
+    **dict.fromkeys(("kulfoldi", "hatarontuli", "abroad"), ABROAD),
 }
 _FILLERS = {"varmegye", "megye", "vm", "m", "county"}
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from vuk_league.hungarian.text import clean, fold, words
@@ -20,12 +21,29 @@ class Names:
     """
 
     def __init__(self, names: Iterable[str]) -> None:
-        forms = {form for name in names for form in _forms(words(name))}
-        longest_first = "|".join(sorted(forms, key=len, reverse=True))
-        self._pattern = re.compile(rf"(?<![^\W_])(?:{longest_first})") if forms else None
+        self._names = [parts for parts in map(words, names) if parts]
 
     def __bool__(self) -> bool:
-        return self._pattern is not None
+        return bool(self._names)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str] | None:
+        forms = {form for parts in self._names for form in _forms(parts)}
+        longest_first = "|".join(sorted(forms, key=len, reverse=True))
+        return re.compile(rf"(?<![^\W_])(?:{longest_first})") if forms else None
+
+    def show_in(self, title: str) -> bool:
+        """Whether a few words give one of the names away.
+
+        Stricter than `remove`: it may also follow a word with no space, or have others within it.
+        """
+        folded, spaced = fold(title), _RUN_TOGETHER.sub(" ", clean(title))
+        # Every form has the first word, and a pattern is slow to compile.
+        likely = [parts for parts in self._names if parts[0][:-1] in folded]
+        if any(set(parts) <= set(words(spaced)) for parts in likely):
+            return True
+        names = Names(map(" ".join, likely))
+        return any(names.remove(text) != text for text in (title, spaced))
 
     def remove(self, value: Any) -> Any:
         """Text with a gap for each name. JSON has its strings treated so; the rest stays."""
@@ -40,24 +58,6 @@ class Names:
         for match in reversed(list(self._pattern.finditer("".join(letters)))):
             value = value[: origins[match.start()]] + GAP + value[origins[match.end() - 1] + 1 :]
         return value
-
-
-def holds_a_name(title: str, names: Iterable[str]) -> bool:
-    """Whether a few words give one of the names away.
-
-    Stricter than `Names`: the name may also follow a word with no space, or have others within it.
-    """
-    folded, spaced = fold(title), _RUN_TOGETHER.sub(" ", clean(title))
-    # Every form has the first word, and a pattern is slow to compile.
-    likely = [name for name in names if (parts := words(name)) and _stem(parts[0]) in folded]
-    present = set(words(spaced))
-    return any(present.issuperset(words(name)) for name in likely) or any(
-        Names(likely).remove(text) != text for text in (title, spaced)
-    )
-
-
-def _stem(word: str) -> str:
-    return word[:-1] if _LAST_DIGRAPH.search(word) else word
 
 
 def _forms(parts: list[str]) -> set[str]:

@@ -29,11 +29,12 @@ from vuk_league.web.registration import (
     from_email,
     moving_up,
     players,
+    team_names,
     teams,
     typed,
 )
 from vuk_league.web.review import queue, trail
-from vuk_league.web.schools import choice
+from vuk_league.web.schools import choice, counties
 from vuk_league.web.schools import editing as school_editing
 from vuk_league.web.seasons import closing, editing, opening
 from vuk_league.web.standings import tables
@@ -162,6 +163,8 @@ _desk: Routes = [
     path("clubs/from-email/", from_email.from_email, name="from_email"),
     path("clubs/duplicates/", merging.duplicates, name="duplicates"),
     path("clubs/pupils/merge/", merging.merge_pupils, name="merge_pupils"),
+    path("clubs/team-names/", team_names.to_rename, name="team_names"),
+    path("clubs/schools/counties/", counties.missing, name="counties"),
     path("clubs/schools/merge/", merging.merge_schools, name="merge_schools"),
     path("clubs/schools/load/", school_editing.school_register, name="school_register"),
     path("clubs/schools/<id:school>/", school_editing.school, name="school"),

@@ -1,5 +1,7 @@
 """Schools to pick from, and clubs."""
 
+from typing import Any
+
 import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -10,8 +12,9 @@ from rest_framework.response import Response
 from vuk_league.api import fields, querysets
 from vuk_league.api.errors import Refused
 from vuk_league.api.resources import Data, PrivateResource, write
+from vuk_league.hungarian.text import clean
 from vuk_league.league.clubs import founding
-from vuk_league.league.models import School, User
+from vuk_league.league.models import Club, School, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import editing, finding
 
@@ -20,11 +23,18 @@ def _every_school(user: User) -> QuerySet[School]:
     return School.objects.all()
 
 
+class SchoolReference(fields.Reference):
+    """A merged school's id stands for the school that stayed."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return finding.present_id(clean(super().to_internal_value(data)))
+
+
 class SchoolSerializer(serializers.Serializer):
     id = fields.public_id(read_only=True)
     name = serializers.CharField()
     settlement = serializers.CharField()
-    county = fields.county(default=None)
+    county = fields.county(default=None, help_text="Unless given, that of the settlement.")
 
 
 class SchoolQuery(serializers.Serializer):
@@ -39,13 +49,16 @@ class ClubSerializer(serializers.Serializer):
 
 
 class NewClubSerializer(serializers.Serializer):
-    school = fields.Reference(_every_school)
+    school = SchoolReference(_every_school)
     address = serializers.CharField(help_text="Where the cards are posted to.")
     recipient = serializers.CharField(default="", allow_blank=True, help_text="You, unless given.")
 
 
 class ClubFilter(django_filters.FilterSet):
-    school = fields.by_id("school")
+    school = django_filters.CharFilter(method="at_school", help_text="An id.")
+
+    def at_school(self, clubs: QuerySet[Club], name: str, school: str) -> QuerySet[Club]:
+        return clubs.filter(school__public_id=finding.present_id(school))
 
 
 class Schools(PrivateResource):

@@ -16,6 +16,7 @@ from vuk_league.api.v1.seasons import PlaceSerializer, PublicSchoolSerializer, T
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import CardKind, Season, Verdict
 from vuk_league.league.public import profiles
+from vuk_league.league.schools.finding import present_id
 from vuk_league.results.judging import SCORING_STATUSES
 
 _COUNTY_KEYS = {name: key for key, name in COUNTIES.items()}
@@ -159,4 +160,4 @@ class PublicSchools(_Profiles):
     lookup_url_kwarg = "school"
 
     def find(self, season: Season, key: str) -> profiles.SchoolProfile | None:
-        return profiles.school_profile(season, key)
+        return profiles.school_profile(season, present_id(key))

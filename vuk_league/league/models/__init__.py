@@ -3,7 +3,7 @@
 from vuk_league.league.models.awards import Award
 from vuk_league.league.models.batches import Batch, Proposal
 from vuk_league.league.models.booklets import Booklet, Opponent, Row
-from vuk_league.league.models.clubs import Club, DistinctPair, FormerName, School
+from vuk_league.league.models.clubs import Club, DistinctPair, FormerId, FormerName, School
 from vuk_league.league.models.derived import (
     Division,
     Mention,
@@ -50,6 +50,7 @@ __all__ = [
     "Decision",
     "DistinctPair",
     "Division",
+    "FormerId",
     "FormerName",
     "GameLog",
     "Invitation",

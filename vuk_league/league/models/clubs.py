@@ -47,8 +47,10 @@ class Club(Addressable):
 
     def pupil_names(self) -> set[str]:
         """Also of those who have played for the club and left it."""
-        former = self.players.values_list("pupil__name", flat=True)
-        return {*self.pupils.values_list("name", flat=True), *former} - {""}
+        present = self.pupils.order_by().values_list("name", flat=True)
+        players = self.players.values_list("pupil__name")
+        members = self.teams.order_by().values_list("memberships__player__pupil__name")
+        return set(filter(None, present.union(players, members)))
 
 
 class FormerName(models.Model):
@@ -65,6 +67,16 @@ class FormerName(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class FormerId(models.Model):
+    """A merged school's public id, so that links to it lead to the school that stayed."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="former_ids")
+    public_id = models.CharField(max_length=12, unique=True)
+
+    def __str__(self) -> str:
+        return self.public_id
 
 
 class DistinctPair(models.Model):

@@ -107,6 +107,8 @@ class Player(Addressable, Registration):
 
 class Team(Named, Registration):
     name = models.CharField(_("team's name"), max_length=60)
+    neutral_name = models.CharField(max_length=60, blank=True, editable=False)
+    """Set while `name` holds a pupil's."""
 
     class Meta:
         ordering = ["sort_key", "id"]
@@ -122,6 +124,15 @@ class Team(Named, Registration):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def public_name(self) -> str:
+        return self.neutral_name or self.name
+
+    def rename(self, name: str) -> None:
+        """To a name that is known to hold no pupil's."""
+        self.name, self.neutral_name = name, ""
+        self.save(update_fields=["name", "folded", "sort_key", "neutral_name"])
 
 
 class Membership(models.Model):

@@ -6,14 +6,13 @@ that knew the child, and what organisers wrote.
 """
 
 from collections.abc import Collection, Iterator
-from itertools import count
 
 from django.apps import apps
 from django.db import models
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.names_in_text import GAP, Names
-from vuk_league.hungarian.text import fold, words
+from vuk_league.hungarian.text import words
 from vuk_league.league.models import (
     Award,
     AwardRule,
@@ -31,6 +30,7 @@ from vuk_league.league.models import (
     User,
     Verdict,
 )
+from vuk_league.league.standings.neutral_names import free_name
 from vuk_league.league.standings.public_lines import relist
 
 _NAMESAKES = (Pupil, PublicLine, User, School, FormerName, League, Season, AwardRule)
@@ -68,7 +68,8 @@ def remove(pupils: Collection[Pupil]) -> None:
             rows = rows.filter(**{f"{path}__in": opponents})
         _remove(full_names, rows, field)
     for team in Team.objects.filter(club__in=own):
-        _rename(team, names.remove(team.name))
+        if names.show_in(team.name):
+            _rename(team, names)
     for club in Club.objects.filter(pk__in=own):
         _readdress(club, names)
     # A reason for refusing this very child may do with the given name alone.
@@ -124,16 +125,13 @@ def _remove(names: Names, rows: QuerySet, field: models.Field) -> None:
         rows.model._base_manager.filter(pk=key).update(**{field.name: cleared})
 
 
-def _rename(team: Team, name: str) -> None:
-    """Never after the alias: a team is public, and would tie it to the school."""
-    if name == team.name:
-        return
-    if not words(name.replace(GAP, "")):
-        name = "Csapat"
-    taken = set(team.club.teams.filter(season=team.season_id).values_list("folded", flat=True))
-    numbered = (name if number == 1 else f"{name[:55]} {number}" for number in count(1))
-    team.name = next(free for free in numbered if fold(free) not in taken)
-    team.save(update_fields=["name", "folded", "sort_key"])
+def _rename(team: Team, names: Names) -> None:
+    rest = names.remove(team.name)
+    taken = team.club.teams.filter(season=team.season_id).values_list("name", flat=True)
+    if words(rest) and not Names(team.club.pupil_names()).show_in(rest):
+        team.rename(free_name(taken, rest))
+    else:
+        team.rename(free_name(taken))
     relist(school_ids=[team.club.school_id])
 
 

@@ -13,6 +13,7 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, Season
 from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, TableLine, rows
 from vuk_league.league.public.paging import Pageable
+from vuk_league.league.schools.finding import present_id
 from vuk_league.league.standings import tables
 
 PAGE_SIZE = 25
@@ -64,6 +65,10 @@ class Leaderboard(Pageable[TableLine]):
         only = PublicLine.objects.filter(CONSENT_STANDS, id__in=self._ids)
         return only.values_list("key", flat=True).first()
 
+    def has_lines_without_county(self) -> bool:
+        """Then no county's part of this table is sure to be complete."""
+        return self.season.lines.filter(division=self.division, county="").exists()
+
     def position(self, key: str) -> int | None:
         """How many lines stand before this one."""
         own = self._lines.filter(CONSENT_STANDS, key=key)
@@ -101,7 +106,7 @@ def _filtered(lines: QuerySet[PublicLine], filters: Filters) -> QuerySet[PublicL
     if filters.grade:
         lines = lines.filter(grade=filters.grade)
     if filters.school:
-        lines = lines.filter(school__public_id=filters.school)
+        lines = lines.filter(school__public_id=present_id(filters.school))
     wanted = words(filters.search)
     if filters.search and not wanted:
         return lines.filter(name=filters.search)

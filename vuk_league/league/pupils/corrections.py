@@ -60,13 +60,12 @@ def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
 
 @write_lock()
 def rename_team(*, actor: Actor, team: Team, name: str) -> None:
-    """In a closed season, only an organiser can."""
+    """In a closed season, only an organiser can, unless the name holds a pupil's."""
     team.refresh_from_db()
     access.require_club(actor, team.club)
-    if not access.is_organiser(actor):
+    if not access.is_organiser(actor) and not team.neutral_name:
         calendar.require_open(team.season)
-    team.name = lineups.free_team_name(name, team.club, team.season, team=team)
-    team.save(update_fields=["name", "folded", "sort_key"])
+    team.rename(lineups.free_team_name(name, team.club, team.season, team=team))
     relist(school_ids=[team.club.school_id])
 
 

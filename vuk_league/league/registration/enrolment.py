@@ -26,6 +26,7 @@ from vuk_league.league.models import (
 from vuk_league.league.refusals import Refusal, refusing_unreadable, required_text
 from vuk_league.league.registration import aliases
 from vuk_league.league.registration.recognition import Entrant
+from vuk_league.league.standings.neutral_names import cover_teams
 from vuk_league.league.standings.public_lines import relist
 
 
@@ -118,6 +119,7 @@ def enrol(season: Season, enrolments: Sequence[Enrolment]) -> list[Player]:
         ),
         batch_size=1000,
     )
+    relist(school_ids=cover_teams([pupil.pk for pupil in pupils]))
     return players
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from vuk_league.hungarian.names_in_text import holds_a_name
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import Admission, Club, Season, Team
 from vuk_league.league.refusals import Refusal, required_text
@@ -21,7 +21,7 @@ _HEAD_START = 8
 def check(name: str, pupil_names: Iterable[str]) -> str:
     """The name, cleaned. Pass the names of the club's pupils, and of those who come with it."""
     name = required_text(name, field="team", limit=60, missing=_("The team needs a name."))
-    if holds_a_name(name, pupil_names):
+    if Names(pupil_names).show_in(name):
         raise Refusal(
             _("“%s” holds a pupil's name, and a team's name is public. Choose another.") % name,
             field="team",
@@ -47,11 +47,10 @@ def carried_over(names: Iterable[str], club: Club, season: Season) -> dict[str, 
     """What to offer for each of last season's names: itself, unless it can no longer be had."""
     last = sorted(set(names))
     others = _school_teams(club, season).exclude(club=club)
-    taken, pupil_names = set(others.values_list("folded", flat=True)), club.pupil_names()
+    taken, pupils = set(others.values_list("folded", flat=True)), Names(club.pupil_names())
     fresh = (name for name in offered(club, season) if fold(name) not in map(fold, last))
     return {
-        name: next(fresh) if fold(name) in taken or holds_a_name(name, pupil_names) else name
-        for name in last
+        name: next(fresh) if fold(name) in taken or pupils.show_in(name) else name for name in last
     }
 
 

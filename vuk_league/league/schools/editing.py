@@ -2,15 +2,18 @@
 
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.counties import ABROAD
 from vuk_league.hungarian.figures import read_om_code
 from vuk_league.hungarian.schools import school_key
+from vuk_league.hungarian.settlements import county_of
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.refusals import Refusal, refusing_unreadable, required_text
-from vuk_league.league.schools.finding import find_school, town_of
+from vuk_league.league.schools.counties import county_needed, evident_county
+from vuk_league.league.schools.finding import find_school
 from vuk_league.league.standings.public_lines import relist
 
 
@@ -29,9 +32,7 @@ def find_or_add_school(
     school = find_school(name=name, settlement=settlement)
     school = school or School(name=name, settlement=settlement)
     if not county and not school.county:
-        in_town = School.objects.filter(settlement_key=fold(settlement))
-        neighbour = in_town.exclude(county="").values_list("county", flat=True).first()
-        county = evident_county(settlement) or neighbour or ""
+        county = evident_county(settlement)
     details = school.county or county, school.om_code or om_code
     if school.pk is None or details != (school.county, school.om_code):
         was_known = school.pk is not None
@@ -51,14 +52,11 @@ def check_school(name: str, settlement: str) -> tuple[str, str]:
     )
 
 
-def evident_county(settlement: str) -> str:
-    return "budapest" if town_of(settlement) == "budapest" else ""
-
-
 @write_lock()
 def change_school(
     *, actor: Actor, school: School, name: str, settlement: str, county: str, om_code: str
 ) -> None:
+    """A county that is left empty, or left as it was, follows the settlement."""
     access.require_organiser(actor)
     name, settlement = check_school(name, settlement)
     others = School.objects.exclude(pk=school.pk)
@@ -71,6 +69,10 @@ def change_school(
     with refusing_unreadable(field="om_code"):
         om_code = read_om_code(om_code) if om_code.strip() else ""
     school.refresh_from_db()
+    if settlement != school.settlement and county == school.county != ABROAD:
+        county = county_of(settlement) or county
+    if not (county := county or evident_county(settlement)):
+        raise county_needed(settlement)
     if (school.settlement_key, school.key) != (fold(settlement), school_key(name)):
         remember_name(of=school, bearer=school)
     school.name, school.settlement = name, settlement

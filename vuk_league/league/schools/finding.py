@@ -49,6 +49,16 @@ def find_school(*, name: str, settlement: str) -> School | None:
     return School.objects.filter(**keys).first() or former.first()
 
 
+def present_id(public_id: str) -> str:
+    """The id of the school that stayed, if this one was merged into it. Otherwise the same."""
+    merged = School.objects.filter(former_ids__public_id=public_id)
+    return merged.values_list("public_id", flat=True).first() or public_id
+
+
+def school_with_id(public_id: str) -> School | None:
+    return School.objects.filter(public_id=present_id(public_id)).first()
+
+
 def schools_to_offer(*, name: str, settlement: str) -> list[School]:
     """The town's schools that a new name may mean. None if it is a known name anyway."""
     if find_school(name=name, settlement=settlement):

@@ -30,6 +30,7 @@ def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
     keep.save(update_fields=["county", "om_code"])
     repoint(actor, duplicate, keep)
     editing.remember_name(of=duplicate, bearer=keep)
+    keep.former_ids.create(public_id=duplicate.public_id)
     duplicate.delete()
     relist(school_ids=[keep.pk])
 

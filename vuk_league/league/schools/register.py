@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from vuk_league.hungarian.schools import school_key
+from vuk_league.hungarian.settlements import county_of
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
@@ -55,7 +56,7 @@ def _school_of(line: SchoolLine, loading: Loading) -> School | None:
     return School(
         name=name,
         settlement=settlement,
-        county=county or editing.evident_county(settlement),
+        county=county or county_of(settlement),
         om_code="" if "om_code" in line.problems else line.om_code,
     )
 

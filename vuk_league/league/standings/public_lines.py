@@ -11,6 +11,7 @@ from vuk_league.league import visibility
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import PublicLine, PublicTable, School, Season, Standing
+from vuk_league.league.standings.neutral_names import cover_teams
 from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.scoring import Totals
 
@@ -27,6 +28,7 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
     or whose teams' names have, or that have gained or lost a club or a player.
     """
     assert_locked()
+    school_ids = {*school_ids, *cover_teams(pupil_ids)}
     touched = set(school_ids)
     for chunk in chunks(pupil_ids):
         touched |= update(Standing.objects.filter(player__pupil__in=chunk))
@@ -78,8 +80,8 @@ def _line(standing: Standing) -> dict[str, Any]:
         return line | {
             "named_id": None,
             "key": team.public_id,
-            "name": team.name,
-            "words": _searchable(team.name, school.name, school.settlement),
+            "name": team.public_name,
+            "words": _searchable(team.public_name, school.name, school.settlement),
             "county": school.county,
             "school_id": school.pk,
             "grade": standing.grade,

@@ -62,7 +62,8 @@ def final_tables(season: Season, *, every_name: bool) -> tuple[list[Listing], li
 def _entrant(standing: Standing, *, every_name: bool) -> tuple[str, str, int | None]:
     """A name, where they are from, and the pupil's id if the name is their own."""
     if standing.team:
-        return standing.team.name, str(standing.team.club.school), None
+        name = standing.team.name if every_name else standing.team.public_name
+        return name, str(standing.team.club.school), None
     player = standing.player
     assert player is not None
     if every_name:

@@ -13,8 +13,10 @@ from vuk_league.league.models import Award, Season
 from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
+from vuk_league.league.schools import counties
 from vuk_league.league.seasons import outlook
 from vuk_league.league.seasons.calendar import next_season_name
+from vuk_league.league.standings import neutral_names
 
 NEXT_SEASON_NOTICE = timedelta(days=45)
 
@@ -34,6 +36,7 @@ def due(current: Season) -> list[Task]:
     tasks = [
         *(task for season in seasons for task in season_tasks(season)),
         *_parcel_tasks(current),
+        *_public_tasks(),
         *_calendar_tasks(seasons),
     ]
     return sorted((task for task in tasks if task.figure != 0), key=lambda task: not task.urgent)
@@ -91,6 +94,19 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
         n,
     )
     yield Task(n, label, reverse("desk:posted", args=[current.slug]))
+
+
+def _public_tasks() -> Iterator[Task]:
+    n = neutral_names.to_rename().count()
+    label = ngettext(
+        "team to rename, as its name holds a pupil's",
+        "teams to rename, as their names hold a pupil's",
+        n,
+    )
+    yield Task(n, label, reverse("desk:team_names"))
+    n = counties.without_county().filter(clubs__isnull=False).distinct().count()
+    label = ngettext("school with a club has no county", "schools with a club have no county", n)
+    yield Task(n, label, reverse("desk:counties"))
 
 
 def _calendar_tasks(seasons: list[Season]) -> Iterator[Task]:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import PublicTable, Season
 from vuk_league.league.public.leaderboards import PAGE_SIZE, Filters, Leaderboard
+from vuk_league.league.schools.finding import present_id
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import GRADES, PageQuery, parameters, table_named
 
@@ -41,6 +42,8 @@ def _table(request: HttpRequest, season: Season, division: PublicTable) -> HttpR
 
     pages = Paginator(board, PAGE_SIZE)
     me, number = query.cleaned_data.get("me"), request.GET.get("page")
+    if me and division == PublicTable.SCHOOLS:
+        me = present_id(me)
     position = board.position(me) if me and not number else None
     if position is not None:
         page = pages.page(position // PAGE_SIZE + 1)
@@ -61,6 +64,7 @@ def _table(request: HttpRequest, season: Season, division: PublicTable) -> HttpR
         "narrowed_to": _labels(filters),
         "whole": _address(season, division, {}),
         "feed_query": urlencode({"season": season.slug} | parameters(filters)),
+        "lacks_counties": bool(filters.county) and board.has_lines_without_county(),
         "page": page,
         "rows": rows,
         "me": me,

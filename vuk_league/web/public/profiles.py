@@ -2,12 +2,13 @@
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from vuk_league.league.models import Season
 from vuk_league.league.public import profiles
 from vuk_league.league.public.leaderboards import PAGE_SIZE
+from vuk_league.league.schools.finding import present_id
 from vuk_league.web.portraits import portrait
 from vuk_league.web.public import chart
 from vuk_league.web.public.dressing import dress
@@ -49,6 +50,8 @@ def team(request: HttpRequest, team: str) -> HttpResponse:
 @require_safe
 def school(request: HttpRequest, season: str, school: str) -> HttpResponse:
     shown = get_object_or_404(Season, slug=season)
+    if (stayed := present_id(school)) != school:
+        return redirect("public:school", season, stayed, permanent=True)
     profile = profiles.school_profile(shown, school)
     if profile is None:
         raise Http404

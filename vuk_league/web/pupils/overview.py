@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from vuk_league.league.models import Club
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import lineups, moving_up, window
+from vuk_league.league.standings import neutral_names
 from vuk_league.web.guards import SignedInRequest, club_page
 
 PUPILS_A_PAGE = 100
@@ -63,6 +64,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             "team_lines": overview.team_lines(teams),
             "reserves": lineups.reserves(club, season).filter(memberships=None).count(),
             "may_register": window.may_register(request.user, season),
+            "to_rename": neutral_names.to_rename().filter(club=club),
             "move_to": moving_up.season_on_offer(club),
         }
     return render(request, "pupils/overview.html", context)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.hungarian.schools import school_key
 from vuk_league.league.models import School
-from vuk_league.league.schools import editing, finding
+from vuk_league.league.schools import counties, editing, finding
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 
 NEW = "new"
@@ -23,7 +23,9 @@ class SchoolChoiceForm(forms.Form):
     school_name = forms.CharField(label=_("School's full name"), max_length=300, required=False)
     settlement = forms.CharField(label=_("Town or village"), max_length=100, required=False)
     county = forms.ChoiceField(
-        label=_("County"), choices=[("", "—"), *COUNTIES.items()], required=False
+        label=_("County"),
+        choices=[("", _("Tell from the settlement")), *COUNTIES.items()],
+        required=False,
     )
     offered_for = forms.CharField(required=False)
     """The new name for which known schools were offered: sending it again means "none of these"."""
@@ -35,7 +37,7 @@ class SchoolChoiceForm(forms.Form):
 
     @cached_property
     def picked(self) -> School | None:
-        return School.objects.filter(public_id=self.typed("school").replace("\0", "")).first()
+        return finding.school_with_id(self.typed("school").replace("\0", ""))
 
     @property
     def is_adding(self) -> bool:
@@ -60,6 +62,8 @@ class SchoolChoiceForm(forms.Form):
             if data.get(field) == "":
                 self.add_error(field, self.fields[field].error_messages["required"])
         name, settlement = data.get("school_name"), data.get("settlement")
+        if settlement and data.get("county") == "" and not counties.evident_county(settlement):
+            self.add_error("county", counties.county_needed(settlement).message)
         if name and settlement and data.get("offered_for") != self.new_key:
             self.offers = finding.schools_to_offer(name=name, settlement=settlement)
             if self.offers:

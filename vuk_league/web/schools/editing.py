@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.clubs import directory
 from vuk_league.league.models import School
-from vuk_league.league.schools import editing
+from vuk_league.league.schools import counties, editing
 from vuk_league.league.schools.register import MAX_REGISTER_BYTES, load_register
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
@@ -20,7 +20,9 @@ class SchoolForm(forms.Form):
     name = forms.CharField(label=_("School's full name"), max_length=300)
     settlement = forms.CharField(label=_("Town or village"), max_length=100)
     county = forms.ChoiceField(
-        label=_("County"), choices=[("", "—"), *COUNTIES.items()], required=False
+        label=_("County"),
+        choices=[("", _("Tell from the settlement")), *COUNTIES.items()],
+        required=False,
     )
     om_code = forms.CharField(label=_("OM code"), required=False)
 
@@ -54,4 +56,9 @@ def school_register(request: SignedInRequest) -> HttpResponse:
         with refusal_on(form):
             data = form.cleaned_data["file"].read(MAX_REGISTER_BYTES + 1)
             loading = load_register(actor=request.user, data=data)
-    return render(request, "schools/register.html", {"form": form, "loading": loading})
+    countyless = counties.without_county().count()
+    return render(
+        request,
+        "schools/register.html",
+        {"form": form, "countyless": countyless, "loading": loading},
+    )
