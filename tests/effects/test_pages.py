@@ -69,6 +69,23 @@ def test_batch_is_looked_at_again_when_a_witness_has_come(desk, season, anna, be
     assert Row.objects.count() == 2
 
 
+def test_import_tells_its_effect_and_imports_only_that(desk, season, anna, bence):
+    def sheet(day):
+        line = f"{anna.pupil.code};{day};50;{bence.pupil.code};0"
+        return {"pasted": f"játékos;dátum;terület;ellenfél;ellenfél területe\n{line}"}
+
+    page = desk.post(at("spreadsheet"), sheet(DAY))
+    assert "0 → 3" in text(page)
+    other_file = desk.post(at("spreadsheet"), sheet("2026-11-11") | {"seen": seen(page)})
+    assert "Look again" in text(other_file)
+    write(bence, anna)
+    again = desk.post(at("spreadsheet"), sheet(DAY) | {"seen": seen(page)})
+    assert all(part in text(again) for part in ("Look again", "3 → 1"))
+    assert not anna.pupil.rows.exists()
+    desk.post(at("spreadsheet"), sheet(DAY) | {"seen": seen(again)})
+    assert anna.pupil.rows.get().played_on == DAY
+
+
 def test_merge_tells_what_the_two_teams_gain_and_lose(desk, season, anna):
     one, other = (members(make_team(season, name))[0] for name in ("Sasok", "Rókák"))
     record(other, anna, wins=3)

@@ -27,6 +27,7 @@ from vuk_league.league.effects.previews import Intent, LookAgain, apply, preview
 from vuk_league.league.effects.reach import rows_around
 from vuk_league.league.effects.surveys import survey
 from vuk_league.league.entry.acceptance import accepting
+from vuk_league.league.entry.results_import import importing
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Decision, Opponent, Row, Season
 from vuk_league.league.pupils.merging import merging_pupils
@@ -34,6 +35,7 @@ from vuk_league.league.review import decisions
 from vuk_league.league.schools.merging import merging_schools
 from vuk_league.league.seasons import closing
 from vuk_league.league.seasons.scoring import change_scoring
+from vuk_league.sheets.reading import read_text
 
 
 def scoring(season, win, limit=10, witness=False):
@@ -103,6 +105,9 @@ def test_preview_equals_what_applying_then_does(season, seed):
         for player in (chain[-1], *random.sample(chain[:-1], 3)):
             kept = [line for line in books[player] if random.random() < 0.6]
             yield batch_of(player, *(replace(line, land=51 - line.land) for line in kept))
+        lines = [f"{a.pupil.code};2026-10-20;1;{b.pupil.code};49" for a, b in pairwise(chain[-3:])]
+        table = read_text("\n".join(["player;date;land;opponent;opponent land", *lines]))
+        yield importing(actor=SHELL, season=season, table=table)
         yield scoring(season, win=5, limit=2, witness=True)
         one, other = next(
             (a, b) for a in teams[0] for b in teams[1] if abs(chain.index(a) - chain.index(b)) > 1

@@ -1,19 +1,19 @@
 """Results from a spreadsheet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import nsmallest
 from itertools import count
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
+from vuk_league.league.effects.previews import Intent
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
 from vuk_league.league.lock import write_lock
@@ -46,9 +46,7 @@ class ResultsImported:
 
 
 @write_lock()
-def import_results(
-    *, actor: Actor, season: Season, table: Table, dry_run: bool = False
-) -> ResultsImported:
+def import_results(*, actor: Actor, season: Season, table: Table) -> ResultsImported:
     """`season` gives a year to dates that lack one; a game goes to the season of its date."""
     access.require_organiser(actor)
     with refusing_unreadable(field="file"):
@@ -67,13 +65,31 @@ def import_results(
     faults = [(number, Refusal(describe(problem))) for number, problem in problems] + run.faults
     if faults:
         raise LineRefusals(faults)
-    if dry_run:
-        transaction.set_rollback(True)
-    else:
-        run.changes.finish()
+    run.changes.finish()
     changes = run.changes
     return replace(
         run.report, added=changes.added, changed=changes.changed, removed=changes.removed
+    )
+
+
+def importing(*, actor: Actor, season: Season, table: Table) -> Intent[ResultsImported]:
+    """To preview `import_results`, and then to apply it as it was seen."""
+
+    def terms(report: ResultsImported) -> object:
+        lines = [(written.player, written.booklet, as_line(written)) for written in report.read]
+        return lines, report.added, report.changed, report.removed, report.held, report.waiting
+
+    def around() -> Collection[int]:
+        with refusing_unreadable(field="file"):
+            found, _problems = read_results(table, within=season.span)
+        return set(_pupil_ids(found).values())
+
+    return Intent(lambda: import_results(actor=actor, season=season, table=table), terms, around)
+
+
+def _pupil_ids(found: Sequence[ResultLine]) -> dict[int, int]:
+    return codes.pupil_ids_by_code(
+        code for line in found for code in (line.player, *(s.code for s in line.opponents))
     )
 
 
@@ -92,9 +108,7 @@ class _Import:
         self.changes = RowChanges(actor, Row.Source.IMPORTED)
         self.report = ResultsImported(lines=len(found), read=found)
         self.faults: list[tuple[int, Refusal]] = []
-        self.pupil_ids = codes.pupil_ids_by_code(
-            code for line in found for code in (line.player, *(s.code for s in line.opponents))
-        )
+        self.pupil_ids = _pupil_ids(found)
         self.admitted: set[tuple[int | None, int]] = set()
         for chunk in chunks(set(self.pupil_ids.values()), 5000):
             players = Player.objects.filter(pupil__in=chunk, admission__in=ADMITTED)

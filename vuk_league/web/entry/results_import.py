@@ -3,7 +3,6 @@
 The file is never stored: it stays in the browser's form, and comes again with the confirmation.
 """
 
-from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
@@ -12,12 +11,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from vuk_league.league.effects import previews
+from vuk_league.league.effects.previews import LookAgain
 from vuk_league.league.entry.opponents import identify
-from vuk_league.league.entry.results_import import ResultsImported, as_line, import_results
+from vuk_league.league.entry.results_import import ResultsImported, as_line, importing
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.league.review.counts import sent_batches
 from vuk_league.sheets.reading import Table, read_file, read_text
+from vuk_league.web.effects import effect_context
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
@@ -44,34 +46,32 @@ def _preview_or_import(request: SignedInRequest, season: Season) -> HttpResponse
     context: dict[str, Any] = {}
     try:
         with refusing_unreadable():
-            table, digest = _read(request)
-        # Only the very content whose preview the organiser has seen is imported.
-        is_confirmed = request.POST.get("confirmed") == digest
-        report = import_results(
-            actor=request.user, season=season, table=table, dry_run=not is_confirmed
-        )
+            intent = importing(actor=request.user, season=season, table=_read(request))
+        if "seen" in request.POST:
+            try:
+                return _imported(request, season, previews.apply(intent, seen=request.POST["seen"]))
+            except LookAgain as refusal:
+                context["look_again"] = refusal.message
+        preview = previews.preview(intent)
     except LineRefusals as refusal:
         context |= {"faults": refusal.faults[:MAX_LISTED], "fault_count": len(refusal.faults)}
     except Refusal as refusal:
         context["refusal"] = refusal.message
     else:
-        if is_confirmed:
-            return _imported(request, season, report)
-        context |= {"report": report, "digest": digest, "lines": _sample(request, season, report)}
+        context |= effect_context(request, preview) | {"season": season}
+        context |= {"report": preview.result, "lines": _sample(request, season, preview.result)}
     return render(request, "entry/results_preview.html", context)
 
 
-def _read(request: SignedInRequest) -> tuple[Table, str]:
-    """The cells, and a digest of what they came from."""
+def _read(request: SignedInRequest) -> Table:
     if file := request.FILES.get("file"):
         content = file.read(MAX_BYTES + 1)
         table = read_file(content, max_bytes=MAX_BYTES)
     else:
-        pasted = request.POST.get("pasted", "")
-        content, table = pasted.encode(), read_text(pasted)
+        table = read_text(request.POST.get("pasted", ""))
     if max(len(sheet.rows) for sheet in (table, *table.other_sheets)) > MAX_LINES + 1:
         raise Refusal(_("The file has more than %s lines. Split it into several.") % MAX_LINES)
-    return table, sha256(content).hexdigest()
+    return table
 
 
 def _sample(
