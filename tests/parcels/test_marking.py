@@ -5,11 +5,10 @@ from django.core.exceptions import PermissionDenied
 
 from tests.factories import ClubFactory, make_individual, record
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Award, Job
+from vuk_league.league.models import Award, Job, Parcel
 from vuk_league.league.parcels import contents, marking
 from vuk_league.league.parcels.marking import Posting
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.seasons import closing
 
 
 @pytest.fixture
@@ -38,10 +37,12 @@ def test_packing_lists_of_three_clubs_add_up_to_the_awards_owed(earn):
     for club, wins in zip([*clubs, *clubs], (4, 10, 4, 10, 1, 4), strict=True):
         earn(club, wins)
     owed = Award.objects.to_pack()
-    slips = contents.parcels_for(contents.clubs_with(owed), owed)
+    slips = contents.to_pack_for(contents.clubs_with(owed))
     totals = [("1. szintkártya", 5), ("2. szintkártya", 2), ("Kitartás mesterkártya", 2)]
     assert contents.pick_list(owed) == contents.totals_of(slips) == totals
-    assert {slip.club: len(slip.awards) for slip in slips} == Counter(a.pupil.club for a in owed)
+    assert {slip.parcel.club: len(slip.awards) for slip in slips} == Counter(
+        a.pupil.club for a in owed
+    )
 
 
 def test_history_keeps_who_packed_and_posted_and_when(organiser, club, earn):
@@ -115,17 +116,13 @@ def test_parcel_that_left_with_a_withdrawn_card_is_marked_until_and_after_it_is_
     assert Award.objects.posted_without_ground().get().noted_at
 
 
-def test_parcels_posted_at_different_times_stay_apart(season, club, earn, clock):
+def test_parcels_posted_at_different_times_stay_apart(club, earn, clock):
     for tracking in ("first", "second"):
         earn(club)
         marking.post_awards(actor=SHELL, awards=pack_everything(), tracking=tracking)
         clock.shift(60)
-    closing.close_season(actor=SHELL, season=season)
-    sent = contents.posted_parcels(contents.postings(season.awards.all()))
-    assert [[award.tracking for award in parcel.awards] for parcel in sent] == [
-        ["second"],
-        ["first"],
-    ]
+    sent = Parcel.objects.order_by("posted_at").values_list("tracking", "awards__tracking")
+    assert list(sent) == [("first", "first"), ("second", "second")]
 
 
 def test_overlong_tracking_number_is_refused(club, earn):
@@ -135,7 +132,15 @@ def test_overlong_tracking_number_is_refused(club, earn):
 
 
 @pytest.mark.parametrize(
-    "verb", ["pack_awards", "unpack_awards", "post_awards", "unpost_awards", "note_groundless"]
+    "verb",
+    [
+        "pack_awards",
+        "unpack_awards",
+        "post_awards",
+        "unpost_awards",
+        "note_groundless",
+        "flag_groundless",
+    ],
 )
 def test_teacher_cannot_mark_cards(teacher, verb):
     with pytest.raises(PermissionDenied):

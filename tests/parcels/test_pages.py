@@ -33,7 +33,7 @@ def test_only_the_cards_that_the_packer_saw_are_marked(desk, season, bence):
 def test_slip_has_the_address_and_the_pupils_in_the_clubs_language(desk, season, bence):
     earner(season, bence, "Szőke Győző", language="hu")
     slip = text(desk.post(at("slips"), {"awards": ticks(desk.get(at("packing")))}))
-    assert re.search("Minta Mária 7600 Mintafalva.* Kártyák a tanulóinak .*Szőke Győző", slip)
+    assert re.search("Minta Mária .*Iskola 7600 Mintafalva.* Kártyák a tan.*Szőke Győző", slip)
 
 
 def test_cards_of_last_season_and_a_missing_address_are_not_overlooked(desk, season, bence):
@@ -48,7 +48,10 @@ def test_cards_of_last_season_and_a_missing_address_are_not_overlooked(desk, sea
 def test_refused_posting_names_the_card_and_keeps_the_tracking_numbers(desk, season, bence):
     anna, csaba = earner(season, bence, "Minta Anna"), earner(season, bence)
     marking.pack_awards(actor=SHELL, awards=Award.objects.all())
-    form = {"awards": ticks(desk.get(at("posting"))), f"tracking-{csaba.club.public_id}": "RL1"}
+    form = {
+        "awards": ticks(desk.get(at("posting"))),
+        f"tracking-{csaba.club.parcels.get().public_id}": "RL1",
+    }
     record(anna, bence, wins=1)
     refused = desk.post(at("posting"), form)
     assert re.search("Take these cards out.* 1. szintkártya · Minta Anna", text(refused))

@@ -2,7 +2,6 @@ from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.utils import timezone
 
 from tests.factories import DAY, make_individual, make_team, members, play, write
 from vuk_league.league import codes
@@ -20,6 +19,7 @@ from vuk_league.league.models import (
     Team,
     Verdict,
 )
+from vuk_league.league.parcels import marking
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.pupils import directory
 from vuk_league.league.pupils.duplicates import likely_pupils
@@ -108,9 +108,10 @@ def test_card_is_owed_once_and_no_parcel_is_forgotten(
 ):
     for player, state in ((anna, own), (double, other)):
         award = earn_first_level(player, rival)
-        award.packed_at = None if state == "earned" else timezone.now()
-        award.posted_at = timezone.now() if state == "posted" else None
-        award.save()
+        if state != "earned":
+            marking.pack_awards(actor=SHELL, awards=[award])
+        if state == "posted":
+            marking.post_awards(actor=SHELL, awards=[award])
     merge(anna, double)
     assert Award.objects.get(entitled=True) == anna.pupil.awards.get(key=award.key)
     assert anna.pupil.awards.get().state == kept

@@ -170,7 +170,8 @@ def test_reopening_withdraws_placings_and_the_next_close_grants_none_twice(seaso
     send(anna)
     closing.reopen_season(actor=SHELL, season=season)
     assert cards(bence) == {"individual-place": "withdrawn"}
-    assert Award.objects.posted_without_ground().get().pupil == anna.pupil
+    assert anna.pupil.awards.get().awaits_close
+    assert not Award.objects.posted_without_ground().exists()
     closing.close_season(actor=SHELL, season=season)
     assert (cards(anna), cards(bence)) == (
         {"individual-place": "posted"},

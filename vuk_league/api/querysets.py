@@ -56,4 +56,8 @@ def logs(user: User) -> QuerySet[GameLog]:
 
 
 def awards(user: User) -> QuerySet[Award]:
-    return access.awards_of(user).select_related("season", "pupil__club").order_by("pk")
+    return (
+        access.awards_of(user)
+        .select_related("season", "pupil__club", "parcel__club")
+        .order_by("pk")
+    )

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from django.db.models import Prefetch
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -18,6 +19,7 @@ from vuk_league.league.models import (
     Division,
     Membership,
     Opponent,
+    Parcel,
     Role,
     Season,
     Verdict,
@@ -224,11 +226,12 @@ def _table(season: Season, division: Division) -> _Sheet:
 def _awards(season: Season) -> _Sheet:
     awards = (
         season.awards.granted()
-        .select_related("pupil__club__school")
+        .select_related("pupil__club__school", "pupil__merged_into", "parcel")
+        .alias(club=Coalesce("parcel__club", "pupil__club"))
         .order_by(
-            "pupil__club__school__settlement_key",
-            "pupil__club__school__sort_key",
-            "pupil__club",
+            Coalesce("parcel__club__school__settlement_key", "pupil__club__school__settlement_key"),
+            Coalesce("parcel__club__school__sort_key", "pupil__club__school__sort_key"),
+            "club",
             "pupil__sort_key",
             "pupil",
             "kind",
@@ -238,13 +241,13 @@ def _awards(season: Season) -> _Sheet:
 
     def lines() -> Iterator[_Line]:
         for award in awards.iterator():
-            pupil, club = award.pupil, award.pupil.club
+            pupil, parcel = award.holder, award.parcel or Parcel.for_club(award.pupil.club)
             yield (
-                *(club.school.name, club.school.settlement, pupil.private_name, pupil.code),
+                *(parcel.school, parcel.settlement, pupil.private_name, pupil.code),
                 *(award.card, award.get_kind_display()),
-                award.state.label if award.entitled else _("posted without ground"),
+                _("posted without ground") if award.is_groundless else award.state.label,
                 *(_day(award.packed_at), _day(award.posted_at), award.tracking),
-                *(club.recipient, ", ".join(club.address.splitlines())),
+                *(parcel.recipient, ", ".join(parcel.address.splitlines())),
             )
 
     headings = [

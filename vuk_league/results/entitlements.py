@@ -13,9 +13,12 @@ class Basis(StrEnum):
     TEAM_PLACE = "team_place"
 
 
+PLACINGS = (Basis.INDIVIDUAL_PLACE, Basis.TEAM_PLACE)
+
+
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """`key` names the same rule in every season, whatever its threshold and card become."""
+    """`key` names the physical card, in every season and however its name is spelt."""
 
     key: str
     basis: Basis

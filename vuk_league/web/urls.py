@@ -17,7 +17,7 @@ from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
-from vuk_league.web.parcels import cards, packing
+from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
 from vuk_league.web.public import embedding, feeds, leaderboards, profiles
@@ -114,16 +114,19 @@ _desk_season = [
     path("tables/exports/", exports.export_list, name="exports"),
     path("tables/exports/<slug:subject>.<slug:file_format>", exports.export, name="export"),
     path("parcels/", packing.packing, name="packing"),
-    path("parcels/to-post/", packing.posting, name="posting"),
-    path("parcels/posted/", packing.posted, name="posted"),
+    path("parcels/to-post/", posting.posting, name="posting"),
+    path("parcels/posted/", posting.posted, name="posted"),
     path("parcels/cards/", cards.cards, name="cards"),
     path("parcels/addresses/", packing.addresses, name="addresses"),
     path("parcels/slips/", packing.slips, name="slips"),
     path("parcels/pack/", packing.pack, name="pack"),
     path("parcels/unpack/", packing.unpack, name="unpack"),
-    path("parcels/post-anyway/", packing.post_anyway, name="post_anyway"),
-    path("parcels/unpost/", packing.unpost, name="unpost"),
-    path("parcels/note/", packing.note, name="note"),
+    path("parcels/post-anyway/", posting.post_anyway, name="post_anyway"),
+    path("parcels/unpost/", posting.unpost, name="unpost"),
+    path("parcels/note/", posting.note, name="note"),
+    path("parcels/flag/", posting.flag, name="flag"),
+    path("parcels/readdress/", packing.readdress, name="readdress"),
+    path("parcels/tracking/", posting.retrack, name="retrack"),
 ]
 
 # /desk/settings/

@@ -1,7 +1,7 @@
 """The cards that pupils have earned, on their way into the post."""
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, serializers
 
@@ -16,7 +16,10 @@ from vuk_league.league.parcels import marking
 class AwardSerializer(serializers.Serializer):
     id = fields.public_id()
     season = fields.season_id()
-    club = fields.public_id("pupil.club.public_id", help_text="Whose parcel it travels in.")
+    club = fields.public_id(
+        "destination.public_id",
+        help_text="Whose parcel it travels in, even if the pupil has since moved.",
+    )
     pupil = PupilSerializer()
     card = serializers.CharField()
     kind = serializers.ChoiceField(CardKind.values)
@@ -25,6 +28,15 @@ class AwardSerializer(serializers.Serializer):
     packed_at = serializers.DateTimeField(allow_null=True)
     posted_at = serializers.DateTimeField(allow_null=True)
     tracking = serializers.CharField()
+    address_changed = serializers.SerializerMethodField(
+        help_text="It is packed, and the club's address or the pupil's club has changed since. "
+        "Unpack it and pack it again, or post it to the old address."
+    )
+
+    def get_address_changed(self, award: Award) -> bool:
+        if award.parcel is None or award.posted_at:
+            return False
+        return award.parcel.address_changed or award.pupil_has_moved
 
 
 class AwardsSerializer(serializers.Serializer):
@@ -41,10 +53,15 @@ class PostingSerializer(PackingSerializer):
 
 class AwardFilter(django_filters.FilterSet):
     season = fields.by_season()
-    club = fields.by_id("pupil__club")
+    club = django_filters.CharFilter(method="for_club", help_text="An id.")
     pupil = fields.by_id("pupil")
     kind = django_filters.ChoiceFilter(choices=CardKind.choices)
     state = django_filters.ChoiceFilter(choices=Award.State.choices, method="in_state")
+
+    def for_club(self, awards: AwardQuerySet, name: str, club: str) -> QuerySet[Award]:
+        return awards.filter(
+            Q(parcel__club__public_id=club) | Q(parcel=None, pupil__club__public_id=club)
+        )
 
     def in_state(self, awards: AwardQuerySet, name: str, state: Award.State) -> QuerySet[Award]:
         return awards.in_state(state)
@@ -79,7 +96,7 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @write(PostingSerializer, AwardsSerializer, organisers_only=True, at="post")
     def mark_posted(self, data: Data) -> Written:
         """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
-        marking.post_awards(actor=self.actor, **data)
+        marking.post_awards(actor=self.actor, as_addressed=True, **data)
         return _named(data)
 
 

@@ -42,7 +42,7 @@ def delete_club(*, actor: Actor, club: Club) -> None:
 
 
 def _unused() -> QuerySet[Club]:
-    return Club.objects.filter(pupils=None, players=None, teams=None)
+    return Club.objects.filter(pupils=None, players=None, teams=None, parcels=None)
 
 
 @write_lock()

@@ -17,6 +17,7 @@ from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
+from vuk_league.league.models.parcels import Parcel
 from vuk_league.league.models.pupils import (
     ADMITTED,
     LAST_TEAM_GRADE,
@@ -60,6 +61,7 @@ __all__ = [
     "Membership",
     "Mention",
     "Opponent",
+    "Parcel",
     "Pin",
     "Player",
     "Proposal",

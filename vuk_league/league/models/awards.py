@@ -3,15 +3,18 @@ from operator import or_
 from typing import ClassVar, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
+from vuk_league.league.models.clubs import Club
 from vuk_league.league.models.fields import Addressable
+from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH, Parcel
 from vuk_league.league.models.pupils import Pupil
-from vuk_league.league.models.seasons import CardKind, Season
+from vuk_league.league.models.seasons import AwardRule, CardKind, Season
+from vuk_league.results.entitlements import PLACINGS
 
 _STATES = {
     "earned": Q(entitled=True, packed_at=None),
@@ -48,8 +51,19 @@ class AwardQuerySet(models.QuerySet["Award"]):
     def to_unpack(self) -> Self:
         return self.in_parcels().filter(entitled=False)
 
+    def to_repack(self) -> Self:
+        """Packed for a club that the pupil has since left."""
+        return self.to_post().exclude(parcel__club=F("pupil__club"))
+
     def posted_without_ground(self) -> Self:
-        return self.posted().filter(entitled=False)
+        """Not those of which it is too early to say: see `awaits_close`."""
+        undecided = AwardRule.objects.filter(
+            season=OuterRef("season"),
+            key=OuterRef("key"),
+            basis__in=PLACINGS,
+            season__closed_at=None,
+        )
+        return self.posted().filter(~Exists(undecided), entitled=False)
 
     def to_note(self) -> Self:
         return self.posted_without_ground().filter(noted_at=None)
@@ -59,6 +73,7 @@ class Award(Addressable):
     """A physical card owed to a pupil.
 
     Packing and posting are facts, `entitled` is derived, and the state follows from the three.
+    A card repeats its parcel's `posted_at` and `tracking`, so that its history tells its whole way.
     """
 
     class State(models.TextChoices):
@@ -70,18 +85,21 @@ class Award(Addressable):
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="awards")
     season = models.ForeignKey(Season, models.PROTECT, related_name="awards")
     key = models.SlugField(max_length=40, db_index=False)
+    """Which physical card it is: the same as its rule's."""
     kind = models.CharField(max_length=6, choices=CardKind)
     card = models.CharField(max_length=80)
+    """The rule's name for it, until it is packed."""
     entitled = models.BooleanField(default=True)
     earned_at = models.DateTimeField(default=timezone.now)
+    parcel = models.ForeignKey(Parcel, models.PROTECT, null=True, related_name="awards")
     packed_at = models.DateTimeField(null=True)
     posted_at = models.DateTimeField(null=True)
-    tracking = models.CharField(_("tracking number"), max_length=60, blank=True)
+    tracking = models.CharField(_("tracking number"), max_length=MAX_TRACKING_LENGTH, blank=True)
     noted_at = models.DateTimeField(null=True)
     """When an organiser took note that the card had been posted without ground."""
 
     objects: ClassVar[AwardQuerySet] = AwardQuerySet.as_manager()  # type: ignore[assignment]
-    history = HistoricalRecords(excluded_fields=["public_id", "entitled"])
+    history = HistoricalRecords(excluded_fields=["public_id", "entitled", "parcel"])
 
     class Meta:
         ordering = ["kind", "key"]
@@ -95,6 +113,11 @@ class Award(Addressable):
                 condition=Q(posted_at=None) | Q(packed_at__isnull=False),
                 name="packed_before_posted",
             ),
+            models.CheckConstraint(
+                condition=Q(packed_at=None, parcel=None)
+                | Q(packed_at__isnull=False, parcel__isnull=False),
+                name="packed_in_a_parcel",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -107,3 +130,27 @@ class Award(Addressable):
         if not self.entitled:
             return self.State.WITHDRAWN
         return self.State.PACKED if self.packed_at else self.State.EARNED
+
+    @property
+    def holder(self) -> Pupil:
+        """After a merge, the second copy of a card stays with the nameless duplicate."""
+        return self.pupil.merged_into or self.pupil
+
+    @property
+    def destination(self) -> Club:
+        return self.parcel.club if self.parcel else self.pupil.club
+
+    @property
+    def pupil_has_moved(self) -> bool:
+        return self.parcel is not None and self.parcel.club_id != self.pupil.club_id
+
+    @property
+    def awaits_close(self) -> bool:
+        """A card for a placing in a season that has been reopened."""
+        if self.entitled or self.kind == CardKind.LEVEL or self.season.is_closed:
+            return False
+        return any(r.key == self.key and r.basis in PLACINGS for r in self.season.award_rules.all())
+
+    @property
+    def is_groundless(self) -> bool:
+        return bool(self.posted_at) and not self.entitled and not self.awaits_close

@@ -1,23 +1,27 @@
-"""Reading what is owed. A club's cards travel in one parcel, whichever season earned them."""
+"""Reading what is in parcels, and what is still to be packed.
+
+A club's cards travel together, whichever season earned them.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from hashlib import sha256
 from itertools import groupby
 
 from django.db.models import Count, QuerySet
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league.chunks import chunks
-from vuk_league.league.models import Award, Club
+from vuk_league.league.models import Award, Club, Parcel
 
 CardTotals = list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
-class Parcel:
-    club: Club
+class Contents:
+    parcel: Parcel
+    """For cards that are still to be packed, an unsaved one with the club's present address."""
     awards: Sequence[Award]
 
     @property
@@ -32,8 +36,18 @@ class Parcel:
     def withdrawn(self) -> list[Award]:
         return [award for award in self.awards if not award.entitled]
 
+    @property
+    def groundless(self) -> list[Award]:
+        return [award for award in self.awards if award.is_groundless]
 
-def totals_of(parcels: Iterable[Parcel]) -> CardTotals:
+    @property
+    def is_held(self) -> bool:
+        """Something has changed since the packing, and the packer must look at it."""
+        strays = (not award.entitled or award.pupil_has_moved for award in self.awards)
+        return self.parcel.address_changed or any(strays)
+
+
+def totals_of(parcels: Iterable[Contents]) -> CardTotals:
     return _in_order(Counter(award.card for parcel in parcels for award in parcel.awards).items())
 
 
@@ -50,50 +64,55 @@ def clubs_with(awards: QuerySet[Award]) -> QuerySet[Club]:
     return clubs.order_by("school__settlement_key", "school__sort_key", "pk")
 
 
-def parcels_for(clubs: Iterable[Club], awards: QuerySet[Award]) -> list[Parcel]:
-    return as_parcels(_whole(awards).filter(pupil__club__in=[club.pk for club in clubs]))
+def to_pack_for(clubs: Iterable[Club]) -> list[Contents]:
+    owed = Award.objects.to_pack().filter(pupil__club__in=[club.pk for club in clubs])
+    return by_parcel(whole(owed))
 
 
-def as_parcels(awards: Iterable[Award]) -> list[Parcel]:
+def contents_of(parcels: Iterable[Parcel]) -> list[Contents]:
+    """In the order given."""
+    places = {parcel.pk: place for place, parcel in enumerate(parcels)}
+    awards = whole(Award.objects.filter(parcel__in=places))
+    found = by_parcel(awards.prefetch_related("parcel__club__managers"))
+    return sorted(found, key=lambda contents: places[contents.parcel.pk])
+
+
+def by_parcel(awards: Iterable[Award]) -> list[Contents]:
     """By settlement and school; within a parcel, by pupil."""
 
-    def order(award: Award) -> tuple[object, ...]:
-        pupil, school = award.pupil, award.pupil.club.school
-        club = school.settlement_key, school.sort_key, pupil.club_id
-        return *club, pupil.sort_key, pupil.pk, award.kind, sort_key(award.card)
+    def parcel_order(award: Award) -> tuple[str, str, int, int]:
+        club = award.destination
+        return club.school.settlement_key, club.school.sort_key, club.pk, award.parcel_id or 0
 
-    by_club = groupby(sorted(awards, key=order), key=lambda award: award.pupil.club)
-    return [Parcel(club, list(group)) for club, group in by_club]
+    def card_order(award: Award) -> tuple[str, int, str, str]:
+        return award.holder.sort_key, award.holder.pk, award.kind, sort_key(award.card)
+
+    grouped = groupby(sorted(awards, key=parcel_order), key=parcel_order)
+    return [
+        Contents(cards[0].parcel or Parcel.for_club(cards[0].destination), cards)
+        for cards in (sorted(group, key=card_order) for _order, group in grouped)
+    ]
+
+
+def digest_of(awards: Iterable[Award]) -> str:
+    """Changes when a card's name does, or the address that packing would store for it."""
+    slips = sorted(
+        (award.pk, award.card, club.pk, club.recipient, club.address)
+        for award in awards
+        for club in [award.pupil.club]
+    )
+    return sha256(repr(slips).encode()).hexdigest()
 
 
 def find_awards(public_ids: Iterable[str]) -> list[Award]:
-    awards = _whole(Award.objects.all())
+    awards = whole(Award.objects.all())
     return [
         award for chunk in chunks(set(public_ids)) for award in awards.filter(public_id__in=chunk)
     ]
 
 
-def postings(awards: QuerySet[Award]) -> QuerySet[Award, tuple[datetime | None, int]]:
-    """The time and club of each parcel that carried one of these cards, the latest first."""
-    posted = awards & Award.objects.posted()
-    return (
-        posted.values_list("posted_at", "pupil__club")
-        .order_by("-posted_at", "pupil__club")
-        .distinct()
-    )
-
-
-def posted_parcels(wanted: Iterable[tuple[datetime | None, int]]) -> list[Parcel]:
-    """The parcels of some `postings`, each whole."""
-    contents: dict[tuple[datetime | None, int], list[Award]] = {key: [] for key in wanted}
-    candidates = Award.objects.filter(
-        posted_at__in=[moment for moment, _club in contents],
-        pupil__club__in=[club for _moment, club in contents],
-    )
-    for award in _whole(candidates):
-        contents.get((award.posted_at, award.pupil.club_id), []).append(award)
-    return [parcel for awards in contents.values() for parcel in as_parcels(awards)]
-
-
-def _whole(awards: QuerySet[Award]) -> QuerySet[Award]:
-    return awards.select_related("season", "pupil__club__school")
+def whole(awards: QuerySet[Award]) -> QuerySet[Award]:
+    """With all that a slip or a list shows of them."""
+    return awards.select_related(
+        "season", "pupil__club__school", "pupil__merged_into", "parcel__club__school"
+    ).prefetch_related("season__award_rules")

@@ -1,11 +1,10 @@
 """Recording what the packer did with the cards.
 
-Each use case takes the very awards that the packer saw, so a card earned meanwhile is never swept
-along. It passes over those that somebody else has dealt with, and returns how many it marked.
+Most use cases take the very awards that the packer saw, so a card earned meanwhile is never swept
+along. They pass over those that somebody else has dealt with, and return how many they marked.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -17,10 +16,12 @@ from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Award, Club
+from vuk_league.league.models import Award, Parcel
+from vuk_league.league.models.fields import new_public_id
+from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
+from vuk_league.league.parcels.contents import Contents, by_parcel, contents_of, digest_of, whole
 from vuk_league.league.refusals import Refusal, required_text
-
-MAX_TRACKING_LENGTH = 60
+from vuk_league.league.standings import awards as owing
 
 
 class Posting(NamedTuple):
@@ -29,44 +30,84 @@ class Posting(NamedTuple):
 
 
 @write_lock()
-def pack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
-    """A card withdrawn since the packer saw it is in the parcel too, and must be taken out."""
+def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> int:
+    """Into the parcel that waits for each club, or a new one.
+
+    A card withdrawn since the packer saw it is in the parcel too, and must be taken out. `slips` is
+    the `digest_of` the awards at the time when their slips were made.
+    """
     access.require_organiser(actor)
-    return _mark(
-        actor, _current(awards, Award.objects.filter(packed_at=None)), packed_at=timezone.now()
-    )
+    current = _current(awards, Award.objects.all())
+    loose = [award for award in current if not award.packed_at]
+    if loose and slips and slips != digest_of(current):
+        raise Refusal(
+            _(
+                "An address or a card has changed since these slips were made, so nothing was "
+                "marked. Print the slips again."
+            )
+        )
+    for contents in by_parcel(loose):
+        parcel = contents.parcel.club.parcels.to_post().last() or contents.parcel
+        parcel.save()
+        _mark(actor, contents.awards, parcel=parcel, packed_at=timezone.now())
+    return len(loose)
 
 
 @write_lock()
 def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     access.require_organiser(actor)
-    return _mark(actor, _current(awards, Award.objects.in_parcels()), packed_at=None)
+    packed = _current(awards, Award.objects.in_parcels())
+    _mark(actor, packed, parcel=None, packed_at=None)
+    Parcel.objects.to_post().filter(awards=None).delete()
+    # A card that was renamed while it lay in the parcel gets its new name.
+    for pupil_ids in chunks({award.pupil_id for award in packed}):
+        owing.update(pupil_ids)
+    return len(packed)
+
+
+@write_lock()
+def readdress_parcel(*, actor: Actor, parcel: Parcel) -> None:
+    """The parcel gets a new slip, with the club's present address."""
+    access.require_organiser(actor)
+    waiting = Parcel.objects.to_post().filter(pk=parcel.pk).first()
+    if waiting is None:
+        raise Refusal(_("Somebody has posted or unpacked this parcel meanwhile."))
+    waiting.copy_address()
+    waiting.save()
 
 
 @write_lock()
 def post_awards(
-    *, actor: Actor, awards: Iterable[Award], tracking: str = "", with_withdrawn: bool = False
+    *,
+    actor: Actor,
+    awards: Iterable[Award],
+    tracking: str = "",
+    with_withdrawn: bool = False,
+    as_addressed: bool = False,
 ) -> int:
-    """Mark packed cards as posted, and tell their clubs.
+    """Mark packed cards as posted, and tell their clubs. Other cards of their parcels stay behind.
 
-    A parcel that holds a withdrawn card is refused, unless `with_withdrawn` says that it has gone.
+    A parcel is refused if it holds a withdrawn card, unless `with_withdrawn` says that it has gone.
+    `as_addressed` says the same of one whose club has a new address, or has lost one of its pupils.
     """
     access.require_organiser(actor)
-    if clean(tracking):
-        tracking = required_text(tracking, field="tracking", limit=MAX_TRACKING_LENGTH, missing="")
+    tracking = _checked_tracking(tracking)
     posted = _current(awards, Award.objects.in_parcels())
-    parcels: dict[Club, Counter[str]] = defaultdict(Counter)
+    for contents in by_parcel(posted):
+        parcel = contents.parcel
+        if not with_withdrawn:
+            _require_earned(parcel)
+        if not as_addressed:
+            _require_right_address(contents)
+        _leave_the_rest_behind(contents)
+        _stamp(actor, contents, posted_at=timezone.now(), tracking=tracking)
+        _tell_club(contents)
+    # A merged duplicate's card has gone after all, so it stands for the pupil's own.
     for award in posted:
-        parcels[award.pupil.club][award.card] += 1
-    for club, cards in parcels.items():
-        if not with_withdrawn and Award.objects.to_unpack().filter(pupil__club=club).exists():
-            raise Refusal(
-                _("The parcel for %s holds a card that has been withdrawn. Take that out first.")
-                % club
-            )
-        context = {"cards": sorted(cards.items()), "tracking": clean(tracking)}
-        mail.mail_club(club, template="cards_posted", context=context)
-    return _mark(actor, posted, posted_at=timezone.now(), tracking=clean(tracking))
+        if award.holder != award.pupil:
+            owing.merge(actor, keep=award.holder, duplicate=award.pupil)
+            owing.update([award.holder.pk, award.pupil.pk])
+    return len(posted)
 
 
 @write_lock()
@@ -79,27 +120,106 @@ def post_parcels(*, actor: Actor, postings: Iterable[Posting]) -> int:
 
 
 @write_lock()
-def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
-    """Back to packed, after a slip of the hand or when a parcel is returned."""
+def correct_tracking(*, actor: Actor, parcel: Parcel, tracking: str) -> bool:
+    """Returns whether the club is told, as it is of a new number."""
     access.require_organiser(actor)
-    posted = _current(awards, Award.objects.posted())
-    return _mark(actor, posted, posted_at=None, tracking="", noted_at=None)
+    tracking = _checked_tracking(tracking)
+    found = contents_of(Parcel.objects.posted().filter(pk=parcel.pk))
+    if not found:
+        raise Refusal(_("Somebody has undone the posting of this parcel meanwhile."))
+    (contents,) = found
+    if tracking == contents.parcel.tracking:
+        return False
+    _stamp(actor, contents, tracking=tracking)
+    if not tracking:
+        return False
+    _tell_club(contents, is_correction=True)
+    return mail.can_tell(contents.parcel.club)
+
+
+@write_lock()
+def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
+    """Their whole parcels go back among the packed, after a slip of the hand or a return."""
+    access.require_organiser(actor)
+    posted = by_parcel(_current(awards, Award.objects.posted()))
+    returned = contents_of(contents.parcel for contents in posted)
+    for contents in returned:
+        _stamp(actor, contents, posted_at=None, tracking="")
+    return sum(len(contents.awards) for contents in returned)
 
 
 @write_lock()
 def note_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card posted without ground stays marked, but no longer asks for attention."""
     access.require_organiser(actor)
-    unnoted = _current(awards, Award.objects.to_note())
-    return _mark(actor, unnoted, noted_at=timezone.now())
+    return _mark(actor, _current(awards, Award.objects.to_note()), noted_at=timezone.now())
+
+
+@write_lock()
+def flag_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
+    """Takes back `note_groundless`."""
+    access.require_organiser(actor)
+    noted = Award.objects.posted_without_ground().exclude(noted_at=None)
+    return _mark(actor, _current(awards, noted), noted_at=None)
+
+
+def _checked_tracking(text: str) -> str:
+    if not clean(text):
+        return ""
+    return required_text(text, field="tracking", limit=MAX_TRACKING_LENGTH, missing="")
+
+
+def _require_earned(parcel: Parcel) -> None:
+    if Award.objects.to_unpack().filter(parcel=parcel).exists():
+        raise Refusal(
+            _("The parcel for %s holds a card that has been withdrawn. Take that out first.")
+            % parcel
+        )
+
+
+def _require_right_address(contents: Contents) -> None:
+    if contents.parcel.address_changed:
+        raise Refusal(
+            _("The address of %s has changed since the packing. Give the parcel a new slip first.")
+            % contents.parcel
+        )
+    if any(award.pupil_has_moved for award in contents.awards):
+        raise Refusal(
+            _("The parcel for %s holds the card of a pupil who has moved. Take that out first.")
+            % contents.parcel
+        )
+
+
+def _leave_the_rest_behind(contents: Contents) -> None:
+    """In a parcel of their own, with the same address."""
+    going = {award.pk for award in contents.awards}
+    rest = [award.pk for award in contents.parcel.awards.all() if award.pk not in going]
+    if rest:
+        second = Parcel.objects.get(pk=contents.parcel.pk)
+        second.pk, second.public_id = None, new_public_id()
+        second.save(force_insert=True)
+        for chunk in chunks(rest):
+            Award.objects.filter(pk__in=chunk).update(parcel=second)
+
+
+def _stamp(actor: Actor, contents: Contents, **values: Any) -> None:
+    """On the parcel and on its cards alike."""
+    for field, value in values.items():
+        setattr(contents.parcel, field, value)
+    contents.parcel.save(update_fields=values)
+    _mark(actor, contents.awards, **values)
+
+
+def _tell_club(contents: Contents, *, is_correction: bool = False) -> None:
+    context = {"parcel": contents.parcel, "cards": contents.totals, "is_correction": is_correction}
+    mail.mail_club(contents.parcel.club, template="cards_posted", context=context)
 
 
 def _current(awards: Iterable[Award], among: QuerySet[Award]) -> list[Award]:
-    found = among.select_related("pupil__club__school")
     return [
         award
         for chunk in chunks({award.pk for award in awards})
-        for award in found.filter(pk__in=chunk)
+        for award in whole(among).filter(pk__in=chunk)
     ]
 
 

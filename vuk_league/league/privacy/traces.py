@@ -20,6 +20,7 @@ from vuk_league.league.models import (
     FormerName,
     League,
     Mention,
+    Parcel,
     Player,
     PublicLine,
     Pupil,
@@ -35,11 +36,19 @@ from vuk_league.league.standings.public_lines import relist
 
 _NAMESAKES = (Pupil, PublicLine, User, School, FormerName, League, Season, AwardRule)
 """A name in these is somebody else's: another child's, an adult's, or a school's."""
-_TREATED_APART = {(Team, "name"), (Club, "recipient"), (Club, "address")}
+_TREATED_APART = {
+    (Team, "name"),
+    (Club, "recipient"),
+    (Club, "address"),
+    (Parcel, "recipient"),
+    (Parcel, "address"),
+}
 _NO_FREE_TEXT = {
     (Player, "class_label"),
     (Award, "card"),
     (Award.history.model, "card"),
+    (Parcel, "school"),
+    (Parcel, "settlement"),
     (Row, "against"),
     (Row.history.model, "against"),
     (Verdict, "opponents"),
@@ -56,6 +65,7 @@ def remove(pupils: Collection[Pupil]) -> None:
     full_names = Names(pupil.name for pupil in pupils if len(words(pupil.name)) > 1)
     own = {pupil.club_id for pupil in pupils}
     own |= set(Player.objects.filter(pupil__in=pupils).values_list("club", flat=True))
+    own |= set(Parcel.objects.filter(awards__pupil__in=pupils).values_list("club", flat=True))
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
     opponents = set(naming.values_list("row__pupil__club", flat=True).distinct()) - own
 
@@ -138,8 +148,16 @@ def _rename(team: Team, names: Names) -> None:
 def _readdress(club: Club, names: Names) -> None:
     """A parent may have the cards sent to the child. A street or an adult may share the name."""
     adults = list(club.managers.order_by("pk").values_list("name", flat=True))
-    if club.recipient not in adults and GAP in names.remove(club.recipient):
-        club.recipient = adults[0] if adults else ""
-    lines = club.address.splitlines()
-    club.address = "\n".join(line for line in lines if names.remove(line).strip(" ,.") != GAP)
-    club.save(update_fields=["recipient", "address"])
+    _clear_address(club, names, adults, instead=adults[0] if adults else "")
+    for parcel in club.parcels.all():
+        _clear_address(parcel, names, adults, instead=GAP)
+
+
+def _clear_address(record: Club | Parcel, names: Names, adults: list[str], *, instead: str) -> None:
+    if record.recipient not in adults and GAP in names.remove(record.recipient):
+        record.recipient = instead
+    lines = record.address.splitlines()
+    kept = [line for line in lines if names.remove(line).strip(" ,.") != GAP]
+    if kept != lines:
+        record.address = "\n".join(kept)
+    record.save(update_fields=["recipient", "address"])

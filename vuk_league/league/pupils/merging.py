@@ -15,7 +15,6 @@ from vuk_league.league.models import (
     ADMITTED,
     Admission,
     Award,
-    CardKind,
     Job,
     Membership,
     Mention,
@@ -49,7 +48,7 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     school_ids = set(players.values_list("club__school", flat=True))
     left_teams = _merge_players(actor, keep, duplicate)
     _renumber_loose_rows(actor, keep, duplicate)
-    _merge_awards(actor, keep, duplicate)
+    awards.merge(actor, keep=keep, duplicate=duplicate)
     repoint(actor, duplicate, keep, but=[Award])
     _retire(duplicate, keep)
     for season in Season.objects.order_by("starts_on"):
@@ -140,35 +139,6 @@ def _renumber_loose_rows(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     last = dict(keep.rows.filter(booklet=None).values_list("played_on").annotate(Max("number")))
     for row in duplicate.rows.filter(booklet=None, played_on__in=last):
         access.save_as(actor, row, pupil=keep, number=last[row.played_on] + row.number)
-
-
-def _merge_awards(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
-    """Of two awards of one card, the pupil keeps the one that got further.
-
-    If the other has been packed or posted too, it stays with the duplicate, who is entitled to
-    nothing: so the packer is told to take it out, or the organiser that it went twice.
-    """
-
-    def card(award: Award) -> tuple[str, int | None]:
-        return award.key, None if award.kind == CardKind.LEVEL else award.season_id
-
-    own = {card(award): award for award in keep.awards.all()}
-    for award in duplicate.awards.all():
-        if card(award) not in own:
-            access.save_as(actor, award, pupil=keep)
-            continue
-        surplus, kept = sorted(
-            [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
-        )
-        if surplus.packed_at is None:
-            access.attribute(surplus, actor)
-            surplus.delete()
-        if kept is award:
-            # The two change places, and the constraints allow no moment of overlap.
-            Award.objects.filter(pk=surplus.pk).update(key="")
-            access.save_as(actor, kept, pupil=keep)
-            if surplus.packed_at:
-                access.save_as(actor, surplus, pupil=duplicate)
 
 
 def _retire(duplicate: Pupil, keep: Pupil) -> None:

@@ -13,9 +13,9 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, AwardRule, Season
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
-from vuk_league.league.seasons import calendar, closing
+from vuk_league.league.seasons import calendar
 from vuk_league.league.standings import awards, tables
-from vuk_league.results.entitlements import Basis, Rule
+from vuk_league.results.entitlements import PLACINGS, Basis, Rule
 
 MAX_THRESHOLD = 1_000_000
 MAX_CARD_NAME_LENGTH = 80
@@ -62,7 +62,7 @@ def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRu
         values = {"basis": rule.basis, "threshold": rule.threshold, "card": rule.card}
         season.award_rules.update_or_create(key=key, defaults=values)
     changed = set(before.values()) ^ set(after.values())
-    if any(rule.basis not in closing.PLACINGS for rule in changed):
+    if any(rule.basis not in PLACINGS for rule in changed):
         for chunk in chunks(tables.pupils_with_games(season)):
             awards.update(chunk)
 

@@ -15,9 +15,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
 from vuk_league.league.standings import awards, tables, totals
 from vuk_league.league.standings.derivation import rebuild
-from vuk_league.results.entitlements import Basis
-
-PLACINGS = (Basis.INDIVIDUAL_PLACE, Basis.TEAM_PLACE)
+from vuk_league.results.entitlements import PLACINGS
 
 
 @write_lock()

@@ -17,7 +17,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.seasons import closing
 from vuk_league.league.standings.tables import Ranked
-from vuk_league.results.entitlements import Basis
+from vuk_league.results.entitlements import PLACINGS, Basis
 from vuk_league.results.judging import Reason, Status
 
 RUNNERS_UP = 2
@@ -103,7 +103,7 @@ def placing_cards(season: Season) -> list[tuple[str, int]]:
                 if (player_id in individuals) == (rule.basis == Basis.INDIVIDUAL_PLACE)
             ),
         )
-        for rule in season.award_rules.filter(basis__in=closing.PLACINGS)
+        for rule in season.award_rules.filter(basis__in=PLACINGS)
     ]
 
 
@@ -113,6 +113,6 @@ def late_rows(season: Season) -> int:
 
 def placings_granted(season: Season) -> dict[str, int]:
     """How many of a closed season's cards for placings are `earned`, `packed` and `posted`."""
-    keys = season.award_rules.filter(basis__in=closing.PLACINGS).values("key")
+    keys = season.award_rules.filter(basis__in=PLACINGS).values("key")
     awards = Award.objects.filter(season=season, key__in=keys, entitled=True)
     return {state: awards.in_state(state).count() for state in ("earned", "packed", "posted")}

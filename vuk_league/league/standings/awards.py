@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from vuk_league.league.models import Award, AwardRule, CardKind, Role, Standing
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.models import Award, AwardRule, CardKind, Pupil, Role, Standing
 from vuk_league.results.entitlements import Rule, SeasonRecord, entitlements
 
 
@@ -32,13 +34,43 @@ def update(pupil_ids: Collection[int]) -> None:
             card = award.card if award.packed_at else rule.card
             if (award.entitled, award.season_id, award.card) != (True, season_id, card):
                 award.entitled, award.season_id, award.card = True, season_id, card
+                award.noted_at = None
                 changed.append(award)
     for award in stored.values():
         if award.entitled:
-            award.entitled = False
+            award.entitled, award.noted_at = False, None
             changed.append(award)
-    Award.objects.bulk_update(changed, ["entitled", "season", "card"], batch_size=200)
+    Award.objects.bulk_update(changed, ["entitled", "season", "card", "noted_at"], batch_size=200)
     Award.objects.bulk_create(new, batch_size=1000)
+
+
+def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
+    """Of two awards of one card, the pupil keeps the one that got further.
+
+    If the other has been packed or posted too, it stays with the duplicate, who is entitled to
+    nothing: so the packer is told to take it out, or the organiser that it went twice.
+    """
+
+    def card(award: Award) -> tuple[int, int | None, str]:
+        return _identity(keep.pk, award.season_id, award.key, award.kind)
+
+    own = {card(award): award for award in keep.awards.all()}
+    for award in duplicate.awards.all():
+        if card(award) not in own:
+            access.save_as(actor, award, pupil=keep)
+            continue
+        surplus, kept = sorted(
+            [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
+        )
+        if surplus.packed_at is None:
+            access.attribute(surplus, actor)
+            surplus.delete()
+        if kept is award:
+            # The two change places, and the constraints allow no moment of overlap.
+            Award.objects.filter(pk=surplus.pk).update(key="")
+            access.save_as(actor, kept, pupil=keep)
+            if surplus.packed_at:
+                access.save_as(actor, surplus, pupil=duplicate)
 
 
 def _identity(pupil_id: int, season_id: int, key: str, kind: str) -> tuple[int, int | None, str]:

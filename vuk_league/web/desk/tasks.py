@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from vuk_league.league.models import Award, Season
+from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
@@ -78,9 +78,19 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
         n,
     )
     yield Task(n, label, posting, urgent=True)
+    n = Award.objects.to_repack().count()
+    label = ngettext(
+        "packed card belongs to a pupil who has moved",
+        "packed cards belong to pupils who have moved",
+        n,
+    )
+    yield Task(n, label, posting, urgent=True)
+    n = Parcel.objects.to_readdress().count()
+    label = ngettext("packed parcel needs a new address", "packed parcels need a new address", n)
+    yield Task(n, label, posting, urgent=True)
     n = Award.objects.to_pack().count()
     yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
-    n = clubs_with(Award.objects.to_post()).count()
+    n = Parcel.objects.to_post().count()
     yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
     n = clubs_with(Award.objects.owed()).filter(address="").count()
     label = ngettext(
@@ -89,8 +99,8 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
     yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
     n = Award.objects.to_note().count()
     label = ngettext(
-        "posted card has lost its ground to a correction",
-        "posted cards have lost their ground to a correction",
+        "posted card is no longer earned",
+        "posted cards are no longer earned",
         n,
     )
     yield Task(n, label, reverse("desk:posted", args=[current.slug]))

@@ -1,16 +1,19 @@
 """Every card of a season, with what has happened to it."""
 
+from typing import Any
+
 from django import forms
 from django.core.paginator import Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Award, Season
+from vuk_league.league.parcels.contents import whole
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page
-from vuk_league.web.parcels.packing import tabs
+from vuk_league.web.parcels.page import render_tab
 from vuk_league.web.search import SearchForm
 
 PAGE_SIZE = 50
@@ -34,19 +37,36 @@ def cards(request: SignedInRequest, season: Season) -> HttpResponse:
     school = school_columns("pupil__club__school")
     wanted = matching(search.text, "pupil__folded", *school, numbers=("pupil__code",))
     awards = (
-        _in_state(request.GET.get("state", ""))
+        whole(_in_state(request.GET.get("state", "")))
         .filter(wanted, season=season)
-        .select_related("pupil__club__school")
         .prefetch_related(Prefetch("pupil__players", season.players.all()))
         .order_by("pupil__sort_key", "pupil", "kind", "key")
     )
     page = Paginator(awards, PAGE_SIZE).get_page(request.GET.get("page"))
     history = Award.history.filter(id__in=[award.pk for award in page])
-    steps: dict[int, list[object]] = {award.pk: [] for award in page}
+    steps: dict[int, list[tuple[str, Any]]] = {award.pk: [] for award in page}
+    last: dict[int, Any] = {}
     for step in history.select_related("history_user").order_by("history_date", "history_id"):
-        steps[step.id].append(step)
+        if what := _what_happened(last.get(step.id), step):
+            steps[step.id].append((what, step))
+        last[step.id] = step
     context = {"search": search, "page": page, "lines": [(a, steps[a.pk]) for a in page]}
-    return render(request, "parcels/cards.html", context | tabs(season, "cards"))
+    return render_tab(request, "cards", context)
+
+
+def _what_happened(before: Any, after: Any) -> str:
+    """Between two versions in a card's history. A merge leaves a version, but no step."""
+    if not (before and before.packed_at):
+        return gettext("Packed") if after.packed_at else ""
+    if not after.packed_at:
+        return gettext("Unpacked")
+    if before.posted_at != after.posted_at:
+        return gettext("Posted") if after.posted_at else gettext("Posting undone")
+    if before.tracking != after.tracking:
+        return gettext("Tracking number corrected")
+    if before.noted_at != after.noted_at:
+        return gettext("Noted") if after.noted_at else gettext("Flagged again")
+    return ""
 
 
 def _in_state(state: str) -> QuerySet[Award]:

@@ -1,80 +1,42 @@
-"""Packing and posting.
-
-A parcel's checkbox holds the ids of the cards shown in it, and those are what gets marked.
-"""
-
-from collections.abc import Iterable
-from typing import Any
+"""Filling parcels, and the slips that go into them."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from vuk_league.hungarian.text import words
-from vuk_league.league.models import Award, League, Season
+from vuk_league.league.models import Award, League, Parcel, Season
 from vuk_league.league.parcels import contents, marking
-from vuk_league.league.parcels.marking import MAX_TRACKING_LENGTH
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.parcels.page import PARCELS_A_PAGE, render_tab, report, ticked_awards
 from vuk_league.web.refusals import refusal_as_message
 from vuk_league.web.search import SearchForm
 
-PARCELS_A_PAGE = 50
-MAX_WARNINGS = 100
+_STATE_IN_TAB = {
+    "packing": Award.State.EARNED,
+    "posting": Award.State.PACKED,
+    "posted": Award.State.POSTED,
+}
 
 
 @organiser_page
 def packing(request: SignedInRequest, season: Season) -> HttpResponse:
-    owed = Award.objects.to_pack()
-    context = _parcel_page(request, owed)
-    context["pick_list"] = contents.pick_list(owed)
-    context["waiting_parcels"] = set(
-        Award.objects.to_post()
-        .filter(pupil__club__in=[parcel.club for parcel in context["parcels"]])
-        .values_list("pupil__club", flat=True)
-    )
-    return _render(request, "packing", context)
-
-
-@organiser_page
-def posting(request: SignedInRequest, season: Season) -> HttpResponse:
-    if request.method == "POST":
-        postings = [
-            marking.Posting(awards, request.POST.get(f"tracking-{club}", ""))
-            for club, awards in _by_club(_chosen(request))
-        ]
-        with refusal_as_message(request):
-            count = marking.post_parcels(actor=request.user, postings=postings)
-            done = ngettext("%s card marked as posted.", "%s cards marked as posted.", count)
-            _report(request, count, done)
-            return redirect(request.get_full_path())
-    context = _parcel_page(request, Award.objects.in_parcels())
-    context["lines"] = [
-        (parcel, request.POST.get(f"tracking-{parcel.club.public_id}", ""))
-        for parcel in context["parcels"]
-    ]
-    context |= {"ticked": request.POST.getlist("awards"), "tracking_limit": MAX_TRACKING_LENGTH}
-    return _render(request, "posting", context)
-
-
-@organiser_page
-def posted(request: SignedInRequest, season: Season) -> HttpResponse:
-    search = SearchForm(request.GET)
-    sent = _of_schools(season.awards.all(), search)
-    page = Paginator(contents.postings(sent), PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    groundless = Award.objects.to_note()
+    owed, search = Award.objects.to_pack(), SearchForm(request.GET)
+    clubs = contents.clubs_with(owed).filter(matching(search.text, *school_columns("school")))
+    page = Paginator(clubs, PARCELS_A_PAGE).get_page(request.GET.get("page"))
+    waiting = Parcel.objects.to_post().filter(club__in=[club.pk for club in page])
     context = {
         "search": search,
         "page": page,
-        "parcels": contents.posted_parcels(page),
-        "groundless": _some(groundless),
+        "parcels": contents.to_pack_for(page),
+        "pick_list": contents.pick_list(owed),
+        "waiting_parcels": set(waiting.values_list("club", flat=True)),
     }
-    return _render(request, "posted", context)
+    return render_tab(request, "packing", context)
 
 
 @organiser_page
@@ -82,24 +44,53 @@ def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
     clubs = contents.clubs_with(Award.objects.owed())
     lacking = clubs.filter(address="").select_related("school").prefetch_related("managers")
     page = Paginator(lacking, PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    return _render(request, "addresses", {"page": page})
+    return render_tab(request, "addresses", {"page": page})
 
 
 @organiser_page
 @require_POST
 def slips(request: SignedInRequest, season: Season) -> HttpResponse:
     """By POST only because the ids of a few thousand cards do not fit in an address."""
-    awards = [award for award in _chosen(request) if award.state != Award.State.WITHDRAWN]
-    if not awards:
+    tab = request.POST.get("tab", "")
+    tab = tab if tab in _STATE_IN_TAB else "packing"
+    ticked = ticked_awards(request)
+    awards = [award for award in ticked if award.state == _STATE_IN_TAB[tab]]
+    if left_out := len(ticked) - len(awards):
+        text = ngettext(
+            "%s card has been packed, posted or withdrawn meanwhile, and gets no slip here.",
+            "%s cards have been packed, posted or withdrawn meanwhile, and get no slip here.",
+            left_out,
+        )
+        messages.warning(request, text % left_out)
+    elif not awards:
         messages.warning(request, _("Tick at least one parcel first."))
-        return redirect("desk:packing", season.slug)
-    chosen = contents.as_parcels(awards)
+    if not awards:
+        return redirect(f"desk:{tab}", season.slug)
+    return _render_slips(request, tab, awards)
+
+
+@organiser_page
+@require_POST
+def readdress(request: SignedInRequest, season: Season) -> HttpResponse:
+    """Answers with the new slip."""
+    parcel = Parcel.objects.filter(public_id=request.POST.get("parcel", "")).first() or Parcel()
+    with refusal_as_message(request):
+        marking.readdress_parcel(actor=request.user, parcel=parcel)
+        if awards := list(contents.whole(Award.objects.to_post().filter(parcel=parcel))):
+            return _render_slips(request, "posting", awards)
+    return redirect("desk:posting", season.slug)
+
+
+def _render_slips(request: SignedInRequest, tab: str, awards: list[Award]) -> HttpResponse:
+    parcels = contents.by_parcel(awards)
     context = {
-        "season": season,
+        "season": request.season,
+        "tab": tab,
+        "back": f"desk:{tab}",
         "league": League.get(),
-        "parcels": chosen,
-        "pick_list": contents.totals_of(chosen),
-        "unpacked": [award for award in awards if award.state == Award.State.EARNED],
+        "parcels": parcels,
+        "pick_list": contents.totals_of(parcels),
+        "digest": contents.digest_of(awards),
     }
     return render(request, "parcels/slips.html", context)
 
@@ -107,10 +98,12 @@ def slips(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def pack(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = marking.pack_awards(actor=request.user, awards=_chosen(request))
-    _report(
-        request, count, ngettext("%s card marked as packed.", "%s cards marked as packed.", count)
-    )
+    with refusal_as_message(request):
+        count = marking.pack_awards(
+            actor=request.user, awards=ticked_awards(request), slips=request.POST.get("slips", "")
+        )
+        done = ngettext("%s card marked as packed.", "%s cards marked as packed.", count)
+        report(request, count, done)
     more = Award.objects.to_pack().exists()
     return redirect("desk:packing" if more else "desk:posting", season.slug)
 
@@ -118,98 +111,7 @@ def pack(request: SignedInRequest, season: Season) -> HttpResponse:
 @organiser_page
 @require_POST
 def unpack(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = marking.unpack_awards(actor=request.user, awards=_chosen(request))
+    count = marking.unpack_awards(actor=request.user, awards=ticked_awards(request))
     done = ngettext("%s card marked as unpacked.", "%s cards marked as unpacked.", count)
-    _report(request, count, done)
+    report(request, count, done)
     return redirect("desk:posting", season.slug)
-
-
-@organiser_page
-@require_POST
-def post_anyway(request: SignedInRequest, season: Season) -> HttpResponse:
-    with refusal_as_message(request):
-        count = marking.post_awards(
-            actor=request.user,
-            awards=_chosen(request),
-            tracking=request.POST.get("tracking", ""),
-            with_withdrawn=True,
-        )
-        done = ngettext("%s card marked as posted.", "%s cards marked as posted.", count)
-        _report(request, count, done)
-    return redirect("desk:posting", season.slug)
-
-
-@organiser_page
-@require_POST
-def unpost(request: SignedInRequest, season: Season) -> HttpResponse:
-    count = marking.unpost_awards(actor=request.user, awards=_chosen(request))
-    done = ngettext(
-        "%s card is back among the packed.", "%s cards are back among the packed.", count
-    )
-    _report(request, count, done)
-    return redirect("desk:posting", season.slug)
-
-
-@organiser_page
-@require_POST
-def note(request: SignedInRequest, season: Season) -> HttpResponse:
-    marking.note_groundless(actor=request.user, awards=_chosen(request))
-    return redirect("desk:posted", season.slug)
-
-
-def _ticked_ids(request: SignedInRequest) -> set[str]:
-    return {each for parcel in request.POST.getlist("awards") for each in words(parcel)}
-
-
-def _chosen(request: SignedInRequest) -> list[Award]:
-    return contents.find_awards(_ticked_ids(request))
-
-
-def _by_club(awards: Iterable[Award]) -> list[tuple[str, Iterable[Award]]]:
-    return [(parcel.club.public_id, parcel.awards) for parcel in contents.as_parcels(awards)]
-
-
-def _report(request: SignedInRequest, count: int, done: str) -> None:
-    passed_over = len(_ticked_ids(request)) - count
-    if count:
-        messages.success(request, done % count)
-    if passed_over:
-        text = ngettext(
-            "%s card had been dealt with meanwhile, and was left as it is.",
-            "%s cards had been dealt with meanwhile, and were left as they are.",
-            passed_over,
-        )
-        messages.warning(request, text % passed_over)
-    elif not count:
-        messages.warning(request, _("Tick at least one parcel first."))
-
-
-def _of_schools(awards: QuerySet[Award], search: SearchForm) -> QuerySet[Award]:
-    return awards.filter(matching(search.text, *school_columns("pupil__club__school")))
-
-
-def _parcel_page(request: SignedInRequest, awards: QuerySet[Award]) -> dict[str, Any]:
-    search = SearchForm(request.GET)
-    clubs = contents.clubs_with(_of_schools(awards, search))
-    page = Paginator(clubs, PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    return {"search": search, "page": page, "parcels": contents.parcels_for(page, awards)}
-
-
-def _some(awards: QuerySet[Award]) -> list[Award]:
-    """The rest come up once these have been dealt with."""
-    return list(awards.select_related("season", "pupil__club__school")[:MAX_WARNINGS])
-
-
-def _render(request: SignedInRequest, tab: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, f"parcels/{tab}.html", context | tabs(request.season, tab))
-
-
-def tabs(season: Season, current: str) -> dict[str, Any]:
-    """What every page about parcels shows at its top."""
-    return {
-        "season": season,
-        "tab": current,
-        "to_pack": contents.clubs_with(Award.objects.to_pack()).count(),
-        "to_post": contents.clubs_with(Award.objects.to_post()).count(),
-        "to_unpack": _some(Award.objects.to_unpack()),
-    }

@@ -61,7 +61,9 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
         "player": player,
         "is_editable": is_editable,
         "form": form,
-        "awards": child.awards.granted().select_related("season").order_by("earned_at", "key"),
+        "awards": child.awards.granted()
+        .select_related("season", "parcel")
+        .order_by("earned_at", "key"),
         "link": links.pupil_url(child),
     }
     if player:

@@ -1,0 +1,62 @@
+"""What the pages about parcels share.
+
+A parcel's checkbox holds the ids of the cards shown in it, and those are what gets marked.
+"""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from vuk_league.hungarian.text import words
+from vuk_league.league.models import Award, Parcel
+from vuk_league.league.parcels import contents
+from vuk_league.web.guards import SignedInRequest
+
+PARCELS_A_PAGE = 50
+MAX_WARNINGS = 100
+
+
+def render_tab(request: SignedInRequest, tab: str, context: dict[str, Any]) -> HttpResponse:
+    top = {
+        "season": request.season,
+        "tab": tab,
+        "to_pack": contents.clubs_with(Award.objects.to_pack()).count(),
+        "to_post": Parcel.objects.to_post().count(),
+        "to_unpack": first_few(Award.objects.to_unpack()),
+        "to_repack": first_few(Award.objects.to_repack()),
+        "to_readdress": Parcel.objects.to_readdress().select_related("club")[:MAX_WARNINGS],
+    }
+    return render(request, f"parcels/{tab}.html", context | top)
+
+
+def first_few(awards: QuerySet[Award]) -> list[Award]:
+    """The rest come up once these have been dealt with."""
+    return list(contents.whole(awards)[:MAX_WARNINGS])
+
+
+def ticked_ids(request: SignedInRequest) -> set[str]:
+    return {each for parcel in request.POST.getlist("awards") for each in words(parcel)}
+
+
+def ticked_awards(request: SignedInRequest) -> list[Award]:
+    return contents.find_awards(ticked_ids(request))
+
+
+def report(request: SignedInRequest, count: int, done: str) -> None:
+    passed_over = len(ticked_ids(request)) - count
+    if count:
+        messages.success(request, done % count)
+    if passed_over > 0:
+        text = ngettext(
+            "%s card had been dealt with meanwhile, and was left as it is.",
+            "%s cards had been dealt with meanwhile, and were left as they are.",
+            passed_over,
+        )
+        messages.warning(request, text % passed_over)
+    elif not count:
+        messages.warning(request, _("Tick at least one parcel first."))
