@@ -4,3 +4,5 @@ urlpatterns = [
     path("api/", include("vuk_league.api.urls")),
     path("", include("vuk_league.web.urls")),
 ]
+
+handler400 = "vuk_league.web.uploads.bad_request"

@@ -106,9 +106,11 @@ def test_spreadsheet_preview_names_the_players_and_puts_remarks_first(
     lines = [f"{own};okt. 5.;30;{other};20"] * MAX_LISTED + [f"{own};10.06;40;{other};20"]
     pasted = "\n".join(["játékos;dátum;terület;ellenfél;ellenfél területe", *lines])
     page = client.post(reverse("desk:spreadsheet", args=[season.slug]), {"pasted": pasted}).text
-    shown = [" ".join(strip_tags(item).split()) for item in page.split("<li>")[-MAX_LISTED:]]
+    items = page.partition('<ul class="changes">')[2].split("<li>")[1:]
+    shown = [" ".join(strip_tags(item).split()) for item in items]
     assert shown[:2] == [
-        f"102. Minta Anna {own} 6 Oct 2026 40 : 20 Minta Bence {other} odd sum",
+        f"102. Minta Anna {own} 6 Oct 2026 40 : 20 Minta Bence {other} "
+        "The lands add up to more than the game began with.",
         f"2. Minta Anna {own} 5 Oct 2026 30 : 20 Minta Bence {other}",
     ]
     assert "Only 100 are shown" in page

@@ -99,6 +99,20 @@ def test_opponent_whom_nobody_knows_holds_the_row_and_is_reported(results, point
     assert points() == {"Anna": 3}
 
 
+def test_a_file_gets_the_warnings_of_the_grid(results):
+    printed = results("A;04.12;30;B;20;;", "A;2027.01.05;30;B;20;S;1", more=";füzet;sor")
+    assert "12 April 2027 is still to come. Lines: 2" in printed
+    assert "5 January 2027 is still to come. Lines: 3" in printed
+    assert "so “04.12” is 2027-04-12" in printed
+
+
+def test_the_command_says_what_it_left_out_and_refuses_what_it_would_ask(results):
+    assert "Left out. Column F: “terem”" in results("A;10.05;30;B;20;12", more=";terem")
+    with pytest.raises(CommandError, match="Column F: “ki még” is not a known heading"):
+        results("A;10.06;30;B;20;C", more=";ki még")
+    assert Row.objects.count() == 1
+
+
 def test_every_bad_line_is_named_and_nothing_changes(results):
     nobody = codes.new_player_codes(1)[0]
     with pytest.raises(CommandError) as error:

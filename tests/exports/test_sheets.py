@@ -12,6 +12,7 @@ from tests.factories import (
     members,
     play,
     record,
+    retype,
     send,
     write,
 )
@@ -19,6 +20,7 @@ from tests.pages import at
 from vuk_league.league import exports
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.results_import import import_results
+from vuk_league.league.entry.rows import Line
 from vuk_league.league.exports import ExportSubject, Format
 from vuk_league.league.models import Opponent, Row
 from vuk_league.league.refusals import Refusal
@@ -74,6 +76,30 @@ def test_results_import_again_as_the_same_rows(season, language, file_format):
     Row.objects.all().delete()
     assert import_results(actor=SHELL, season=season, table=read_file(file)).added == 4
     assert cells(season, "results") == before
+
+
+@pytest.mark.parametrize("wrong", [123456, 4321])
+def test_results_import_again_with_a_code_that_was_kept_as_written(season, wrong):
+    kept = Line(1, date(2026, 10, 5), 30, (Opponent(wrong, 20, True),), keep_codes=True)
+    retype(make_individual(season).booklets.get(), [kept])
+    file = content(season, "results", "csv", "hu")
+    before = cells(season, "results")
+
+    unmarked = read_file(file.replace(b";x", b";"))
+    assert import_results(actor=SHELL, season=season, table=unmarked).added == 0
+    Row.objects.all().delete()
+    with pytest.raises(Refusal, match=str(wrong)):
+        import_results(actor=SHELL, season=season, table=unmarked)
+    assert import_results(actor=SHELL, season=season, table=read_file(file)).added == 1
+    assert cells(season, "results") == before
+
+
+def test_results_import_again_though_their_player_is_no_longer_approved(season):
+    anna = make_individual(season)
+    write(anna, make_individual(season), 30, 20)
+    file = content(season, "results", "csv", "hu")
+    season.players.filter(pk=anna.pk).update(admission="pending")
+    assert import_results(actor=SHELL, season=season, table=read_file(file)).lines == 1
 
 
 def test_tables_have_ranks_and_real_names_and_text_stays_text(season):

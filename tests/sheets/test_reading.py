@@ -170,7 +170,11 @@ def test_each_reader_finds_its_own_sheet():
 
 def read_in_every_way(read, source):
     season = (date(2026, 9, 1), date(2027, 8, 31))
-    for reader in (read_roster, read_schools, lambda table: read_results(table, within=season)):
+    for reader in (
+        read_roster,
+        read_schools,
+        lambda table: read_results(table, Account(), within=season),
+    ):
         with suppress(Unreadable):
             assert reader(read(source)) is not None
 

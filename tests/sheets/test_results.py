@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from vuk_league.hungarian.problems import Unreadable
+from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.results import ResultLine, ResultSide, read_results
 from vuk_league.sheets.writing import write_xlsx
@@ -15,7 +15,10 @@ GAME = ResultLine(2, 100001, DAY, 50, (ResultSide(200002, 0),), frozenset(), Non
 
 
 def read(*lines):
-    return read_results(read_text("\n".join(lines)), within=SEASON)
+    account = Account()
+    found = read_results(read_text("\n".join(lines)), account, within=SEASON)
+    assert not account.questions
+    return found
 
 
 @pytest.mark.parametrize(
@@ -38,7 +41,7 @@ def test_every_column_is_read(header):
 
 def test_a_workbooks_numbers_and_dates_are_read():
     data = write_xlsx(FULL.split(";"), [[100001, DAY, 50, 200002, 0]], title="Eredmények")
-    assert read_results(read_file(data), within=SEASON) == ([GAME], [])
+    assert read_results(read_file(data), Account(), within=SEASON) == ([GAME], [])
 
 
 def test_two_equal_lines_are_two_games():
@@ -78,7 +81,7 @@ def test_one_clear_date_settles_the_others():
 def test_every_fault_of_a_line_is_named(line, codes):
     lines, faults = read(FULL, "100001;10.05;50;200002;0;;;;400004;1", line)
     assert len(lines) == 1
-    assert [(number, problem.code) for number, problem in faults] == [
+    assert [(spot.line, problem.code) for spot, problem in faults] == [
         (3, code) for code in codes.split()
     ]
 
@@ -106,6 +109,6 @@ def test_a_seventh_player_is_refused_rather_than_dropped():
     ],
 )
 def test_a_missing_column_is_named(header, column):
-    with pytest.raises(Unreadable, match="column_missing") as raised:
-        read(header, "1;2")
-    assert raised.value.problem.params["column"] == column
+    account = Account()
+    assert read_results(read_text(f"{header}\n1;2"), account, within=SEASON) == ([], [])
+    assert account.questions[0].doubt.params["column"] == column

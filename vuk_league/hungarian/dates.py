@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from vuk_league.hungarian.problems import unreadable
 from vuk_league.hungarian.text import as_text, fold
@@ -23,10 +24,17 @@ _MONTHS = {
     for length in (len(name), *range(3, len(name)))
     if length == len(name) or name != "viii"
 }
+_HUNGARY = ZoneInfo("Europe/Budapest")
+_TIME = re.compile(
+    r"[t ,]+(?:(?P<early>d[eu])\.? ?)?(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})"
+    r"(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:(?P<half>[ap]m|d[eu])\.?)? ?"
+    r"(?:(?P<zone>z|utc|gmt|[cew]es?t|bst)? ?"
+    r"(?:(?P<sign>[+-])(?P<hours>[01]?[0-9])(?::?(?P<minutes>[0-5][0-9]))?)?)$"
+)
+# Hours ahead of UTC. CET and CEST are Hungary's own, whichever of the two a program prints.
+_ZONES = {"z": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "eet": 2, "eest": 3}
 _NOISE = re.compile(
-    r"[t ]+[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)? ?(?:[ap]m|d[eu]\.?)?"
-    r" ?(?:z|utc|[+-][0-9]{2}:?[0-9]{2})?$"
-    r"|\b(?:hetfo|kedd|szerda|csutortok|pentek|szombat|vasarnap|of)\b"
+    r"\b(?:hetfo|kedd|szerda|csutortok|pentek|szombat|vasarnap|of)\b"
     r"|\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b"
     r"|(?<=[0-9])(?:\.?-?(?:j?[ae]n|j?[ae]i?)|st|nd|rd|th)(?![a-z])"
 )
@@ -77,7 +85,23 @@ def read_date(
         raise unreadable("date_without_year", value=text)
     if len(days) > 1:
         raise unreadable("date_ambiguous", value=text, first=days[0], second=days[1])
-    return days[0]
+    return _in_hungary(days[0], text)
+
+
+def _in_hungary(day: date, text: str) -> date:
+    """The day here, of a time in another zone: 22:30 UTC is past midnight in summer."""
+    clock = _TIME.search(fold(text)[:100])
+    if not clock or not (clock["sign"] or clock["zone"] in _ZONES):
+        return day
+    hour = int(clock["hour"])
+    if half := clock["half"] or clock["early"]:
+        hour = hour % 12 + (12 if half in ("pm", "du") else 0)
+    ahead = timedelta(hours=int(clock["hours"] or 0), minutes=int(clock["minutes"] or 0))
+    ahead = (-ahead if clock["sign"] == "-" else ahead) + timedelta(
+        hours=_ZONES.get(clock["zone"], 0)
+    )
+    since_midnight = timedelta(hours=hour, minutes=int(clock["minute"])) - ahead
+    return (datetime.combine(day, time.min, UTC) + since_midnight).astimezone(_HUNGARY).date()
 
 
 def infer_day_first(values: Iterable[object]) -> bool | None:
@@ -95,7 +119,7 @@ def infer_day_first(values: Iterable[object]) -> bool | None:
 
 def _readings(text: str) -> list[_Reading]:
     """Every way to take the text, whether or not such a day exists."""
-    text = _NOISE.sub("", fold(text)[:100]).strip()
+    text = _NOISE.sub("", _TIME.sub("", fold(text)[:100])).strip()
     if not _SHAPE.fullmatch(text):
         return []
     if serial := re.fullmatch(r"([3-6][0-9]{4})(?:[.,][0-9]+)?", text):

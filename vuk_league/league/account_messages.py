@@ -1,6 +1,8 @@
 """A reader's account in words, for a preview or a terminal."""
 
-from django.utils.text import capfirst
+from collections.abc import Iterable
+
+from django.utils.text import capfirst, format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -24,6 +26,21 @@ OPTIONS = {
     "county": pgettext_lazy("column", "County"),
     "om_code": pgettext_lazy("column", "OM code"),
     "code": pgettext_lazy("column", "Player code"),
+    "player": pgettext_lazy("column", "Player code"),
+    "date": pgettext_lazy("column", "Date"),
+    "land": pgettext_lazy("column", "Own land"),
+    **{
+        f"opponent_{seat}{suffix}": format_lazy(label, seat=seat)
+        for seat in range(1, 10)
+        for suffix, label in (
+            ("", pgettext_lazy("column", "Code of opponent {seat}")),
+            ("_land", pgettext_lazy("column", "Land of opponent {seat}")),
+        )
+    },
+    "conceded": pgettext_lazy("column", "Who conceded"),
+    "booklet": pgettext_lazy("column", "Booklet's serial"),
+    "number": pgettext_lazy("column", "Row in the booklet"),
+    "as_written": pgettext_lazy("column", "Codes as written"),
 }
 """What a question may be answered with, and what a column may be."""
 
@@ -36,6 +53,15 @@ class OpenQuestions(Refusal):
         lines = [describe_at(question.spot, question.doubt) for question in account.questions]
         advice = _("Nothing is imported. Mend the file, or upload it on the site and answer there.")
         super().__init__("\n".join([*lines, advice]))
+
+
+class SheetRefusals(Refusal):
+    """Everything that is wrong with the lines of a spreadsheet, each with its place."""
+
+    def __init__(self, faults: Iterable[tuple[Spot, str]]) -> None:
+        ordered = sorted(faults, key=lambda fault: (fault[0].sheet, fault[0].line or 0))
+        self.faults = [f"{describe_spot(spot)}: {message}" for spot, message in ordered]
+        super().__init__("\n".join(self.faults))
 
 
 def refuse_open_questions(account: Account) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from functools import cache
 
 from django.db.models import Prefetch
 from django.db.models.functions import Coalesce
@@ -11,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import access
+from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
@@ -149,6 +150,7 @@ def _results(season: Season) -> _Sheet:
     )
     statuses = {status: str(label) for status, label in Verdict.STATUSES.items()}
     outcomes = {outcome: str(label) for outcome, label in Verdict.OUTCOMES.items()}
+    is_player_code = cache(codes.is_player_code)
     over_the_limit = _("over the limit against one opponent")
 
     def lines() -> Iterator[_Line]:
@@ -167,6 +169,7 @@ def _results(season: Season) -> _Sheet:
                 *(statuses[status], outcomes.get(outcome), 0 if over_limit else points),
                 over_the_limit if over_limit else None,
                 *seats[2:],
+                None if all(is_player_code(each.code) for each in opponents) else "x",
             )
 
     headings = [
@@ -188,6 +191,7 @@ def _results(season: Season) -> _Sheet:
             pgettext("column", "opponent %s") % seat,
             pgettext("column", "opponent %s land") % seat,
         ]
+    headings.append(pgettext("column", "codes as written"))
     return _Sheet(_("Results"), headings, verdicts.count(), lines())
 
 

@@ -121,6 +121,7 @@ MESSAGES = {
     ),
     "column_repeated": _("Two columns are headed “%(value)s”. What is this one?"),
     "cell_missing": _("The “%(column)s” cell is empty. Fill it in, or remove the line."),
+    "cell_error": _("A formula has failed here (“%(value)s”). Type the value into the cell."),
     "extra_cells": _(
         "This line has more cells than there are headings; “%(value)s” is left over. Put quotes "
         "round any value that has a comma in it."
@@ -132,6 +133,21 @@ MESSAGES = {
         "The team above, “%(value)s”, already has four members. Give this pupil a team, or write "
         "“tartalék” for a reserve."
     ),
+    "sheet_repeated": _("It is the same as the sheet “%(value)s”."),
+    "sheet_without_games": _("No games were found on it."),
+    "sheet_with_games": _(
+        "%(count)s sheets hold games, and one may repeat another. Is this one to be read?"
+    ),
+    "games_above_headings": _("These lines hold player codes, but have no headings above them."),
+    "not_a_game": _("“%(value)s” is not a game."),
+    "stray_code": _(
+        "“%(value)s” is not a whole game, but holds the code %(player)s. Put what it says on the "
+        "game’s own line, or leave it out."
+    ),
+    "lines_unfilled": _("Lines that were never filled in: %(count)s, the first on line %(line)s."),
+    "timestamp_as_date": _("No column gives the day of the game, so “%(value)s” was taken for it."),
+    "month_first": _("The month was taken to come first, so “%(value)s” is %(date)s."),
+    "error_as_nobody": _("“%(value)s” with nothing beside it was taken for an empty cell."),
     "player_repeated": _(
         "The code %(value)s is in this game twice. Check the player’s and the opponents’ codes."
     ),

@@ -1,13 +1,13 @@
 """Which column is which in the end: the user's word first, and an account of the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from vuk_league.hungarian.problems import problem
 from vuk_league.hungarian.text import as_text
 from vuk_league.sheets.accounting import LEAVE, Account, Question, SheetColumn, Spot
-from vuk_league.sheets.headings import Header, field_of
+from vuk_league.sheets.headings import Header, column_missing, field_of
 from vuk_league.sheets.table import Cell, SheetRow, Table
 
 _SAMPLE_CELLS, _SHOWN_CELLS, _SHOWN_LENGTH = 200, 3, 60
@@ -21,10 +21,12 @@ def settle_columns(
     *,
     fields: Sequence[str],
     looks_needed: Callable[[Cell], object],
+    harmless: Collection[int] = (),
 ) -> Header:
     """The header as the user has corrected it. `rows` lie under it, and `fields` are on offer.
 
-    A filled column that is not used is left out, or asked about if a cell of it `looks_needed`.
+    A filled column that is not used is left out, or asked about if a cell of it `looks_needed`
+    and it is not among the `harmless`.
     """
     options = (*fields, LEAVE)
     line = header.row.line if header.index >= 0 else None
@@ -62,12 +64,36 @@ def settle_columns(
             account.leave_out(spot, problem("column_hidden", value=shown))
         elif column in header.rivals and header.rivals[column] not in said.values():
             account.ask(spot, problem("column_repeated", value=shown), options)
-        elif not _is_copy(column, field_at, rows) and (needed := [*filter(looks_needed, cells)]):
+        elif (
+            column not in harmless
+            and (needed := [*islice(filter(looks_needed, _different(column, rows)), 1)])
+            and not _is_copy(column, field_at, header, rows)
+        ):
             account.ask(spot, problem("column_unclear", value=shown, cell=needed[0]), options)
         else:
             account.leave_out(spot, problem("column_unused", value=shown))
     return replace(header, columns=columns, rivals={})
 
 
-def _is_copy(column: int, used: dict[int, str], rows: Sequence[SheetRow]) -> bool:
-    return any(all(row.cell(column) in ("", row.cell(other)) for row in rows) for other in used)
+def require_columns(table: Table, header: Header, fields: Iterable[str], account: Account) -> None:
+    """A missing column is a question, which the user answers by naming one."""
+    spot = Spot(table.name, header.row.line if header.index >= 0 else None)
+    account.questions += [
+        Question(f"{field}{spot.key}", spot, column_missing(field).problem, ())
+        for field in fields
+        if field not in header.columns
+    ]
+
+
+def _different(column: int, rows: Sequence[SheetRow]) -> Iterable[Cell]:
+    return filter(None, dict.fromkeys(row.cell(column) for row in rows))
+
+
+def _is_copy(column: int, used: Iterable[int], header: Header, rows: Sequence[SheetRow]) -> bool:
+    """On a line or two, only its heading can show that a column is not alike by chance."""
+    meaning = field_of(header.row.cell(column))
+    return any(
+        (len(rows) > 2 or (meaning and meaning == field_of(header.row.cell(other))))
+        and all(row.cell(column) == row.cell(other) for row in rows)
+        for other in used
+    )

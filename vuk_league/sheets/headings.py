@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from vuk_league.hungarian.problems import Problem, Unreadable, problem, unreadable
 from vuk_league.hungarian.text import as_text, fold, words
+from vuk_league.sheets.accounting import Spot
 from vuk_league.sheets.table import Cell, SheetRow, Table
 
 HEADER_SEARCH_ROWS = 50
@@ -40,6 +41,8 @@ _SPELLINGS = {
     "code": "jatekoskod jatekoskodja kod kodja playercode code",
     "player": "jatekos player",
     "date": "datum jatszmadatuma jatekdatuma nap idopont date playedon gamedate day",
+    "timestamp": "idobelyeg idobelyegzo timestamp",
+    "as_written": "kodokafuzetszerint codesaswritten",
     "land": "terulet terulete sajatterulet jatekosterulete land ownland playerland playersland"
     " territory area",
     "conceded": "feladta feladtak feladas feladtakod conceded concededby resigned",
@@ -56,8 +59,16 @@ _FIELDS = {
 }
 _OPPONENT = re.compile(
     r"(?P<before>[1-9])?(?:ellenfel|opponents?)(?P<inside>[1-9])?"
-    r"(?:(?P<land>terulete?|s?land|territory|area)|kod|kodja|code)?(?P<after>[1-9])?"
+    r"(?:(?P<land>terulete?|s?land|territory|area)|(?P<code>(?:jatekos)?kod(?:ja)?|code))?"
+    r"(?P<after>[1-9])?"
 )
+_ORDINALS = {
+    word: str(number)
+    for number, names in enumerate(
+        ("elso first 1st", "masodik second 2nd", "harmadik third 3rd", "negyedik fourth 4th"), 1
+    )
+    for word in names.split()
+} | {"otodik": "5", "fifth": "5", "5th": "5"}
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|km ?[2²]")
 _ADULT = re.compile("anyja|apja|szulo|gondviselo|tanar|mother|father|parent|teacher")
 _TOTAL = re.compile(r"(?:(?:mind)?osszesen|osszeg|letszam|(?:grand )?total|sum)\b")
@@ -89,7 +100,10 @@ class Header:
     """Other columns with as good a claim to a field, and with other contents."""
 
     def heading(self, field: str) -> str:
-        return as_text(self.row.cell(self.columns[field]))
+        """Or the column's letter, if it has none."""
+        column = self.columns[field]
+        written = as_text(self.row.cell(column)) if self.index >= 0 else ""
+        return written or Spot(column=column).letter
 
     def refuse_rivals(self) -> None:
         for column in self.rivals:
@@ -159,8 +173,10 @@ def _look_up(heading: str) -> tuple[str, int] | None:
     if _ADULT.search(folded) and "(" in folded:
         return None
     parts = words(_REMARK.sub(" ", folded))
-    spelling = "".join(parts[1:] if parts[:1] in (["a"], ["az"], ["the"]) else parts)
+    parts = parts[1:] if parts[:1] in (["a"], ["az"], ["the"]) else parts
+    spelling = "".join(_ORDINALS.get(part, part) for part in parts)
     if match := _OPPONENT.fullmatch(spelling):
         number = match["before"] or match["inside"] or match["after"] or 1
-        return f"opponent_{number}{'_land' if match['land'] else ''}", 0
+        # Beside "Ellenfél kódja", "Ellenfél" holds the name.
+        return f"opponent_{number}{'_land' if match['land'] else ''}", 0 if match["code"] else 1
     return _FIELDS.get(spelling)

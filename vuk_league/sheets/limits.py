@@ -16,6 +16,10 @@ class Limits(NamedTuple):
     """Filled and visible lines of one sheet, besides one of headings."""
 
     @property
+    def megabytes(self) -> str:
+        return f"{self.max_bytes / 1_000_000:g}"
+
+    @property
     def max_cells(self) -> int:
         """Filled ones, in the whole file."""
         return 100_000 + 20 * self.max_lines
@@ -26,7 +30,7 @@ class Limits(NamedTuple):
         return 10 * self.max_lines
 
     def too_large(self) -> Unreadable:
-        return unreadable("file_too_large", limit=f"{self.max_bytes / 1_000_000:g}")
+        return unreadable("file_too_large", limit=self.megabytes)
 
     def too_many_lines(self) -> Unreadable:
         return unreadable("file_too_long", limit=self.max_lines)

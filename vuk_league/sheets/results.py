@@ -1,36 +1,29 @@
 """Results as a spreadsheet: each line is one game, as one player's booklet tells it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from itertools import islice
 from typing import Generic, TypeVar
 
 from vuk_league.hungarian.dates import infer_day_first, read_date
 from vuk_league.hungarian.figures import read_code, read_land, read_row_number
 from vuk_league.hungarian.problems import Problem, Unreadable, problem, unreadable
 from vuk_league.hungarian.text import as_text, fold
-from vuk_league.sheets.headings import (
-    MAX_OPPONENTS,
-    Header,
-    column_missing,
-    fields_of,
-    find_header,
-    is_total,
-)
-from vuk_league.sheets.table import Cell, SheetRow, Table
+from vuk_league.sheets.accounting import LEAVE, Account, Spot
+from vuk_league.sheets.headings import MAX_OPPONENTS, is_total
+from vuk_league.sheets.results_layout import REQUIRED, SEATS, ResultBlock, codes_in, find_blocks
+from vuk_league.sheets.table import Cell, SheetRow, Table, is_error
 
 _Value = TypeVar("_Value")
+_Fault = tuple[Spot, Problem]
 
-_SEATS = [(f"opponent_{n}", f"opponent_{n}_land") for n in range(1, 10)]
-_REQUIRED = ("player", "date", "land", *_SEATS[0])
-_WANTED = {*_REQUIRED, *(field for seat in _SEATS for field in seat)}
-_WANTED |= {"code", "conceded", "booklet", "number", "ordinal"}
 _BLANKS = frozenset({"", "-", "–", "—"})
-_NOBODY = _BLANKS | {"0", "nem", "senki", "no", "none", "false", "hamis"}
+_NO = _BLANKS | {"0", "nem", "senki", "no", "none", "false", "hamis"}
 _LISTED_CODE = re.compile(r"([0-9]{6,}|(?:[0-9] )?[0-9]{3}[ .,][0-9]{3,4}\b)(?:[.,]00?\b)?")
+_WITHOUT_YEAR = re.compile(r"[0-9]{1,2}[ ./-]+[0-9]{1,2}\.?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,68 +42,106 @@ class ResultLine:
     conceded: frozenset[int]
     booklet: int | None
     number: int | None
+    sheet: str = ""
+    """Its name, if several are read."""
+    as_written: bool = False
+    """The file vouches that the child wrote a code with a wrong check digit."""
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.sheet, self.line)
 
 
 def read_results(
-    table: Table, *, within: tuple[date, date]
-) -> tuple[list[ResultLine], list[tuple[int, Problem]]]:
-    """The good lines, and every fault with its line number. `within` is the season."""
-    table = table.best_sheet(_fit)
-    header = _header(table)
-    dates = {row.cell(header.columns["date"]) for row in table.rows}
-    reader = _LineReader(
-        header, partial(read_date, within=within, day_first=infer_day_first(dates))
-    )
+    table: Table, account: Account, *, within: tuple[date, date]
+) -> tuple[list[ResultLine], list[_Fault]]:
+    """The good lines, and every fault. `within` is the season.
+
+    Lines under headings that are still in doubt are in neither list, so mind the account.
+    """
+    blocks = find_blocks(table, account)
+    has_sheets = len({block.sheet.name for block in blocks}) > 1
     lines: list[ResultLine] = []
-    faults: list[tuple[int, Problem]] = []
-    for row in islice(table.rows, header.index + 1, None):
-        overflow = header.overflow(row, table)
-        line, problems = (None, [overflow]) if overflow else reader.read(row)
-        if line:
-            lines.append(line)
-        elif not _is_furniture(row, header):
-            faults.extend((row.line, found) for found in problems)
+    faults: list[_Fault] = []
+    places: dict[tuple[int, int], int] = {}
+    for block in blocks:
+        sheet = block.sheet.name if has_sheets else ""
+        reader = _LineReader(block, sheet, _date_reader(block, account, within), places)
+        unfilled = []
+        for written, row in zip(block.rows, _unmerged(block), strict=True):
+            line, problems = reader.read(row)
+            if line:
+                lines.append(line)
+            elif _is_unfilled(written, block):
+                unfilled.append(row.line)
+            elif not _is_remark(written, block, account):
+                faults += [(Spot(sheet, row.line), found) for found in problems]
+        if unfilled:
+            reason = problem("lines_unfilled", count=len(unfilled), line=unfilled[0])
+            account.leave_out(Spot(block.sheet.name), reason)
+        for column, cell in reader.errors_for_nobody.items():
+            spot = Spot(block.sheet.name, block.header.row.line, column)
+            account.guess(spot, problem("error_as_nobody", value=cell))
+    lines.sort(key=lambda line: (line.sheet, line.line))
     return lines, faults
 
 
-def _fit(sheet: Table) -> int:
-    header = find_header(sheet, _WANTED)
-    return bool(header and _SEATS[0][0] in header.columns and header.index + 1 < len(sheet.rows))
+def _unmerged(block: ResultBlock) -> Iterator[SheetRow]:
+    """A land that is merged over two lines may be one game of three, so it is not repeated."""
+    shared = {block.header.columns.get(field) for field in ("player", "date", "booklet")}
+    shared |= {block.header.columns.get(code) for code, _ in SEATS}
+    merged = frozenset(place for place in block.sheet.merged if place[1] in shared)
+    if not merged:
+        return iter(block.rows)
+    sheet = replace(block.sheet, rows=block.rows, merged=merged).unmerged()
+    by_line = {row.line: row for row in sheet.rows}
+    return (by_line.get(row.line, row) for row in block.rows)
 
 
-def _header(table: Table) -> Header:
-    header = find_header(table, _WANTED)
-    if header is None:
-        raise column_missing("player")
-    header.refuse_rivals()
-    columns = header.columns
-    if "code" in columns:  # beside a code, "játékos" holds the name
-        columns["player"] = columns["code"]
-    if "booklet" in columns and "ordinal" in columns:
-        columns.setdefault("number", columns["ordinal"])
-    for field in _REQUIRED:
-        if field not in columns:
-            raise column_missing(field)
-    for pair in _SEATS:
-        for field, partner in (pair, pair[::-1]):
-            if field in columns and partner not in columns:
-                raise column_missing(partner)
-    if "booklet" not in columns:  # then "sor" only numbers the file's lines
-        columns.pop("number", None)
-    elif "number" not in columns:
-        raise column_missing("number")
-    return header
+def _date_reader(
+    block: ResultBlock, account: Account, within: tuple[date, date]
+) -> Callable[[Cell], date]:
+    column = block.header.columns["date"]
+    cells = dict.fromkeys(row.cell(column) for row in block.rows)
+    day_first = infer_day_first(cells)
+    read = partial(read_date, within=within, day_first=day_first)
+    for cell in cells if day_first is None else ():
+        if _WITHOUT_YEAR.fullmatch(as_text(cell)):
+            with suppress(Unreadable):
+                if (day := read(cell)) != read_date(cell, within=within, day_first=True):
+                    spot = Spot(block.sheet.name, block.header.row.line, column)
+                    account.guess(spot, problem("month_first", value=cell, date=day))
+                    break
+    return read
 
 
-def _is_furniture(row: SheetRow, header: Header) -> bool:
-    """A repeated header, a total, a note, or a numbered line that was never filled in."""
-    if len(fields_of(row.cells)) > 2 or is_total(row):
-        return True
+def _is_unfilled(row: SheetRow, block: ResultBlock) -> bool:
+    """A line that was numbered, or given formulas, and never used."""
+    columns = block.header.columns
+    printed = columns.get("booklet")
+    others = [cell for column, cell in enumerate(row.cells) if column != printed]
+    played = [row.cell(columns[field]) for field in REQUIRED]
+    return (
+        all(cell in _BLANKS or is_error(cell) for cell in played)
+        and not codes_in(others)
+        and not any(re.search(r"[^\W\d]{3}", as_text(c)) and not is_error(c) for c in others)
+    )
+
+
+def _is_remark(row: SheetRow, block: ResultBlock, account: Account) -> bool:
+    """Whether a line that is no game is a total or a note, which then goes into the account."""
+    spot, columns = Spot(block.sheet.name, row.line), block.header.columns
     filled = [cell for cell in row.cells if cell != ""]
-    if len(filled) == 1 and not re.search("[0-9]{6}", as_text(filled[0])):
-        return True
-    played = (column for field, column in header.columns.items() if field in _REQUIRED)
-    return all(row.cell(column) == "" for column in played) and len(filled) <= 3
+    is_beside = all(row.cell(columns[field]) == "" for field in REQUIRED)
+    is_words = len(filled) == 1 and not as_text(filled[0]).isdigit()
+    codes = codes_in([c for i, c in enumerate(row.cells) if i != columns.get("booklet")])
+    if is_total(row) or (not codes and (len(filled) == 1 or (is_beside and len(filled) <= 3))):
+        account.leave_out(spot, problem("not_a_game", value=row.text))
+    elif codes and (is_words or is_beside):
+        account.ask(spot, problem("stray_code", value=row.text, player=codes[0]), (LEAVE,))
+    else:
+        return False
+    return True
 
 
 class _Memo(dict[Cell, _Value | Problem], Generic[_Value]):
@@ -121,6 +152,8 @@ class _Memo(dict[Cell, _Value | Problem], Generic[_Value]):
 
     def __missing__(self, cell: Cell) -> _Value | Problem:
         try:
+            if is_error(cell):
+                raise unreadable("cell_error", value=cell)
             self[cell] = self._read(cell)
         except Unreadable as error:
             self[cell] = error.problem
@@ -128,33 +161,55 @@ class _Memo(dict[Cell, _Value | Problem], Generic[_Value]):
 
 
 class _LineReader:
-    def __init__(self, header: Header, read_day: Callable[[Cell], date]) -> None:
-        self._header = header
-        self._columns = header.columns
-        self._seats = [seat for seat in _SEATS if seat[0] in header.columns]
+    def __init__(
+        self,
+        block: ResultBlock,
+        sheet: str,
+        read_day: Callable[[Cell], date],
+        places: dict[tuple[int, int], int],
+    ) -> None:
+        """`places` has the line on which each row of a booklet was first met."""
+        self.errors_for_nobody: dict[int, Cell] = {}
+        self._table, self._header, self._sheet = block.sheet, block.header, sheet
+        self._columns = block.header.columns
+        self._seats = [seat for seat in SEATS if seat[0] in self._columns]
         self._codes, self._lands = _Memo(read_code), _Memo(read_land)
         self._dates, self._numbers = _Memo(read_day), _Memo(read_row_number)
         self._concessions = _Memo(_read_conceded)
-        self._first_lines: dict[tuple[int, int], int] = {}
+        self._first_lines = places
         self._problems: list[Problem] = []
 
     def read(self, row: SheetRow) -> tuple[ResultLine | None, list[Problem]]:
+        if overflow := self._header.overflow(row, self._table):
+            return None, [overflow]
         problems = self._problems = []
         player = self._take(row, "player", self._codes)
         played_on = self._take(row, "date", self._dates)
         land = self._take(row, "land", self._lands)
         opponents = self._opponents(row)
-        conceded = self._concessions[row.cell(self._columns.get("conceded"))]
-        if isinstance(conceded, Problem):
-            problems.append(conceded)
-        elif player is not None and not problems:
+        conceded = self._conceded(row, opponents)
+        if player is not None and not problems:
             problems.extend(_check_players(player, opponents, conceded))
         booklet, number = self._place(row)
         if problems or player is None or played_on is None or land is None:
             return None, problems
-        assert not isinstance(conceded, Problem)
-        line = ResultLine(row.line, player, played_on, land, opponents, conceded, booklet, number)
-        return line, problems
+        mark = row.cell(self._columns.get("as_written"))
+        as_written = mark != "" and fold(as_text(mark)) not in _NO
+        game = player, played_on, land, opponents, conceded
+        return ResultLine(row.line, *game, booklet, number, self._sheet, as_written), problems
+
+    def _conceded(self, row: SheetRow, opponents: tuple[ResultSide, ...]) -> frozenset[int]:
+        cell = row.cell(self._columns.get("conceded"))
+        conceded = self._concessions[cell]
+        if not isinstance(conceded, Problem):
+            return conceded
+        # A code that was kept as the child wrote it may have any length.
+        listed = as_text(cell).split(", ")
+        seated = {as_text(row.cell(self._columns["player"])), *(str(o.code) for o in opponents)}
+        if seated.issuperset(listed) and all(map(str.isdecimal, listed)):
+            return frozenset(map(int, listed))
+        self._problems.append(conceded)
+        return frozenset()
 
     def _take(self, row: SheetRow, field: str, memo: _Memo[_Value]) -> _Value | None:
         cell = row.cell(self._columns[field])
@@ -168,7 +223,13 @@ class _LineReader:
 
     def _is_blank(self, row: SheetRow, first: str, second: str) -> bool:
         columns = self._columns
-        return row.cell(columns[first]) in _BLANKS and row.cell(columns[second]) in _BLANKS
+        if row.cell(columns[second]) not in _BLANKS:
+            return False
+        cell = row.cell(columns[first])
+        if cell not in _BLANKS and is_error(cell):  # a look-up of a name that was left empty
+            self.errors_for_nobody[columns[first]] = cell
+            return True
+        return cell in _BLANKS
 
     def _opponents(self, row: SheetRow) -> tuple[ResultSide, ...]:
         sides = []
@@ -196,7 +257,7 @@ class _LineReader:
 
 def _read_conceded(cell: Cell) -> frozenset[int]:
     text = fold(as_text(cell))
-    if text in _NOBODY:
+    if text in _NO:
         return frozenset()
     codes = _LISTED_CODE.findall(text)
     if not codes or re.search("[0-9]", _LISTED_CODE.sub("", text)):

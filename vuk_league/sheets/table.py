@@ -7,6 +7,7 @@ from datetime import date, time, timedelta
 from typing import NamedTuple
 
 from vuk_league.hungarian.problems import problem, unreadable
+from vuk_league.hungarian.text import as_text
 from vuk_league.sheets.accounting import Account, Spot
 
 Cell = str | int | float | date | time | timedelta
@@ -26,6 +27,10 @@ class SheetRow(NamedTuple):
 
     def cell(self, column: int | None) -> Cell:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(as_text(cell) for cell in self.cells if cell != "")
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,11 @@ class ShownAccount:
     guesses: list[str]
     columns: list[ColumnField]
 
+    @property
+    def lacks_a_column(self) -> bool:
+        """Such a question has no options of its own, and is answered among the columns."""
+        return any(not question.options for question in self.questions)
+
 
 def show_account(account: Account) -> ShownAccount:
     def field(key: str, label: str, options: tuple[str, ...]) -> AnswerField:

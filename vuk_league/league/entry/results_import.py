@@ -1,25 +1,29 @@
 """Results from a spreadsheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import nsmallest
 from itertools import count
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.problems import Problem
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
+from vuk_league.league.account_messages import SheetRefusals, refuse_open_questions
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.effects.previews import Intent
 from vuk_league.league.entry import saving
-from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
+from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Row, Season
 from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
+from vuk_league.league.refusals import Refusal
+from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
 
@@ -28,32 +32,68 @@ _OUT_OF_THE_WAY = 16_000
 
 @dataclass
 class ResultsImported:
-    """Counts of rows, and the numbers of the file's lines that deserve a second look."""
+    """Counts of rows, and the file's lines that deserve a second look."""
 
     lines: int = 0
     added: int = 0
     changed: int = 0
     removed: int = 0
-    held: list[int] = field(default_factory=list)
-    waiting: list[int] = field(default_factory=list)
-    odd_sums: list[int] = field(default_factory=list)
+    held: list[Spot] = field(default_factory=list)
+    waiting: list[Spot] = field(default_factory=list)
+    warnings: dict[Spot, list[str]] = field(default_factory=dict)
+    """Those that the typing grid would give."""
     read: Sequence[ResultLine] = ()
 
     def sample(self, size: int) -> list[ResultLine]:
         """Lines to check by eye: first those that deserve a second look, then the earliest."""
-        remarked = {*self.held, *self.waiting, *self.odd_sums}
-        return nsmallest(size, self.read, key=lambda w: (w.line not in remarked, w.line))
+        remarked = {*self.held, *self.waiting, *self.warnings}
+        return nsmallest(size, self.read, key=lambda w: (w.spot not in remarked, w.spot))
+
+    def warn(self, spot: Spot, warning: Refusal) -> None:
+        if warning.message not in self.warnings.setdefault(spot, []):
+            self.warnings[spot].append(warning.message)
+
+    def lines_by_warning(self) -> dict[str, list[Spot]]:
+        lines = defaultdict(list)
+        for spot, messages in sorted(self.warnings.items()):
+            for message in messages:
+                lines[message].append(spot)
+        return dict(lines)
 
 
-@write_lock()
-def import_results(*, actor: Actor, season: Season, table: Table) -> ResultsImported:
-    """`season` gives a year to dates that lack one; a game goes to the season of its date."""
+def import_results(
+    *, actor: Actor, season: Season, table: Table, account: Account | None = None
+) -> ResultsImported:
+    """`season` gives a year to dates that lack one; a game goes to the season of its date.
+
+    `account` brings the organiser's answers, and is told what was left out.
+    """
+    return importing(actor=actor, season=season, table=table, account=account or Account()).make()
+
+
+def importing(
+    *, actor: Actor, season: Season, table: Table, account: Account
+) -> Intent[ResultsImported]:
+    """To preview `import_results`, and then to apply it as it was seen. It reads the file once."""
     access.require_organiser(actor)
-    with refusing_unreadable(field="file"):
-        found, problems = read_results(table, within=season.span)
+    found, problems = read_results(table, account, within=season.span)
+    refuse_open_questions(account)
     if not found and not problems:
         raise Refusal(_("The file has headings, but no games."), field="file")
 
+    def terms(report: ResultsImported) -> object:
+        lines = [(written.player, written.booklet, as_line(written)) for written in found]
+        return lines, report.added, report.changed, report.removed, report.held, report.waiting
+
+    return Intent(
+        lambda: _enter(actor, found, problems), terms, lambda: set(_pupil_ids(found).values())
+    )
+
+
+@write_lock()
+def _enter(
+    actor: Actor, found: Sequence[ResultLine], problems: Sequence[tuple[Spot, Problem]]
+) -> ResultsImported:
     run = _Import(actor, found)
     by_pupil: dict[int, list[ResultLine]] = defaultdict(list)
     for written in found:
@@ -62,29 +102,15 @@ def import_results(*, actor: Actor, season: Season, table: Table) -> ResultsImpo
     for chunk in chunks(by_pupil, 200):
         run.store({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
 
-    faults = [(number, Refusal(describe(problem))) for number, problem in problems] + run.faults
+    faults = [(spot, describe(problem)) for spot, problem in problems]
+    faults += [(spot, refusal.message) for spot, refusal in run.faults]
     if faults:
-        raise LineRefusals(faults)
+        raise SheetRefusals(faults)
     run.changes.finish()
     changes = run.changes
     return replace(
         run.report, added=changes.added, changed=changes.changed, removed=changes.removed
     )
-
-
-def importing(*, actor: Actor, season: Season, table: Table) -> Intent[ResultsImported]:
-    """To preview `import_results`, and then to apply it as it was seen."""
-
-    def terms(report: ResultsImported) -> object:
-        lines = [(written.player, written.booklet, as_line(written)) for written in report.read]
-        return lines, report.added, report.changed, report.removed, report.held, report.waiting
-
-    def around() -> Collection[int]:
-        with refusing_unreadable(field="file"):
-            found, _problems = read_results(table, within=season.span)
-        return set(_pupil_ids(found).values())
-
-    return Intent(lambda: import_results(actor=actor, season=season, table=table), terms, around)
 
 
 def _pupil_ids(found: Sequence[ResultLine]) -> dict[int, int]:
@@ -99,7 +125,7 @@ def as_line(written: ResultLine) -> Line:
     )
     number = 1 if written.number is None else written.number
     conceded = written.player in written.conceded
-    return Line(number, written.played_on, written.land, opponents, conceded)
+    return Line(number, written.played_on, written.land, opponents, conceded, written.as_written)
 
 
 class _Import:
@@ -107,7 +133,8 @@ class _Import:
         self.actor = actor
         self.changes = RowChanges(actor, Row.Source.IMPORTED)
         self.report = ResultsImported(lines=len(found), read=found)
-        self.faults: list[tuple[int, Refusal]] = []
+        self.faults: list[tuple[Spot, Refusal]] = []
+        self.today = timezone.localdate()
         self.pupil_ids = _pupil_ids(found)
         self.admitted: set[tuple[int | None, int]] = set()
         for chunk in chunks(set(self.pupil_ids.values()), 5000):
@@ -130,17 +157,26 @@ class _Import:
                     % {"date": line.played_on, "season": season, "code": written.player}
                 )
         except Refusal as refusal:
-            self.faults.append((written.line, refusal))
+            if self._is_stored(written.player, line):
+                return True
+            self.faults.append((written.spot, refusal))
             return False
         if season.is_closed:
-            self.report.waiting.append(written.line)
+            self.report.waiting.append(written.spot)
         if any(
             (self.pupil_ids.get(o.code), season.pk) not in self.admitted for o in line.opponents
         ):
-            self.report.held.append(written.line)
-        if line.exceeds_start:
-            self.report.odd_sums.append(written.line)
+            self.report.held.append(written.spot)
+        for warning in line_warnings(line, today=self.today):
+            self.report.warn(written.spot, warning)
         return True
+
+    def _is_stored(self, code: int, line: Line) -> bool:
+        """What the site holds already needs no checking, so an export always comes back."""
+        if code not in self.pupil_ids:
+            return False
+        rows = Row.objects.filter(pupil=self.pupil_ids[code], played_on=line.played_on)
+        return any(Line.of(row).game == line.game for row in rows)
 
     def store(self, by_pupil: dict[int, list[ResultLine]]) -> None:
         in_booklets: dict[tuple[int, int], list[ResultLine]] = defaultdict(list)
@@ -171,7 +207,7 @@ class _Import:
             try:
                 self._replace_day(pupil_id, lines, stored[pupil_id, day])
             except Refusal as refusal:
-                self.faults += [(written.line, refusal) for written in lines]
+                self.faults += [(written.spot, refusal) for written in lines]
         self.changes.write()
 
     def _store_booklet(
@@ -180,7 +216,7 @@ class _Import:
         if booklet is None or booklet.player.pupil_id != pupil_id:
             message = _("%(code)s has no booklet with the serial %(serial)s.")
             refusal = Refusal(message % {"code": lines[0].player, "serial": lines[0].booklet})
-            self.faults += [(written.line, refusal) for written in lines]
+            self.faults += [(written.spot, refusal) for written in lines]
             return
         rows = {row.number: row for row in booklet.rows.all()}
         news = {}
@@ -190,13 +226,15 @@ class _Import:
             if row and Line.of(row).game == line.game:
                 continue
             if row and row.source == Row.Source.TYPED:
-                self.faults.append((written.line, _typed_by_hand(row)))
+                self.faults.append((written.spot, _typed_by_hand(row)))
             else:
                 news[line.number] = written
         if news:
             new_lines = [as_line(written) for written in news.values()]
+            for number, warning in saving.warnings_for(self.actor, booklet, new_lines, passed=()):
+                self.report.warn(news[number].spot, warning)
             faults = saving.fill_booklet(self.changes, booklet, new_lines, whole=False)
-            self.faults += [(news[number].line, refusal) for number, refusal in faults]
+            self.faults += [(news[number].spot, refusal) for number, refusal in faults]
             saving.mark_typed(self.actor, self.changes, booklet, finished=True)
 
     def _replace_day(self, pupil_id: int, lines: list[ResultLine], rows: list[Row]) -> None:

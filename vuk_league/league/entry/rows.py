@@ -7,6 +7,7 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from simple_history.utils import bulk_create_with_history, bulk_update_with_history
 
@@ -119,6 +120,18 @@ def check_line(line: Line, *, own_code: int, calendar: Sequence[Season]) -> None
         if code in seen:
             raise Refusal(_("%s stands twice in this game.") % code, field="opponents")
         seen.add(code)
+
+
+def line_warnings(line: Line, *, today: date) -> list[Refusal]:
+    """What is odd but possible in a line by itself, be it typed or imported."""
+    warnings = []
+    if line.played_on > today:
+        message = _("%s is still to come.") % date_format(line.played_on)
+        warnings.append(Refusal(message, field="played_on"))
+    if line.exceeds_start:
+        message = _("The lands add up to more than the game began with.")
+        warnings.append(Refusal(message, field="land"))
+    return warnings
 
 
 def season_of(day: date, calendar: Sequence[Season]) -> Season | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.entry.rows import Line, RowChanges, check_line, season_of
+from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
@@ -107,20 +107,16 @@ def warnings_for(
         for player in players.select_related("season")
         if player == booklet.player or not player.season.is_closed
     ]
+    today = timezone.localdate()
     warnings = []
     for line in lines:
         if line in passed:
             continue
-        if line.played_on > timezone.localdate():
-            message = _("%s is still to come.") % date_format(line.played_on)
-            warnings.append((line.number, Refusal(message, field="played_on")))
-        elif season_of(line.played_on, counting) is None:
+        if line.played_on <= today and season_of(line.played_on, counting) is None:
             message = _("%s is in another season, where the row would not count. Check the year.")
             day = date_format(line.played_on)
             warnings.append((line.number, Refusal(message % day, field="played_on")))
-        if line.exceeds_start:
-            message = _("The lands add up to more than the game began with.")
-            warnings.append((line.number, Refusal(message, field="land")))
+        warnings += [(line.number, warning) for warning in line_warnings(line, today=today)]
         if twin := twins.get(line.number):
             message = (
                 _("The same game is row %(number)s of this player's booklet %(serial)s.")

@@ -8,6 +8,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.entry.results_import import import_results
 from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand, read_table
+from vuk_league.sheets.accounting import Account, Spot
 
 
 class Command(LeagueCommand):
@@ -18,9 +19,11 @@ class Command(LeagueCommand):
         self.add_season_argument(parser)
 
     def handle(self, *args: Any, file: Path, season: str, **options: Any) -> None:
-        done = import_results(
-            actor=SHELL, season=calendar.find_season(season), table=read_table(file)
-        )
+        found, table, account = calendar.find_season(season), read_table(file), Account()
+        try:
+            done = import_results(actor=SHELL, season=found, table=table, account=account)
+        finally:
+            self.print_account(account)
         self.stdout.write(
             _(
                 "Lines: %(lines)s. "
@@ -28,10 +31,14 @@ class Command(LeagueCommand):
             )
             % vars(done)
         )
-        for message, lines in (
-            (_("Held, as an opponent is unknown or not registered. Lines: %s"), done.held),
-            (_("Waiting, as their season is closed. Lines: %s"), done.waiting),
-            (_("The lands add up to more than the game began with. Lines: %s"), done.odd_sums),
-        ):
-            if lines:
-                self.stderr.write(message % ", ".join(map(str, lines)))
+        remarks = {
+            _("Held, as an opponent is unknown or not registered."): done.held,
+            _("Waiting, as their season is closed."): done.waiting,
+        }
+        for message, spots in (remarks | done.lines_by_warning()).items():
+            if spots:
+                self.stderr.write(f"{message} {_('Lines: %s') % ', '.join(map(_line, spots))}")
+
+
+def _line(spot: Spot) -> str:
+    return f"{spot.line} ({spot.sheet})" if spot.sheet else str(spot.line)
