@@ -7,7 +7,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from vuk_league.league.access import SHELL
-from vuk_league.league.entry import proposals, saving
+from vuk_league.league.entry import proposals, results_import, saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import (
     Award,
@@ -24,6 +24,7 @@ from vuk_league.league.registration.class_lists import ClassList, ListLine, Plac
 from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.seasons import opening
+from vuk_league.sheets.reading import read_file
 
 PASSWORD = "hiúz a fenyvesben"
 
@@ -203,3 +204,21 @@ def propose(teacher, booklet, *lines):
         finished=False,
         pass_warnings=True,
     )
+
+
+def duel(number, opponent, land, on=DAY):
+    return Line(number, on, land, (Opponent(opponent.pupil.code, 50 - land),))
+
+
+def import_lines(player, *lines):
+    """Import the player's games without a booklet."""
+    seats = [f"opponent {n};opponent {n} land" for n in range(2, 6)]
+    text = [";".join(["player;date;land;conceded;opponent;opponent land", *seats])]
+    for line in lines:
+        code = player.pupil.code
+        conceded = [code] * line.conceded + [seat.code for seat in line.opponents if seat.conceded]
+        cells = [code, line.played_on, line.land, " ".join(map(str, conceded))]
+        cells += [figure for seat in line.opponents for figure in (seat.code, seat.land)]
+        text.append(";".join(map(str, cells + [""] * (14 - len(cells)))))
+    table = read_file("\n".join(text).encode())
+    return results_import.import_results(actor=SHELL, season=player.season, table=table)

@@ -220,6 +220,7 @@ JOB_HANDLERS = {
     "backup": "vuk_league.ops.backups.daily",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
+    "rebuild": "vuk_league.league.standings.derivation.run_rebuild",
     "recheck": "vuk_league.league.gamelogs.rechecking.run",
     "reminders": "vuk_league.league.seasons.reminders.run",
     "retention": "vuk_league.league.privacy.retention.run",

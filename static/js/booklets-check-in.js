@@ -22,11 +22,18 @@ form.addEventListener("submit", (event) => {
   });
 });
 
-// Only after a serial: in a scanned address, a foreign keyboard layout may make a + of anything.
+function typeLastScanned() {
+  const link = log.firstElementChild?.querySelector("a");
+  if (link) link.click();
+  else beep();
+}
+
+// Only after a serial, or nothing: in a scanned address, a foreign layout may make a + of anything.
 box.addEventListener("keydown", (event) => {
-  if (!/^\d+$/.test(box.value)) return;
+  if (!/^\d*$/.test(box.value)) return;
   const key = keyOf(event);
-  if (key === "+") form.requestSubmit(form.querySelectorAll("button")[1]);
+  if (key === "+" && !box.value) turn = turn.then(typeLastScanned);
+  else if (key === "+") form.requestSubmit(form.querySelectorAll("button")[1]);
   else if (key === ".") box.value = box.value.slice(0, -1);
   else return;
   event.preventDefault();

@@ -28,6 +28,7 @@ let lastRow = sheet.rows[0];
 let jumped = false;
 let lastKey = null;
 let passed = null;
+const unanswered = [];
 let heldKeys = null;
 let pause;
 let scannedAt = -Infinity;
@@ -254,7 +255,7 @@ async function save(finished) {
   const request = { version: sheet.version, lines, finished, pass_warnings: same(passed, lines) };
   grid.ariaBusy = "true";
   const answer = await ask(location.pathname, { method: "POST", body: JSON.stringify(request) });
-  if (answer?.ok) {
+  if (answer?.body.next) {
     isDraftSafe = draft.keep([]);
     return location.assign(answer.body.next);
   }
@@ -262,7 +263,11 @@ async function save(finished) {
   byId("offline").hidden = true;
   byId("signed-out").hidden = !answer?.signedOut;
   if (answer?.signedOut) return focus(byId("signed-out").querySelector("a"));
-  return refused(answer?.body ?? { message: text("notSaved") }, lines);
+  const newer = answer?.body.sheet;
+  if (newer && unanswered.splice(0).some((sent) => sheet.adopt(newer, sent))) return save(finished);
+  // A page of text is a proxy's, or a fault's: the rows may have been saved all the same.
+  if (typeof answer?.body !== "object") unanswered.push(lines);
+  return refused(answer?.body ?? { message: text("noAnswer") }, lines);
 }
 
 function refused({ message, sheet: newer, faults, passable }, lines) {

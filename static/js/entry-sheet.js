@@ -1,7 +1,7 @@
 // The booklet on the screen: its rows, what is known of the opponents, and what is wrong.
 import { Calendar, isCode } from "./entry-figures.js";
 import { ask } from "./entry-keys.js";
-import { entryOf, Row } from "./entry-row.js";
+import { entryOf, Row, same } from "./entry-row.js";
 
 const LOOK_UP_MS = 4000;
 
@@ -55,6 +55,18 @@ export class Sheet {
       row.rebase(entryOf(line, this.calendar));
       row.status = line;
     }
+  }
+
+  // If the server's booklet is what was `sent` from here, goes on from it with all typed since.
+  adopt({ version, lines }, sent) {
+    const told = (some) => some.map((line) => [line.number, entryOf(line, this.calendar)]);
+    if (!same(told(lines), told(sent))) return false;
+    this.version = version;
+    for (const row of this.rows) {
+      row.status = lines.find(({ number }) => number === row.number);
+      row.saved = entryOf(row.status, this.calendar);
+    }
+    return true;
   }
 
   // Games of several have their own pages, and their own run of dates.

@@ -47,8 +47,9 @@ list.addEventListener("submit", (event) => {
 function undoLast() {
   const last = settled.findLast((form) => form.isConnected && !form.ariaBusy);
   const button = (last ?? document.querySelector(".recent"))?.querySelector("[data-undo]");
-  if (button) button.click();
-  else beep();
+  if (!last) beep();
+  // One press too many must not reach into an earlier visit unnoticed.
+  if (button && (last || window.confirm(button.dataset.undo))) button.click();
 }
 
 document.addEventListener("keydown", (event) => {

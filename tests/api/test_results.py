@@ -33,6 +33,7 @@ def test_organisers_rows_count_at_once(as_organiser, anna, rival):
         "reason": None,
         "outcome": "win",
         "points": "3.00",
+        "counted_with": None,
         "counts": True,
     }
     assert as_organiser.results("booklets/", state="entered")[0]["player"] == anna.public_id

@@ -1,6 +1,7 @@
 import pytest
+from django.urls import reverse
 
-from tests.factories import ClubFactory, make_individual
+from tests.factories import ClubFactory, make_individual, retype, write
 from vuk_league.league import links
 from vuk_league.league.access import SHELL
 from vuk_league.league.booklets import check_in
@@ -40,6 +41,17 @@ def test_wrong_scan_names_its_cause(anna, booklet):
             find_booklet(typed, viewer=SHELL)
     with pytest.raises(Refusal, match="No booklet here"):
         find_booklet(str(booklet.serial), viewer=ClubFactory())
+
+
+def test_check_in_stands_while_rows_typed_from_the_paper_count(desk, organiser, anna, bence):
+    booklet = write(anna, bence).booklet
+    page = desk.get(reverse("desk:booklets", args=[anna.season.slug]))
+    assert "Undo the check-in" not in page.text
+    with pytest.raises(Refusal, match="its rows count"):
+        check_in.mark_away(actor=organiser, booklet=booklet, lost=False)
+    retype(booklet, [])
+    check_in.mark_away(actor=organiser, booklet=booklet, lost=False)
+    assert booklet.state == "issued"
 
 
 def test_lost_booklet_that_turns_up_is_checked_in_once(organiser, booklet):

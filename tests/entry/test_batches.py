@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from tests.factories import DAY, UserFactory, make_individual, retype
+from tests.factories import DAY, UserFactory, duel, make_individual, propose, retype
 from vuk_league.league.booklets import check_in
 from vuk_league.league.effects.previews import preview
 from vuk_league.league.entry import acceptance, opponents, proposals, saving
@@ -71,6 +71,48 @@ def test_batch_does_not_overwrite_a_row_typed_at_the_desk_since(organiser, batch
     retype(booklet, [replace(wins[0], land=41)])
     acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
     assert [line.land for line in saving.saved_lines(booklet).values()] == [41, 50, 50, 50]
+
+
+@pytest.mark.parametrize(
+    ("seen", "club_has", "desk_has", "expected"),
+    [
+        ({}, {3: 30}, {2: 30}, {2: 30}),
+        ({}, {3: 30}, {2: 31}, {2: 31}),
+        ({}, {1: 40, 2: 10, 3: 30}, {1: 40, 2: 30}, {1: 40, 2: 30}),
+        ({}, {2: 30, 3: 30}, {2: 30}, {2: 30, 3: 30}),
+        ({}, {1: 30, 2: 31}, {2: 32}, {1: 30, 2: 32}),
+        ({2: 30}, {2: 30, 3: 30}, {2: 30}, {2: 30, 3: 30}),
+        ({2: 30}, {2: 30, 3: 30}, {2: 31}, {2: 31, 3: 30}),
+        ({2: 30}, {3: 30}, {2: 30}, {3: 30}),
+    ],
+)
+def test_game_that_the_desk_has_since_typed_in_another_row_is_not_added(
+    organiser, teacher, club, booklet, bence, seen, club_has, desk_has, expected
+):
+    def lines(lands):
+        return [duel(number, bence, land) for number, land in lands.items()]
+
+    retype(booklet, lines(seen))
+    propose(teacher, booklet, *lines(club_has))
+    retype(booklet, lines(desk_has))
+    batch = club.batches.get()
+    acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
+    assert {n: line.land for n, line in saving.saved_lines(booklet).items()} == expected
+
+
+def test_same_proposal_again_is_told_that_it_is_saved(teacher, batch, booklet, wins):
+    typed = {"actor": teacher, "booklet": booklet, "version": "0.0", "lines": wins}
+    with pytest.raises(saving.AlreadySaved):
+        proposals.propose_rows(finished=True, **typed)
+    with pytest.raises(saving.StaleBooklet, match="Somebody else"):
+        proposals.propose_rows(finished=False, **typed)
+
+
+def test_check_in_of_a_booklet_that_only_the_club_typed_can_be_undone(organiser, batch, booklet):
+    acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
+    check_in.receive_booklet(actor=organiser, booklet=booklet)
+    check_in.mark_away(actor=organiser, booklet=booklet, lost=False)
+    assert (booklet.state, booklet.received_at) == ("entered", None)
 
 
 def test_returned_batch_keeps_its_rows(organiser, batch, booklet):

@@ -144,7 +144,7 @@ def test_draft_survives_a_reload_a_lost_connection_and_an_expired_sign_in(
     expect(page.locator("#notice")).to_contain_text("draft has been brought back")
     page.context.set_offline(True)
     keypad(page, "19⏎//⏎⏎")
-    expect(page.locator("#notice")).to_contain_text("there is no connection")
+    expect(page.locator("#notice")).to_contain_text("No answer came")
     page.context.set_offline(False)
 
     page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)

@@ -3,8 +3,10 @@ from random import Random
 import pytest
 from django.core.management import CommandError
 
-from tests.factories import make_individual, make_team, members, write
+from tests.factories import duel, make_individual, make_team, members, write
 from vuk_league.league import codes
+from vuk_league.league.access import SHELL
+from vuk_league.league.entry import saving
 from vuk_league.league.models import Booklet, Row, Verdict
 
 HEAD = "játékos;dátum;terület;ellenfél;ellenfél területe"
@@ -66,10 +68,17 @@ def test_order_within_a_day_is_the_last_files(results, points, season):
 def test_row_typed_by_hand_is_not_overwritten(results, players, points):
     write(players[0], players[1], 30, 20)
     results("A;10.05;30;B;20")
-    for line, more in (("A;10.05;20;B;30", ""), ("A;10.05;20;B;30;S;1", ";füzet;sor")):
-        with pytest.raises(CommandError, match=r"Line 2: .*typed or corrected by hand"):
-            results(line, more=more)
+    with pytest.raises(CommandError, match=r"Line 2: .*typed or corrected by hand"):
+        results("A;10.05;20;B;30;S;1", more=";füzet;sor")
+    results("A;10.05;20;B;30")
     assert points() == {"Anna": 3}
+
+
+def test_row_corrected_by_hand_is_not_overwritten(results, players):
+    results("A;10.05;30;B;20")
+    saving.correct_row(actor=SHELL, row=Row.objects.get(), version=1, line=duel(1, players[1], 31))
+    with pytest.raises(CommandError, match=r"Line 2: .*typed or corrected by hand"):
+        results("A;10.05;30;B;20")
 
 
 def test_typing_an_imported_game_does_not_count_it_twice(results, players, points):

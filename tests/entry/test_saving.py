@@ -66,8 +66,9 @@ def test_correcting_one_row_tells_whoever_has_the_booklet_open(organiser, anna, 
     row = write(anna, bence)
     line = replace(Line.of(row), land=49)
     saving.correct_row(actor=organiser, row=row, version=1, line=line)
+    saving.correct_row(actor=organiser, row=row, version=1, line=line)
     with pytest.raises(Refusal, match="Somebody else"):
-        saving.correct_row(actor=organiser, row=row, version=1, line=line)
+        saving.correct_row(actor=organiser, row=row, version=1, line=replace(line, land=48))
     with pytest.raises(saving.StaleBooklet):
         saving.save_booklet(
             actor=organiser, booklet=row.booklet, version=1, lines=[], finished=True

@@ -10,6 +10,7 @@ from tests.release.interfaces import celery_tasks
 from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
 from tests.release.upgrading import migrate, restore
 from vuk_league import settings as real_settings
+from vuk_league.league.models import Booklet, Job, Proposal
 
 # A restore must neither sign anybody in nor send a mail twice.
 NOT_BACKED_UP = {"django_session", "league_job", "league_jobfile", "league_jobfile_pupils"}
@@ -55,6 +56,14 @@ class KeptEitherWay:
         assert [line["name"] for line in table] == ["Hiúzok", "Csapat"]
         assert client.get("/leaderboards/teams.json?q=kata").json()["count"] == 0
         assert "/desk/clubs/team-names/" in organiser_client(release).get("/desk/").text
+
+    def test_stored_rows_get_their_sources_and_the_open_season_is_derived_again(self, release):
+        (booklet,) = Booklet.objects.exclude(former_code=None)
+        assert booklet.player.pupil.duplicates.get().code == booklet.former_code
+        for proposal in Proposal.objects.all():
+            assert len(proposal.unchanged) == proposal.booklet.rows.count()
+        job = Job.objects.get(kind="rebuild")
+        assert job.params == {"seasons": [booklet.player.season_id]}
 
     def test_printed_booklet_is_still_found(self, release):
         booklet = release.read("league")["booklet"]

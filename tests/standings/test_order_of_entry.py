@@ -2,19 +2,23 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import pytest
 from django.db import transaction
 
-from tests.factories import DAY, make_individual, make_team, members, retype
+from tests.factories import DAY, import_lines, make_individual, make_team, members, retype
 from vuk_league.league import codes
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Decision, Opponent, Row, Standing, Verdict
+from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.review import decisions
 from vuk_league.league.standings import tables
 from vuk_league.league.standings.derivation import rebuild
+
+PLACE = ("row__booklet__serial", "row__number", "row__played_on", "row__pupil")
 
 
 def invent_booklets(random, players):
@@ -44,6 +48,18 @@ def invent_booklets(random, players):
     }
 
 
+def invent_copies(random, booklets, share):
+    """What another source has of the same games."""
+    return {
+        player: [
+            slip(random, line, line.opponents[0].code) if random.random() < 0.5 else line
+            for line in lines
+            if random.random() < share
+        ]
+        for player, lines in booklets.items()
+    }
+
+
 def slip(random, line, other_code):
     first, *rest = line.opponents
     slips = [
@@ -55,40 +71,55 @@ def slip(random, line, other_code):
     return random.choice(slips)
 
 
-def enter(random, booklets):
-    """Each booklet first with mistakes and gaps, then rightly, all shuffled among the others."""
+def enter(random, booklets, sheets, keep, duplicate):
+    """Each booklet first with mistakes and gaps, then rightly, all shuffled among the others.
+
+    The spreadsheets and the merge come anywhere among them.
+    """
+    papers = {player: player.booklets.get() for player in booklets}
     turns = [*booklets, *booklets]
     random.shuffle(turns)
+    steps = []
     for index, player in enumerate(turns):
         lines, finished = booklets[player], player.pk % 3 > 0
         if player in turns[index + 1 :]:
-            other = random.choice([p for p in booklets if p != player]).pupil.code
+            others = [p for p in booklets if p not in (player, keep, duplicate)]
+            other = random.choice(others).pupil.code
             lines = [slip(random, line, other) for line in lines if random.random() < 0.7]
             lines += [replace(line, number=line.number + 100) for line in lines[:3]]
             finished = random.random() < 0.5
-        retype(player.booklets.get(), lines, finished=finished)
+        steps.append(partial(retype, papers[player], lines, finished=finished))
+    for step in (
+        *(partial(import_lines, player, *lines) for player, lines in sheets.items() if lines),
+        partial(merge_pupils, actor=SHELL, keep=keep.pupil, duplicate=duplicate.pupil),
+    ):
+        steps.insert(random.randint(0, len(steps)), step)
+    for step in steps:
+        step()
+
+
+def in_order(rows):
+    return list(rows.order_by(*(name.removeprefix("row__") for name in PLACE)))
 
 
 def rule_on_the_first_cases(players):
-    rows = list(
-        Row.objects.filter(verdict__reason="contradicted").order_by("booklet__serial", "number")
-    )
+    rows = in_order(Row.objects.filter(verdict__reason="contradicted"))
     case = list(Row.objects.filter(verdict__game=rows[0].verdict.game))
     decisions.decide(actor=SHELL, kind=Decision.Kind.VERSION, rows=case, standing=rows[0])
     void = Row.objects.filter(pupil=players[1].pupil).exclude(pk__in=[r.pk for r in case])
-    decisions.decide(
-        actor=SHELL, kind=Decision.Kind.VOID, rows=[void.order_by("number")[0]], reason="Twice"
-    )
+    decisions.decide(actor=SHELL, kind=Decision.Kind.VOID, rows=[in_order(void)[0]], reason="Twice")
+    copy = in_order(Row.objects.filter(verdict__status="retold").exclude(pins__isnull=False))[0]
+    decisions.decide(actor=SHELL, kind=Decision.Kind.APART, rows=[copy, copy.verdict.counted_with])
 
 
 def outcome(season):
-    place = ("row__booklet__serial", "row__number")
     figures = ("status", "reason", "outcome", "land", "points", "over_limit", "odd_sum")
+    lead = [name.replace("row__", "counted_with__") for name in PLACE]
     games = {}
-    for *row, game in Verdict.objects.exclude(game=None).values_list(*place, "game"):
+    for *row, game in Verdict.objects.exclude(game=None).values_list(*PLACE, "game"):
         games.setdefault(game, set()).add(tuple(row))
     return {
-        "verdicts": set(Verdict.objects.values_list(*place, *figures)),
+        "verdicts": set(Verdict.objects.values_list(*figures, *PLACE, *lead)),
         "games": set(map(frozenset, games.values())),
         "standings": {
             (s.player_id, s.team_id): (s.division, s.totals) for s in Standing.objects.all()
@@ -109,11 +140,14 @@ def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     random = Random(seed)
     players = [*(make_individual(season) for _ in range(3)), *members(make_team(season))]
     booklets = invent_booklets(random, players)
+    sheets = invent_copies(random, booklets, 0.4)
+    duplicate = make_individual(season)
+    booklets[duplicate] = invent_copies(random, booklets, 0.5)[players[0]]
 
     outcomes = []
     for _ in range(3):
         with transaction.atomic():
-            enter(random, booklets)
+            enter(random, booklets, sheets, players[0], duplicate)
             rule_on_the_first_cases(players)
             outcomes.append(outcome(season))
             for derived in (Verdict, Standing, Award):
@@ -124,6 +158,6 @@ def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
 
     assert all(other == outcomes[0] for other in outcomes)
     verdicts = outcomes[0]["verdicts"]
-    assert {verdict[2] for verdict in verdicts} >= {"confirmed", "doubted", "held", "void"}
-    assert any(verdict[7] for verdict in verdicts), "some games are over the limit"
+    assert {it[0] for it in verdicts} >= {"confirmed", "doubted", "held", "void", "retold"}
+    assert any(verdict[5] for verdict in verdicts), "some games are over the limit"
     assert outcomes[0]["awards"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, Self
 
 MAX_PLAYERS = 6
@@ -62,9 +62,25 @@ class Result(NamedTuple):
         return Outcome.WIN if len(winners) == 1 else Outcome.DRAW
 
 
+class Medium(IntEnum):
+    """How a game reached the league. Where two tell of one game, the earlier one here counts."""
+
+    BOOKLET = auto()
+    IMPORT = auto()
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Source:
+    """A record of one player's games that holds none of them twice."""
+
+    medium: Medium
+    former_code: int = 0
+    """Set if it was kept under a duplicate, since merged into the player."""
+
+
 @dataclass(frozen=True, slots=True)
 class Telling:
-    """One game as its owner's booklet tells it. A row without a booklet has serial 0."""
+    """One game as one of its owner's sources tells it. A row without a booklet has serial 0."""
 
     id: int
     owner: int
@@ -72,6 +88,15 @@ class Telling:
     serial: int
     number: int
     result: Result
+    source: Source = Source(Medium.BOOKLET)
+
+    @property
+    def opponents(self) -> list[int]:
+        return [player for player in self.result.players if player != self.owner]
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.result.outcome_of(self.owner)
 
     @property
     def order(self) -> tuple[int, int, int, date]:
@@ -81,7 +106,7 @@ class Telling:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Tellings of one game, at most one per player.
+    """Tellings of one game. Once `retelling` has set the copies aside, at most one per player.
 
     Where an organiser has decided, `decided` is the version that stands and `pinned` holds the ids
     of the tellings that the decision names.

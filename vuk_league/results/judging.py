@@ -18,6 +18,7 @@ class Status(StrEnum):
     HELD = "held"
     VOID = "void"
     WAITING = "waiting"
+    RETOLD = "retold"
 
 
 SCORING_STATUSES = (Status.CONFIRMED, Status.UNWITNESSED, Status.DOUBTED)
@@ -34,6 +35,8 @@ class Reason(StrEnum):
     SAME_PLAYER_TWICE = "same_player_twice"
     NOT_REGISTERED = "not_registered"
     SEASON_CLOSED = "season_closed"
+    TOLD_TWICE = "told_twice"
+    TOLD_OTHERWISE = "told_otherwise"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,13 @@ def judge(telling: Telling, game: Game, spans: Spans, *, needs_witness: bool) ->
         return Judgement(Status.UNWITNESSED, Reason.NONE, outcome, land)
     # A doubted claim of land must not win a tie-break or points per km² either.
     return Judgement(Status.DOUBTED, doubt, Outcome.LOSS, min(land, starting_land(len(own.seats))))
+
+
+def judge_retelling(telling: Telling, lead: Telling, game: Game) -> Reason:
+    """Of a telling that is counted with `lead`. Only an outcome that is news needs a look."""
+    known = lead.outcome, game.version_of(lead).outcome_of(lead.owner)
+    agrees = telling.id in game.pinned or telling.outcome in known
+    return Reason.TOLD_TWICE if agrees else Reason.TOLD_OTHERWISE
 
 
 def _every_opponent_would_have_it(telling: Telling, spans: Spans) -> bool:

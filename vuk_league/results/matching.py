@@ -47,20 +47,25 @@ def _candidates(games: list[Game], likeness: Likeness) -> list[tuple[Telling, Te
             for telling in game.tellings:
                 alike[likeness(telling, game.version_of(telling))].append(telling)
     return sorted(
-        (pair for tellings in alike.values() for pair in _close_pairs(tellings)),
+        (
+            pair
+            for tellings in alike.values()
+            for pair in close_pairs(tellings)
+            if pair[0].owner != pair[1].owner
+        ),
         key=lambda pair: (abs(pair[0].played_on - pair[1].played_on), pair[0].order, pair[1].order),
     )
 
 
-def _close_pairs(tellings: list[Telling]) -> Iterator[tuple[Telling, Telling]]:
+def close_pairs(tellings: list[Telling]) -> Iterator[tuple[Telling, Telling]]:
+    """Those near enough in time to be one game."""
     tellings.sort(key=lambda telling: telling.played_on)
     for index, first in enumerate(tellings):
         for later in range(index + 1, len(tellings)):
             second = tellings[later]
             if (second.played_on - first.played_on).days > MAX_DAYS_APART:
                 break
-            if first.owner != second.owner:
-                yield (first, second) if first.order < second.order else (second, first)
+            yield (first, second) if first.order < second.order else (second, first)
 
 
 def _join(one: Game, other: Game) -> Game | None:

@@ -32,6 +32,11 @@ class VerdictSerializer(serializers.Serializer):
     reason = fields.OptionalChoice(Verdict.REASONS)
     outcome = fields.OptionalChoice(Verdict.OUTCOMES)
     points = fields.points()
+    counted_with = fields.public_id(
+        "counted_with.public_id",
+        allow_null=True,
+        help_text="Of a `retold` row: the same player's row that counts in its place.",
+    )
     counts = serializers.BooleanField(help_text="Whether its points are part of the totals.")
 
 
@@ -120,8 +125,7 @@ class Rows(PrivateResource):
         proposal = proposals.proposal_of(booklet) if provisional else None
         return {
             "version": sheet.version,
-            "finished": booklet.state == Booklet.State.ENTERED
-            or bool(proposal and proposal.finished),
+            "finished": proposals.is_finished(booklet, proposal),
             "rows": [_row(line, sheet.verdicts.get(line.number)) for line in sheet.lines],
         }
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Viewer
+from vuk_league.league.booklets import whereabouts
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Booklet
 from vuk_league.league.refusals import Refusal
@@ -32,9 +33,17 @@ def mark_away(*, actor: Actor, booklet: Booklet, lost: bool) -> None:
     """A booklet is not on the desk after all: it is lost, or still with its player."""
     access.require_organiser(actor)
     booklet.refresh_from_db()
-    if booklet.state == Booklet.State.ENTERED:
+    if Booklet.objects.filter(whereabouts.typed_at_the_desk(), pk=booklet.pk).exists():
+        message = _(
+            "Booklet %s has been typed since its check-in, and its rows count. If it was the "
+            "wrong booklet, remove them first."
+        )
+        raise Refusal(message % booklet)
+    # One that its club has typed in stays entered, wherever the paper is.
+    if booklet.state != Booklet.State.ENTERED:
+        booklet.state = Booklet.State.LOST if lost else Booklet.State.ISSUED
+    elif lost:
         raise Refusal(_("Booklet %s has been entered already.") % booklet)
-    booklet.state = Booklet.State.LOST if lost else Booklet.State.ISSUED
     booklet.received_at = None
     access.save_as(actor, booklet)
 

@@ -1,6 +1,6 @@
 """Where a season's booklets are."""
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from vuk_league.league import access
@@ -38,6 +38,13 @@ def of_club(club: Club, season: Season) -> QuerySet[Booklet]:
     )
 
 
+def typed_at_the_desk() -> Exists:
+    """Whether a booklet has rows that were written after its check-in, and so from the paper."""
+    present = Row.objects.filter(pk=OuterRef("id"))
+    written = Row.history.filter(booklet=OuterRef("pk"), history_date__gte=OuterRef("received_at"))
+    return Exists(written.filter(Exists(present)))
+
+
 def _listed(season: Season, viewer: Viewer = SHELL) -> QuerySet[Booklet]:
     rows = Row.objects.filter(booklet=OuterRef("pk")).values("booklet").annotate(n=Count("pk"))
     return (
@@ -45,4 +52,5 @@ def _listed(season: Season, viewer: Viewer = SHELL) -> QuerySet[Booklet]:
         .filter(player__season=season)
         .select_related("player__pupil", "player__club__school")
         .annotate(games=Coalesce(Subquery(rows.values("n")), 0))
+        .annotate(is_typed_at_the_desk=typed_at_the_desk())
     )

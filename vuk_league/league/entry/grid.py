@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.entry import proposals, saving
@@ -19,6 +21,20 @@ class Grid:
     opponents: dict[int, Identity]
 
 
+def imported_rows(booklet: Booklet) -> list[Verdict]:
+    """Of the player's games of the season that came without a booklet."""
+    player = booklet.player
+    found = Verdict.objects.filter(pupil=player.pupil_id, season=player.season_id)
+    whole = found.filter(row__booklet=None).select_related("row", "counted_with__booklet")
+    return list(whole.order_by("row__played_on", "row__number"))
+
+
+def counted_once(booklet: Booklet) -> int:
+    """How many of its rows tell of a game that the player has from another source too."""
+    told_twice = Q(verdict__counted_with__isnull=False) | Q(retellings__isnull=False)
+    return booklet.rows.filter(told_twice).distinct().count()
+
+
 def open_grid(*, actor: Actor, booklet: Booklet, provisional: bool) -> Grid:
     """With `provisional`, as the club has typed it; otherwise only the rows that count."""
     # The version is read before the rows: if somebody saves in between, it is the stale one.
@@ -27,7 +43,7 @@ def open_grid(*, actor: Actor, booklet: Booklet, provisional: bool) -> Grid:
     proposal = proposals.proposal_of(booklet) if provisional else None
     saved = saving.saved_lines(booklet)
     lines = proposals.proposed_lines(proposal, saved)
-    verdicts = Verdict.objects.filter(row__booklet=booklet).select_related("row")
+    verdicts = Verdict.objects.filter(row__booklet=booklet).select_related("row", "counted_with")
     named = (opponent.code for line in lines.values() for opponent in line.opponents)
     return Grid(
         version=proposals.version_of(booklet, proposal) if provisional else str(booklet.version),

@@ -129,7 +129,7 @@ def offered_games(actor: Actor, booklet: Booklet, code: int) -> list[Line]:
     rows = (
         Row.objects.filter(~Exists(elsewhere), pupil=opponent_id)
         .filter(played_on__range=booklet.player.season.span)
-        .exclude(verdict__status=Status.VOID)
+        .exclude(verdict__status__in=[Status.VOID, Status.RETOLD])
     )
     lines: list[Line] = []
     if not access.is_organiser(actor):

@@ -1,7 +1,7 @@
 """A club types its own booklets, and sends the batch to the organiser."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -16,6 +16,8 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Batch, Booklet, Club, Proposal, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
+from vuk_league.results import retelling
+from vuk_league.results.games import Medium, Source, Telling
 
 
 @dataclass(frozen=True)
@@ -26,19 +28,60 @@ class ProposedChange:
     current: Line | None
     after: Line | None
     is_overtaken: bool
-    """An organiser has changed the row since the club typed it. Theirs stays."""
+    """An organiser has changed the row, or typed its game, since the club did. Theirs stays."""
+    typed_as: Line | None = None
+    """The organiser's row for the same game, if it has another number."""
 
 
 def changes_of(proposal: Proposal, saved: Mapping[int, Line]) -> list[ProposedChange]:
     """What the proposal would still change in a booklet that holds the `saved` lines."""
     changes = []
+    club = {line.number: line for line in map(Line.from_json, proposal.unchanged)}
+    desk = dict(saved)
     for pair in proposal.changes:
         before, after = (data and Line.from_json(data) for data in pair)
         number = (before or after).number
         current = saved.get(number)
+        if after:
+            club[number] = after
         if current != after:
             changes.append(ProposedChange(number, current, after, is_overtaken=current != before))
-    return changes
+            if current == before:
+                desk.pop(number, None)
+    moved = _in_other_rows(club, desk)
+    return [
+        replace(change, is_overtaken=True, typed_as=moved[change.number])
+        if change.number in moved
+        else change
+        for change in changes
+    ]
+
+
+def _in_other_rows(club: Mapping[int, Line], desk: Mapping[int, Line]) -> dict[int, Line]:
+    """By the number of a club's row, the desk's row elsewhere that tells of the same game.
+
+    Two people have typed one paper, so each of them is a source of their own.
+    """
+    agreed = {number for number, line in club.items() if desk.get(number) == line}
+    ours, theirs = (
+        {number: line for number, line in side.items() if number not in agreed}
+        for side in (club, desk)
+    )
+    copied = {line.game for line in ours.values()} & {line.game for line in theirs.values()}
+    for number in ours.keys() & theirs.keys():
+        one, other = ours[number], theirs[number]
+        if one.meeting == other.meeting and not {one.game, other.game} & copied:
+            del ours[number], theirs[number]
+    tellings = [
+        Telling(sign * number, 0, line.played_on, 0, number, line.result, Source(medium))
+        for side, sign, medium in ((theirs, -1, Medium.BOOKLET), (ours, 1, Medium.IMPORT))
+        for number, line in side.items()
+    ]
+    return {
+        found.others[0].number: theirs[found.lead.number]
+        for found in retelling.pair(tellings)
+        if found.others[0].number != found.lead.number
+    }
 
 
 def proposed_lines(proposal: Proposal | None, saved: Mapping[int, Line]) -> dict[int, Line]:
@@ -57,6 +100,10 @@ def proposal_of(booklet: Booklet) -> Proposal | None:
 def version_of(booklet: Booklet, proposal: Proposal | None) -> str:
     """Changes whenever a colleague or an organiser saves the booklet."""
     return f"{booklet.version}.{proposal.version if proposal else 0}"
+
+
+def is_finished(booklet: Booklet, proposal: Proposal | None) -> bool:
+    return booklet.state == Booklet.State.ENTERED or bool(proposal and proposal.finished)
 
 
 def undecided_batches() -> QuerySet[Batch]:
@@ -79,11 +126,15 @@ def propose_rows(
     access.require_booklet(actor, booklet)
     calendar.require_open(player.season)
     proposal = proposal_of(booklet)
-    if version != version_of(booklet, proposal):
-        raise saving.StaleBooklet
-    saving.check_lines(booklet, lines)
     saved = saving.saved_lines(booklet)
     passed = proposed_lines(proposal, saved).values()
+    if version != version_of(booklet, proposal):
+        is_entered = booklet.state == Booklet.State.ENTERED
+        is_same = set(lines) == set(passed) and (
+            is_entered or finished == is_finished(booklet, proposal)
+        )
+        raise saving.AlreadySaved if is_same else saving.StaleBooklet
+    saving.check_lines(booklet, lines)
     if not pass_warnings and (
         warnings := saving.warnings_for(actor, booklet, lines, passed=passed)
     ):
@@ -103,7 +154,11 @@ def propose_rows(
     batch.version += 1
     if changes or finished:
         batch.proposals.create(
-            booklet=booklet, changes=changes, finished=finished, version=batch.version
+            booklet=booklet,
+            changes=changes,
+            unchanged=[line.as_json() for line in lines if line == saved.get(line.number)],
+            finished=finished,
+            version=batch.version,
         )
     elif not batch.proposals.exists():
         batch.state = Batch.State.OPEN

@@ -20,7 +20,7 @@ from vuk_league.league.effects.previews import Intent
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Row, Season
+from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Pupil, Row, Season
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.accounting import Account, Spot
@@ -197,15 +197,14 @@ class _Import:
         if not loose:
             return
 
-        placed = {(w.booklet, w.number) for lines in in_booklets.values() for w in lines}
         stored = defaultdict(list)
-        rows = Row.objects.filter(pupil__in=by_pupil).select_related("booklet").order_by("number")
-        for row in rows:
-            if not row.booklet or (row.booklet.serial, row.number) not in placed:
-                stored[row.pupil_id, row.played_on].append(row)
+        for row in Row.objects.filter(pupil__in=by_pupil, booklet=None).order_by("number"):
+            stored[row.pupil_id, row.played_on].append(row)
+        duplicates = Pupil.objects.filter(merged_into__in=by_pupil)
+        former_codes = set(duplicates.values_list("code", flat=True))
         for (pupil_id, day), lines in loose.items():
             try:
-                self._replace_day(pupil_id, lines, stored[pupil_id, day])
+                self._replace_day(pupil_id, lines, stored[pupil_id, day], former_codes)
             except Refusal as refusal:
                 self.faults += [(written.spot, refusal) for written in lines]
         self.changes.write()
@@ -237,42 +236,49 @@ class _Import:
             self.faults += [(news[number].spot, refusal) for number, refusal in faults]
             saving.mark_typed(self.actor, self.changes, booklet, finished=True)
 
-    def _replace_day(self, pupil_id: int, lines: list[ResultLine], rows: list[Row]) -> None:
+    def _replace_day(
+        self, pupil_id: int, lines: list[ResultLine], rows: list[Row], former_codes: set[int]
+    ) -> None:
         """Rows that already say what the file says stay, and keep their decisions.
 
-        Those without a booklet are numbered in the file's order, whatever was imported before.
+        `rows` are the day's that have no booklet. They are numbered in the file's order, whatever
+        was imported before.
         """
         typed = [row for row in rows if row.source == Row.Source.TYPED]
-        wanted: list[tuple[Line, Row | None]] = []
-        for line in map(as_line, lines):
-            same = next((row for row in rows if Line.of(row).game == line.game), None)
+        wanted: list[tuple[Line, int | None, Row | None]] = []
+        for written in lines:
+            line = as_line(written)
+            former_code = written.player if written.player in former_codes else None
+            # An export gives every row under the pupil's present code.
+            alike = [
+                row
+                for row in rows
+                if Line.of(row).game == line.game and former_code in (None, row.former_code)
+            ]
+            same = min(alike, key=lambda row: row.former_code != former_code, default=None)
             if same:
                 rows.remove(same)
-            if not same or not (same.booklet or same in typed):
-                wanted.append((line, same))
+            if same not in typed:
+                wanted.append((line, former_code, same))
         left_by_hand = [row for row in rows if row in typed]
-        if left_by_hand and not all(row for _line, row in wanted):
+        if left_by_hand and not all(row for *_told, row in wanted):
             raise _typed_by_hand(left_by_hand[0])
 
-        spare = [row for row in rows if row not in typed and not row.booklet]
-        taken = {row.number for row in typed if not row.booklet}
+        spare = [row for row in rows if row not in typed]
+        taken = {row.number for row in typed}
         numbers = (number for number in count(1) if number not in taken)
-        for (line, same), number in zip(wanted, numbers, strict=False):
-            row = same or (spare.pop(0) if spare else None)
+        for (line, former_code, same), number in zip(wanted, numbers, strict=False):
+            row = same or next((row for row in spare if row.former_code == former_code), None)
             if row is None:
-                self.changes.add(pupil_id, None, replace(line, number=number))
+                self.changes.add(pupil_id, None, replace(line, number=number), former_code)
                 continue
+            if row in spare:
+                spare.remove(row)
             if row.number != number:  # out of the way: no two may share a number even briefly
                 Row.objects.filter(pk=row.pk).update(number=row.number + _OUT_OF_THE_WAY)
             self.changes.put(row, None, replace(line, number=number))
         for row in spare:
             self.changes.remove(row)
-        for row in rows:
-            if row.booklet and row not in typed:
-                self.changes.remove(row)
-                row.booklet.refresh_from_db()
-                finished = row.booklet.state == Booklet.State.ENTERED
-                saving.mark_typed(self.actor, self.changes, row.booklet, finished=finished)
 
 
 def _typed_by_hand(row: Row) -> Refusal:

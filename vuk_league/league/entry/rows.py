@@ -87,8 +87,17 @@ class Line:
         return int.from_bytes(digest.digest(), signed=True)
 
     @property
+    def meeting(self) -> tuple[date, frozenset[int]]:
+        return self.played_on, frozenset(opponent.code for opponent in self.opponents)
+
+    @property
+    def result(self) -> Result:
+        """With 0 for the code of its owner."""
+        return Result.of([Seat(0, self.land, self.conceded), *(Seat(*o) for o in self.opponents)])
+
+    @property
     def exceeds_start(self) -> bool:
-        return Result.of([Seat(0, self.land), *(Seat(*o) for o in self.opponents)]).exceeds_start
+        return self.result.exceeds_start
 
 
 def _opponent(seat: Any) -> Opponent:
@@ -156,8 +165,10 @@ class RowChanges:
         self._touched: dict[Season, set[int]] = defaultdict(set)
         self._booklet_ids: set[int] = set()
 
-    def add(self, pupil_id: int, booklet: Booklet | None, line: Line) -> None:
-        row = Row(pupil_id=pupil_id)
+    def add(
+        self, pupil_id: int, booklet: Booklet | None, line: Line, former_code: int | None = None
+    ) -> None:
+        row = Row(pupil_id=pupil_id, former_code=former_code)
         self._fill(row, booklet, line)
         self._new.append(row)
 

@@ -20,8 +20,15 @@ from vuk_league.league.standings import repeats
 class StaleBooklet(Refusal):
     """Somebody else has saved the booklet since this typist opened it."""
 
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("Somebody else has saved this booklet since you opened it."))
+
+
+class AlreadySaved(StaleBooklet):
+    """The same save has come again, most often because the reply to the first was lost."""
+
     def __init__(self) -> None:
-        super().__init__(_("Somebody else has saved this booklet since you opened it."))
+        super().__init__(_("This booklet is saved already, with exactly these rows."))
 
 
 class Warnings(LineRefusals):
@@ -41,10 +48,11 @@ def save_booklet(
     """Make the booklet's rows say `lines`. `finished` says that all of it has been typed."""
     access.require_organiser(actor)
     booklet.refresh_from_db()
-    if version != booklet.version:
-        raise StaleBooklet
-    check_lines(booklet, lines)
     saved = saved_lines(booklet).values()
+    if version != booklet.version:
+        is_same = set(lines) == set(saved) and finished == (booklet.state == Booklet.State.ENTERED)
+        raise AlreadySaved if is_same else StaleBooklet
+    check_lines(booklet, lines)
     if not pass_warnings and (warnings := warnings_for(actor, booklet, lines, passed=saved)):
         raise Warnings(warnings)
     changes = RowChanges(actor, Row.Source.TYPED)
@@ -58,7 +66,10 @@ def save_booklet(
 def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
     """Change one row, with a booklet or without. It keeps its place, whatever `line.number` is."""
     access.require_organiser(actor)
-    if not Row.objects.filter(pk=row.pk, version=version).exists():
+    current = Row.objects.filter(pk=row.pk).first()
+    if current and Line.of(current).game == line.game:
+        return
+    if not current or current.version != version:
         raise Refusal(_("Somebody else has changed this row since you opened it."))
     row.refresh_from_db()
     changes = RowChanges(actor, Row.Source.TYPED)
@@ -137,15 +148,17 @@ def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, R
     )
     by_booklet = defaultdict(list)
     for row in alike:
-        by_booklet[row.booklet_id].append(row)
+        by_booklet[row.booklet].append(row)
     ours = {line.number: line.fingerprint for line in lines}
     twins: dict[int, Row] = {}
-    for rows in by_booklet.values():
+    for other, rows in by_booklet.items():
+        assert other
         theirs = {row.number: row for row in rows}
         pairs = repeats.repeated_rows(
             ours,
             {row.number: row.fingerprint for row in rows},
-            same_pupil=rows[0].pupil_id == booklet.player.pupil_id,
+            repeats.Holder(booklet.player.pupil_id, booklet.former_code),
+            repeats.Holder(rows[0].pupil_id, other.former_code),
         )
         twins |= {number: theirs[twin] for number, twin in pairs.items()}
     return twins
@@ -156,19 +169,14 @@ def fill_booklet(
 ) -> list[tuple[int, Refusal]]:
     """Put the lines in their rows; if they are the `whole` booklet, remove its other rows.
 
-    A game that was imported without a booklet moves in, so that it does not count twice.
     Returns the faults, by row number.
     """
     pupil_id = booklet.player.pupil_id
     rows = {row.number: row for row in booklet.rows.all()}
-    loose = list(Row.objects.filter(pupil=pupil_id, booklet=None).order_by("-number"))
     faults = []
     for line in lines:
-        row = rows.pop(line.number, None)
-        if row is None and (row := next((r for r in loose if Line.of(r).game == line.game), None)):
-            loose.remove(row)
         try:
-            if row:
+            if row := rows.pop(line.number, None):
                 changes.put(row, booklet, line)
             else:
                 changes.add(pupil_id, booklet, line)

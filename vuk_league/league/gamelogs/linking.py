@@ -1,7 +1,7 @@
 """Which row each log tells of, and whether the two agree.
 
-A log that was handed in for a row keeps it. The others are matched afresh each time, so the order
-in which logs and booklets arrive makes no difference.
+A log that was handed in for a row keeps it, or the row that counts in its place. The others are
+matched afresh each time, so the order in which logs and booklets arrive makes no difference.
 """
 
 from collections import defaultdict
@@ -29,7 +29,7 @@ def relink(pupil_ids: Collection[int]) -> None:
             logs_of[log.pupil_id].append(log)
         if not logs_of:
             continue
-        rows = Row.objects.filter(pupil__in=logs_of).select_related("booklet")
+        rows = Row.objects.filter(pupil__in=logs_of).select_related("booklet", "verdict")
         for row in sorted(rows, key=_place):
             rows_of[row.pupil_id].append(row)
         written = {code for logs in logs_of.values() for log in logs for code in log.opponents}
@@ -62,9 +62,14 @@ def _match(logs: list[GameLog], rows: list[Row], who: Mapping[int, int]) -> dict
     """At most one log a row: equal results first, and only on the same date unequal ones."""
     by_id = {row.pk: row for row in rows}
     found = {log: by_id[log.chosen_row_id] for log in logs if log.chosen_row_id in by_id}
+    for log, row in found.items():
+        lead = by_id.get(_counted_with(row) or row.pk)
+        if lead and lead not in found.values():
+            found[log] = lead
     against = defaultdict(list)
     for row in rows:
-        against[frozenset(who[opponent.code] for opponent in row.opponents)].append(row)
+        if not _counted_with(row):
+            against[frozenset(who[opponent.code] for opponent in row.opponents)].append(row)
     pairs = []
     for log in logs:
         for row in against[frozenset(who[code] for code in log.opponents)]:
@@ -79,6 +84,10 @@ def _match(logs: list[GameLog], rows: list[Row], who: Mapping[int, int]) -> dict
             found[log] = row
             taken.add(row)
     return found
+
+
+def _counted_with(row: Row) -> int | None:
+    return row.verdict.counted_with_id if hasattr(row, "verdict") else None
 
 
 def _land_apart(log: GameLog, row: Row) -> int:

@@ -107,7 +107,7 @@ def _own_row(pupil: Pupil, row: Row, *, players: int) -> Row:
             % {"log": players, "row": len(own.against) + 1},
             field="row",
         )
-    return own
+    return pupil.rows.filter(retellings__row=own).first() or own
 
 
 def _check_codes(pupil: Pupil, opponents: Sequence[int], *, players: int) -> None:

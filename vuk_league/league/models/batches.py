@@ -50,6 +50,8 @@ class Proposal(models.Model):
     booklet = models.OneToOneField(Booklet, models.CASCADE, related_name="proposal")
     changes = models.JSONField()
     """`[[before, after], ...]`: each changed row as it was and as it should be, or null."""
+    unchanged = models.JSONField(default=list)
+    """The booklet's other rows at that time, which tell what the desk has typed since."""
     finished = models.BooleanField()
     version = models.PositiveIntegerField()
     """The batch's version when this was saved."""

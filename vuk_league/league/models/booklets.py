@@ -29,8 +29,10 @@ class Booklet(models.Model):
     printed_at = models.DateTimeField(null=True)
     received_at = models.DateTimeField(null=True)
     entered_at = models.DateTimeField(null=True)
+    former_code = models.PositiveIntegerField(null=True, editable=False)
+    """Of the merged duplicate that it was issued to. It may repeat the pupil's other booklets."""
 
-    history = HistoricalRecords(excluded_fields=["token", "printed_at"])
+    history = HistoricalRecords(excluded_fields=["token", "printed_at", "former_code"])
 
     class Meta:
         ordering = ["serial"]
@@ -67,8 +69,10 @@ class Row(Addressable):
     version = models.PositiveIntegerField(default=1)
     fingerprint = models.BigIntegerField(null=True, db_index=True)
     """Equal in rows that say the same, whoever owns them."""
+    former_code = models.PositiveIntegerField(null=True, editable=False)
+    """Without a booklet: of the merged duplicate that it was imported under."""
 
-    history = HistoricalRecords(excluded_fields=["public_id", "fingerprint"])
+    history = HistoricalRecords(excluded_fields=["public_id", "fingerprint", "former_code"])
 
     class Meta:
         indexes = [models.Index(fields=["pupil", "played_on"])]

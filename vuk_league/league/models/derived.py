@@ -61,6 +61,7 @@ class Verdict(models.Model):
         Status.HELD.value: _("held"),
         Status.VOID.value: _("void"),
         Status.WAITING.value: _("waiting"),
+        Status.RETOLD.value: _("counted with another"),
     }
     REASONS = {
         Reason.DECIDED.value: _("An organiser has decided on it."),
@@ -72,6 +73,10 @@ class Verdict(models.Model):
         Reason.SAME_PLAYER_TWICE.value: _("Two of its codes belong to the same pupil."),
         Reason.NOT_REGISTERED.value: _("The player is not registered for the season of this date."),
         Reason.SEASON_CLOSED.value: _("It was typed in after the season had closed."),
+        Reason.TOLD_TWICE.value: _("Another row tells of the same game, which counts once."),
+        Reason.TOLD_OTHERWISE.value: _(
+            "Another row of this player gives this game another outcome, and that row counts."
+        ),
     }
     OUTCOMES = {
         Outcome.WIN.value: _("win"),
@@ -91,6 +96,10 @@ class Verdict(models.Model):
     """The opponents' own codes, where the row may have a merged duplicate's."""
     game = models.BigIntegerField(null=True, db_index=True)
     """Shared by a row and its witnesses."""
+    counted_with = models.ForeignKey(
+        Row, models.SET_NULL, null=True, related_name="retellings", db_index=False
+    )
+    """The same player's row that counts in place of this one."""
     odd_sum = models.BooleanField(default=False)
     over_limit = models.BooleanField(default=False)
     """Its opponents had been met too often: it is shown, but enters no figure."""
@@ -100,6 +109,9 @@ class Verdict(models.Model):
             models.Index(fields=["pupil", "season"]),
             models.Index(fields=["season", "status"]),
             models.Index(fields=["season"], condition=Q(odd_sum=True), name="odd_sums"),
+            models.Index(
+                fields=["counted_with"], condition=Q(counted_with__isnull=False), name="retold"
+            ),
         ]
 
     def __str__(self) -> str:

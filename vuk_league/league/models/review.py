@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.booklets import Row
@@ -18,6 +19,7 @@ class Decision(Addressable):
         VERSION = "version", _("this version stands")
         SEPARATE = "separate", _("separate games")
         VOID = "void", _("void")
+        APART = "apart", _("counted separately")
 
     kind = models.CharField(max_length=10, choices=Kind)
     reason = models.CharField(max_length=300, blank=True)
@@ -80,3 +82,16 @@ class Resolution(Addressable):
 
     def __str__(self) -> str:
         return self.kind
+
+    @property
+    def action(self) -> str:
+        """What was done, in words."""
+        done = (self.decision or self).get_kind_display()
+        return f"{done} ({self.old_code} → {self.new_code})" if self.new_code else done
+
+    @property
+    def summary(self) -> str:
+        """What was done, and to whose game."""
+        if self.row is None:
+            return self.action
+        return f"{self.row.pupil.private_name}, {date_format(self.row.played_on)}: {self.action}"

@@ -15,6 +15,7 @@ from vuk_league.league.models import (
     ADMITTED,
     Admission,
     Award,
+    Booklet,
     Job,
     Membership,
     Mention,
@@ -27,7 +28,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.repointing import repoint
-from vuk_league.league.standings import awards, totals
+from vuk_league.league.standings import awards, repeats, totals
 from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
 
@@ -46,11 +47,13 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     Job.objects.filter(file__pupils=duplicate).delete()
     players = Player.objects.filter(pupil__in=[keep, duplicate])
     school_ids = set(players.values_list("club__school", flat=True))
+    _note_former_code(keep, duplicate)
     left_teams = _merge_players(actor, keep, duplicate)
     _renumber_loose_rows(actor, keep, duplicate)
     awards.merge(actor, keep=keep, duplicate=duplicate)
     repoint(actor, duplicate, keep, but=[Award])
     _retire(duplicate, keep)
+    repeats.update(Booklet.objects.filter(player__pupil=keep).values_list("pk", flat=True))
     for season in Season.objects.order_by("starts_on"):
         derive(season, [keep.pk])
         if not season.is_closed:
@@ -96,6 +99,13 @@ def check_mergeable(one: Pupil, other: Pupil) -> None:
 def _has_met(pupil: Pupil, opponent: Pupil) -> bool:
     codes = Pupil.objects.filter(Q(pk=opponent.pk) | Q(merged_into=opponent)).values("code")
     return Mention.objects.filter(row__pupil=pupil, code__in=codes).exists()
+
+
+def _note_former_code(keep: Pupil, duplicate: Pupil) -> None:
+    """The two records stay two sources, so that a game written under both counts once."""
+    in_both = duplicate.players.filter(season__in=keep.players.values("season"))
+    Booklet.objects.filter(player__in=in_both, former_code=None).update(former_code=duplicate.code)
+    duplicate.rows.filter(booklet=None, former_code=None).update(former_code=duplicate.code)
 
 
 def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set[int]]:

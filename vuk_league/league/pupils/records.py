@@ -40,6 +40,11 @@ def verdicts(pupil: Pupil, season: Season) -> QuerySet[Verdict]:
     return found.order_by("-row__played_on", "-row__booklet__serial", "-row__number")
 
 
+def distinct_games(pupil: Pupil, season: Season) -> QuerySet[Verdict]:
+    """As `verdicts`, but a game that was told twice comes once."""
+    return verdicts(pupil, season).filter(counted_with=None)
+
+
 def games(page: Iterable[Verdict], *, club: Club | None = None) -> list[OwnGame]:
     """Opponents are named if they are public, or the `club`'s own."""
     page = list(page)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import partial
 from hashlib import blake2b
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
@@ -20,7 +20,7 @@ from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_dec
 from vuk_league.league.review.stakes import Stake
 from vuk_league.league.standings import repeats
 from vuk_league.results.games import Result, Seat
-from vuk_league.results.judging import SCORING_STATUSES, Status
+from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
 
 
 class CaseSubject(StrEnum):
@@ -51,6 +51,8 @@ class Testimony:
     row: Row
     figures: list[tuple[Identity, Figure | None]]
     """One for each of the case's `players`."""
+    repeats: bool
+    """A row above it gives the very same result."""
 
 
 @dataclass
@@ -79,6 +81,7 @@ class Case:
             Concern.REPEAT: self.subject == CaseSubject.REPEAT,
             Concern.LAPSED: self.subject == CaseSubject.DECISION,
             Concern.DOUBTED: any(verdict.status == Status.DOUBTED for verdict in verdicts),
+            Concern.TWO_OUTCOMES: any(v.reason == Reason.TOLD_OTHERWISE for v in verdicts),
             Concern.HELD: any(verdict.status == Status.HELD for verdict in verdicts),
             Concern.WAITING: any(verdict.status == Status.WAITING for verdict in verdicts),
             Concern.ODD_SUM: any(verdict.odd_sum for verdict in verdicts),
@@ -104,14 +107,36 @@ class Case:
         return blake2b(repr(state).encode(), digest_size=8).hexdigest()
 
     @property
+    def leads(self) -> list[Row]:
+        """Its rows, less those that are counted with another."""
+        return [row for row in self.rows if row.verdict.status != Status.RETOLD]
+
+    @property
     def is_one_game(self) -> bool:
         """Only then can one of its versions stand."""
         parties = {frozenset([row.pupil.code, *row.verdict.opponents]) for row in self.rows}
+        leads = {row.pk for row in self.leads}
         return (
             len(parties) == 1
-            and len({row.pupil_id for row in self.rows}) == len(self.rows)
-            and all(row.verdict.status in SCORING_STATUSES for row in self.rows)
+            and len({row.pupil_id for row in self.rows}) == len(leads)
+            and all((row.verdict.counted_with_id or row.pk) in leads for row in self.rows)
+            and all(row.verdict.status in SCORING_STATUSES for row in self.leads)
         )
+
+    @property
+    def disputed(self) -> Row | None:
+        """If the case is that a player's two rows disagree, the one that does not count."""
+        rows = (row for row in self.rows if row.verdict.reason == Reason.TOLD_OTHERWISE)
+        return next(rows) if self.concern == Concern.TWO_OUTCOMES else None
+
+    @property
+    def is_unanimous(self) -> bool:
+        return all(testimony.repeats for testimony in self.testimonies[1:])
+
+    def told_with(self, row: Row) -> list[Row]:
+        """The row, and the same player's others that count once with it."""
+        lead = row.verdict.counted_with_id or row.pk
+        return list(Row.objects.filter(Q(pk=lead) | Q(verdict__counted_with=lead)))
 
     @property
     def is_void(self) -> bool:
@@ -141,9 +166,9 @@ def load_case(actor: Actor, season: Season, subject: CaseSubject, key: int) -> C
 
 def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
     access.require_organiser(actor)
-    rows = Row.objects.select_related("verdict", "pupil", "booklet").order_by(
-        "booklet__serial", "number", "pk"
-    )
+    rows = Row.objects.select_related(
+        "verdict__counted_with__booklet", "pupil", "booklet"
+    ).order_by(F("booklet__serial").asc(nulls_last=True), "number", "pk")
     finders: dict[CaseSubject, Callable[[QuerySet[Row], Collection[Case]], None]] = {
         CaseSubject.GAME: _find_games,
         CaseSubject.DECISION: _find_decisions,
@@ -210,9 +235,14 @@ def _find_repeats(rows: QuerySet[Row], cases: Collection[Case]) -> None:
 
 
 def _repeated(ours: dict[int, Row], theirs: dict[int, Row]) -> Iterator[Row]:
-    marks = ({n: row.fingerprint for n, row in side.items()} for side in (ours, theirs))
-    owners = {row.pupil_id for row in (*ours.values(), *theirs.values())}
-    return (ours[n] for n in repeats.repeated_rows(*marks, same_pupil=len(owners) == 1))
+    our_marks, their_marks = (
+        {n: row.fingerprint for n, row in side.items()} for side in (ours, theirs)
+    )
+    we, they = (
+        next(repeats.Holder(r.pupil_id, r.booklet.former_code) for r in side.values() if r.booklet)
+        for side in (ours, theirs)
+    )
+    return (ours[n] for n in repeats.repeated_rows(our_marks, their_marks, we, they))
 
 
 def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
@@ -239,7 +269,8 @@ def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
             }
             player = players.get(row.pupil_id)
             told = [(person, figures.get(key)) for key, person in columns.items()]
-            case.testimonies.append(Testimony(row, told))
+            is_repeat = any(earlier.figures == told for earlier in case.testimonies)
+            case.testimonies.append(Testimony(row, told, is_repeat))
             if row.verdict.status == Status.HELD and case.subject == CaseSubject.GAME and player:
                 named = [who(seat.player) for seat in seats]
                 case.wrong_code = next(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,9 +11,10 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Decision, Pin, Row, Season
 from vuk_league.league.refusals import Refusal, required_text
+from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
-from vuk_league.results.judging import SCORING_STATUSES
+from vuk_league.results.judging import SCORING_STATUSES, Status
 
 
 @write_lock()
@@ -24,7 +26,7 @@ def decide(
     standing: Row | None = None,
     reason: str = "",
 ) -> Decision:
-    """Decide on rows at the versions given. It replaces any earlier decision on one of them.
+    """Decide on rows at the versions given. It replaces earlier decisions at odds with it.
 
     `standing` is the row whose version stands. One row alone can be let stand too.
     """
@@ -38,12 +40,13 @@ def decide(
         missing = _("Say why the game is void.")
         reason = required_text(reason, field="reason", limit=300, missing=missing)
 
-    earlier = Decision.objects.filter(pins__row__in=current, undone_at=None).distinct()
-    for replaced in list(earlier):
+    for replaced in _rivals(kind, current):
         undo_decision(actor=actor, decision=replaced)
     for row in current:
         row.verdict.refresh_from_db()
-    if kind != Decision.Kind.VOID:
+    if kind == Decision.Kind.APART:
+        _require_one_player(current)
+    elif kind != Decision.Kind.VOID:
         _require_one_case(kind, current, standing)
 
     decision = Decision.objects.create(kind=kind, reason=reason, made_by=access.user_of(actor))
@@ -69,15 +72,33 @@ def undo_decision(*, actor: Actor, decision: Decision) -> None:
 def restore_decision(*, actor: Actor, decision: Decision) -> None:
     """Bring back a decision that was taken back or replaced."""
     access.require_organiser(actor)
-    rows = Row.objects.filter(pins__decision=decision)
-    if Decision.objects.filter(pins__row__in=rows, undone_at=None).exclude(pk=decision.pk).exists():
+    rows = list(Row.objects.filter(pins__decision=decision).select_related("verdict"))
+    if any(rival != decision for rival in _rivals(decision.kind, rows)):
         raise Refusal(_("A later decision has replaced this one. Undo that first."))
     Decision.objects.filter(pk=decision.pk).update(undone_at=None, undone_by=None)
-    _derive(list(rows.select_related("verdict")))
+    _derive(rows)
+
+
+def _rivals(kind: str, rows: Sequence[Row]) -> list[Decision]:
+    """A row has one decision on what it is worth. That it is a game of its own holds beside it."""
+    lapsed = set(lapsed_decisions().filter(pins__row__in=rows))
+    earlier = Decision.objects.filter(pins__row__in=rows, undone_at=None)
+    return [
+        decision
+        for decision in earlier.annotate(shared=Count("pins")).order_by("pk")
+        if (decision.kind == Decision.Kind.APART) == (kind == Decision.Kind.APART)
+        or decision.shared > 1
+        or decision in lapsed
+    ]
+
+
+def _require_one_player(rows: Sequence[Row]) -> None:
+    if len(rows) == 1 or len({row.pupil_id for row in rows}) > 1:
+        raise Refusal(_("This row is not counted with another."))
 
 
 def _require_one_case(kind: Decision.Kind, rows: Sequence[Row], standing: Row | None) -> None:
-    if any(row.verdict.status not in SCORING_STATUSES for row in rows):
+    if any(row.verdict.status not in (*SCORING_STATUSES, Status.RETOLD) for row in rows):
         raise Refusal(_("A held or waiting row can only be mended or made void."))
     cases = {
         (row.verdict.season_id, *sorted([row.pupil.code, *row.verdict.opponents])) for row in rows
@@ -86,7 +107,8 @@ def _require_one_case(kind: Decision.Kind, rows: Sequence[Row], standing: Row | 
         raise Refusal(_("These rows are not about the same players in the same season."))
     if kind == Decision.Kind.VERSION and standing not in rows:
         raise Refusal(_("Choose the version that stands."))
-    if kind == Decision.Kind.VERSION and len({row.pupil_id for row in rows}) < len(rows):
+    leads = {row.verdict.counted_with_id or row.pk for row in rows}
+    if kind == Decision.Kind.VERSION and len({row.pupil_id for row in rows}) < len(leads):
         raise Refusal(_("One game has at most one row from each player."))
 
 

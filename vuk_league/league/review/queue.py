@@ -16,11 +16,12 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.flags import logs_to_review
 from vuk_league.league.models import Decision, Pin, Repeat, Resolution, Row, Season
 from vuk_league.league.review.stakes import OpenRow, Stake, stakes
-from vuk_league.results.judging import Status
+from vuk_league.results.judging import Reason, Status
 
 
 class Concern(StrEnum):
     DOUBTED = "doubted"
+    TWO_OUTCOMES = "two-outcomes"
     HELD = "held"
     WAITING = "waiting"
     ODD_SUM = "odd-sum"
@@ -31,6 +32,7 @@ class Concern(StrEnum):
 
 CONCERNS = {
     Concern.DOUBTED: _("Doubted"),
+    Concern.TWO_OUTCOMES: _("Told twice, differently"),
     Concern.HELD: _("Held"),
     Concern.WAITING: _("Waiting row"),
     Concern.ODD_SUM: _("Odd sum"),
@@ -70,8 +72,10 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     taken = {row.id for rows in cases.values() for row in rows}
 
     games: dict[int, Concern] = {}
+    disputed = verdicts.filter(status=Status.RETOLD, reason=Reason.TOLD_OTHERWISE)
     for concern, found in (
         (Concern.DOUBTED, verdicts.filter(status=Status.DOUBTED)),
+        (Concern.TWO_OUTCOMES, verdicts.filter(row__in=disputed.values("counted_with"))),
         (Concern.HELD, verdicts.filter(status=Status.HELD)),
         (Concern.WAITING, verdicts.filter(status=Status.WAITING)),
         (Concern.ODD_SUM, verdicts.filter(odd_sum=True)),

@@ -27,9 +27,11 @@ class Choice(StrEnum):
     STAND = "stand"
     """The version of the case's row at this index."""
     SEPARATE = "separate"
+    APART = "apart"
+    """The row at this index, and those that count once with it, each count."""
     VOID = "void"
     VOID_ROW = "void-row"
-    """Only the row at this index."""
+    """Only the row at this index, and those that count once with it."""
     VOID_COPY = "void-copy"
     """Of a repeat, the rows of the first booklet (0) or the second (1)."""
     MEND = "mend"
@@ -80,12 +82,15 @@ def settle(
             resolution.row = case.rows[which]
             decide(Decision.Kind.VERSION, case.rows, case.rows[which])
         case Choice.SEPARATE:
-            decide(Decision.Kind.SEPARATE, case.rows)
+            decide(Decision.Kind.SEPARATE, case.leads)
+        case Choice.APART if which in range(len(case.rows)):
+            resolution.row = case.rows[which]
+            decide(Decision.Kind.APART, case.told_with(case.rows[which]))
         case Choice.VOID:
             decide(Decision.Kind.VOID, case.rows)
         case Choice.VOID_ROW if which in range(len(case.rows)):
             resolution.row = case.rows[which]
-            decide(Decision.Kind.VOID, [case.rows[which]])
+            decide(Decision.Kind.VOID, case.told_with(case.rows[which]))
         case Choice.VOID_COPY if which in range(len(case.copies)):
             resolution.row = case.copies[which][0]
             decide(Decision.Kind.VOID, case.copies[which])

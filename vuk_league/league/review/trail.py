@@ -41,7 +41,7 @@ def removed_rows(player: Player) -> QuerySet[Any]:
 def _listed(whose: Q, selection: str) -> QuerySet[Verdict]:
     return (
         Verdict.objects.filter(whose, SELECTIONS[selection][1])
-        .select_related("row__booklet", "pupil")
+        .select_related("row__booklet", "pupil", "counted_with__booklet")
         .prefetch_related("row__logs")
         .order_by("row__played_on", "row__booklet__serial", "row__number", "pk")
     )

@@ -13,7 +13,7 @@ from django.db.models import Q
 from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.linking import relink
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Booklet, Row, Season
+from vuk_league.league.models import Booklet, Job, Row, Season
 from vuk_league.league.standings import awards, mentions, repeats, totals, verdicts
 from vuk_league.league.standings.public_lines import relist
 
@@ -66,6 +66,12 @@ def rebuild(season: Season) -> None:
     derive(season, {*owners.distinct(), *season.players.values_list("pupil", flat=True)})
     if season.is_closed:
         relist(school_ids=set(season.players.values_list("club__school", flat=True)))
+
+
+def run_rebuild(job: Job) -> None:
+    """Queued by an upgrade that changes what follows from the facts."""
+    for season in Season.objects.filter(pk__in=job.params["seasons"], closed_at=None):
+        rebuild(season)
 
 
 def _refresh_statistics() -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -15,13 +16,24 @@ Fingerprints = Mapping[int, int | None]
 MIN_ROWS_OF_TWO_PUPILS = 3
 
 
-def repeated_rows(ours: Fingerprints, theirs: Fingerprints, *, same_pupil: bool) -> dict[int, int]:
+class Holder(NamedTuple):
+    """Whom a booklet was issued to."""
+
+    pupil_id: int
+    former_code: int | None
+
+
+def repeated_rows(
+    ours: Fingerprints, theirs: Fingerprints, we: Holder, they: Holder
+) -> dict[int, int]:
     """The numbers of our rows that repeat theirs, each with the number of its twin.
 
     Two pupils may well beat one opponent alike on one day, so between them it takes several
-    equal rows in the same places.
+    equal rows in the same places. What a merged pupil's two records share counts once anyway.
     """
-    if same_pupil:
+    if we.pupil_id == they.pupil_id and we != they:
+        return {}
+    if we == they:
         places = {fingerprint: number for number, fingerprint in theirs.items()}
         return {number: places[mark] for number, mark in ours.items() if mark in places}
     same = {number: number for number, mark in ours.items() if theirs.get(number) == mark}
@@ -48,18 +60,18 @@ def _pairs(booklet_ids: list[int]) -> set[tuple[int, int]]:
     marks = set(Row.objects.filter(booklet__in=booklet_ids).values_list("fingerprint", flat=True))
     alike = Row.objects.filter(fingerprint__in=marks)
 
-    owners: dict[int, int] = {}
+    owners: dict[int, Holder] = {}
     contents: dict[int, dict[int, int | None]] = defaultdict(dict)
     holders: dict[int | None, set[int]] = defaultdict(set)
-    for booklet, pupil, number, mark in alike.values_list(
-        "booklet", "pupil", "number", "fingerprint"
+    for booklet, pupil, former_code, number, mark in alike.values_list(
+        "booklet", "pupil", "booklet__former_code", "number", "fingerprint"
     ):
         if booklet:
-            owners[booklet], contents[booklet][number] = pupil, mark
+            owners[booklet], contents[booklet][number] = Holder(pupil, former_code), mark
             holders[mark].add(booklet)
     return {
         (min(one, other), max(one, other))
         for one in contents.keys() & booklet_ids
         for other in set().union(*(holders[mark] for mark in contents[one].values())) - {one}
-        if repeated_rows(contents[one], contents[other], same_pupil=owners[one] == owners[other])
+        if repeated_rows(contents[one], contents[other], owners[one], owners[other])
     }

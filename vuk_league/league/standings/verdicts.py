@@ -1,7 +1,8 @@
 """Feeds rows to the pure matching and judging, and stores what each row is worth."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -23,9 +24,10 @@ from vuk_league.league.models import (
     Verdict,
 )
 from vuk_league.league.standings.storing import store_changes
-from vuk_league.results.games import Game, Result, Seat, Telling
-from vuk_league.results.judging import Reason, Spans, Status, judge
+from vuk_league.results.games import Game, Medium, Result, Seat, Source, Telling
+from vuk_league.results.judging import Reason, Spans, Status, judge, judge_retelling
 from vuk_league.results.matching import match
+from vuk_league.results.retelling import pair
 
 _UNSCORED: dict[str, Any] = {
     "outcome": "",
@@ -33,6 +35,7 @@ _UNSCORED: dict[str, Any] = {
     "points": Decimal(0),
     "opponents": [],
     "game": None,
+    "counted_with_id": None,
     "odd_sum": False,
 }
 _FIELDS = ("season_id", "pupil_id", "status", "reason", *_UNSCORED)
@@ -49,6 +52,7 @@ class _Fact(NamedTuple):
     land: int
     conceded: bool
     against: list[list[Any]]
+    former_code: int
 
 
 class _Person(NamedTuple):
@@ -72,17 +76,28 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
             tellings[fact.id] = _telling(fact, people)
 
     decided: list[Game] = []
+    void: set[int] = set()
+    apart: set[int] = set()
     for kind, pins in _decisions_in_force(facts):
         if kind == Decision.Kind.VOID:
-            for row_id in pins.keys() & facts.keys():
-                tellings.pop(row_id, None)
-                fresh[row_id] = _unscored(Status.VOID, Reason.DECIDED)
+            void |= pins.keys() & facts.keys()
+        elif kind == Decision.Kind.APART:
+            apart |= pins.keys()
         elif pins.keys() <= tellings.keys():
             decided += _decided_games(kind, pins, tellings)
 
+    retold = pair(tellings.values(), decided, void=void, apart=apart)
+    others = {found.lead.id: found.others for found in retold}
+    aside = void | {telling.id for found in retold for telling in found.others}
     spans = _spans({person.pupil_id for person in people.values()})
-    for game in match(tellings.values(), decided):
-        fresh.update(_scored(game, season, spans))
+    for game in match(
+        (telling for telling in tellings.values() if telling.id not in aside),
+        (replace(g, tellings=tuple(t for t in g.tellings if t.id not in aside)) for g in decided),
+    ):
+        fresh.update(_scored(game, others, season, spans))
+    for row_id in void & others.keys():
+        fresh.update((t.id, _retold(t, row_id, Reason.TOLD_TWICE)) for t in others[row_id])
+    fresh.update(dict.fromkeys(void, _unscored(Status.VOID, Reason.DECIDED)))
 
     changed: list[int] = []
     for chunk in chunks(fresh, _LOOKUP_CHUNK):
@@ -119,6 +134,7 @@ def _rows_involving(season: Season, pupil_ids: Collection[int]) -> dict[int, _Fa
         "land",
         "conceded",
         "against",
+        Coalesce("booklet__former_code", "former_code", 0),
     )
     # Two queries, because with OR neither database would use the indexes.
     found = (*rows.filter(pupil__in=pupil_ids), *rows.filter(pk__in=naming.values("row")))
@@ -161,7 +177,8 @@ def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] 
 def _telling(fact: _Fact, people: dict[int, _Person]) -> Telling:
     seats = [Seat(people[code].code, land, conceded) for code, land, conceded in fact.against]
     result = Result.of([Seat(fact.owner, fact.land, fact.conceded), *seats])
-    return Telling(fact.id, fact.owner, fact.played_on, fact.serial, fact.number, result)
+    source = Source(Medium.BOOKLET if fact.serial else Medium.IMPORT, fact.former_code)
+    return Telling(fact.id, fact.owner, fact.played_on, fact.serial, fact.number, result, source)
 
 
 def _decisions_in_force(row_ids: Collection[int]) -> Iterator[tuple[str, dict[int, bool]]]:
@@ -204,7 +221,10 @@ def _spans(pupil_ids: set[int]) -> Spans:
     return spans
 
 
-def _scored(game: Game, season: Season, spans: Spans) -> Iterator[tuple[int, dict[str, Any]]]:
+def _scored(
+    game: Game, others: Mapping[int, Sequence[Telling]], season: Season, spans: Spans
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """`others` are the tellings that are counted with each of the game's own."""
     game_id = min(telling.id for telling in game.tellings)
     scoring = season.scoring
     for telling in game.tellings:
@@ -217,11 +237,20 @@ def _scored(game: Game, season: Season, spans: Spans) -> Iterator[tuple[int, dic
                 "outcome": judgement.outcome.value,
                 "land": judgement.land,
                 "points": scoring.points(judgement.outcome, judgement.land),
-                "opponents": [code for code in telling.result.players if code != telling.owner],
+                "opponents": telling.opponents,
                 "game": game_id,
+                "counted_with_id": None,
                 "odd_sum": telling.id not in game.pinned and telling.result.exceeds_start,
             },
         )
+        for other in others.get(telling.id, ()):
+            reason = judge_retelling(other, telling, game)
+            yield other.id, _retold(other, telling.id, reason) | {"game": game_id}
+
+
+def _retold(telling: Telling, lead_id: int, reason: Reason) -> dict[str, Any]:
+    told = {"opponents": telling.opponents, "counted_with_id": lead_id}
+    return _unscored(Status.RETOLD, reason) | told
 
 
 def _unscored(status: Status, reason: Reason) -> dict[str, Any]:

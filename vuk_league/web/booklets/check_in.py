@@ -49,7 +49,6 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
     context = {
         "season": season,
         "scan": scan,
-        "then_type": request.GET.get("then") == "type",
         "whereabouts": [(value, label, counts.get(value, 0)) for value, label in labels.items()],
         "state": None if query.strip() else state,
         "query": query,

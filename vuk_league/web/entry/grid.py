@@ -21,6 +21,7 @@ from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.web.clubs.lookups import club_url
+from vuk_league.web.entry.lines import in_words
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
 
 _MAX_CODES_TYPED = 300
@@ -31,7 +32,7 @@ _MAX_CODES_TYPED = 300
 def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = _booklet(request.user, serial)
     request.season = booklet.player.season
-    back = reverse("desk:booklets", args=[request.season.slug]) + "?then=type"
+    back = reverse("desk:booklets", args=[request.season.slug])
     if request.method == "GET":
         return _page(request, booklet, back=back, provisional=False)
     return _save(request, booklet, back=back, provisional=False)
@@ -100,7 +101,10 @@ def _page(
         "lastRow": MAX_ROW_NUMBER,
         "sheet": _sheet(request, booklet, provisional=provisional),
     }
+    imported = grid.imported_rows(booklet)
+    told = in_words(request.user, player.season, [verdict.row for verdict in imported])
     context = {
+        "imported": list(zip(imported, told, strict=True)),
         "booklet": booklet,
         "player": player,
         "setup": setup,
@@ -122,6 +126,9 @@ def _save(
         return JsonResponse({"message": message}, status=400)
     try:
         save(actor=request.user, booklet=booklet, **typed)
+    except saving.AlreadySaved as refusal:
+        messages.success(request, refusal.message)
+        return JsonResponse({"next": back}, status=409)
     except saving.StaleBooklet as refusal:
         sheet = _sheet(request, booklet, provisional=provisional)
         return JsonResponse({"message": refusal.message, "sheet": sheet}, status=409)
@@ -138,11 +145,22 @@ def _save(
         count,
     )
     messages.success(request, message % {"serial": booklet, "count": count})
+    if not provisional and (count := grid.counted_once(booklet)):
+        message = ngettext(
+            "%s of them was in the league already, and counts once.",
+            "%s of them were in the league already, and count once.",
+            count,
+        )
+        messages.info(request, message % count)
     return JsonResponse({"next": back})
 
 
 def _typed(body: bytes, *, read_version: Callable[[str], object]) -> dict[str, Any]:
-    match json.loads(body):
+    try:
+        data = json.loads(body)
+    except RecursionError as error:
+        raise ValueError("This is nested too deeply.") from error
+    match data:
         case {
             "version": str(version),
             "lines": list(lines),

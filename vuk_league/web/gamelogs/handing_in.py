@@ -170,7 +170,7 @@ def stored_log(request: SignedInRequest, *, log: str) -> HttpResponse:
 
 def _rows_offered(sender: Sender, *, players: int, wanted: str | None) -> dict[str, Row]:
     """The latest games of as many players that can still take a log, and the one asked for."""
-    rows = sender.pupil.rows.filter(verdict__season__closed_at=None)
+    rows = sender.pupil.rows.filter(verdict__season__closed_at=None, verdict__counted_with=None)
     if sender.is_child:
         rows = rows.exclude(logs__status=GameLog.Status.CHECKED)
     latest = rows.select_related("booklet").order_by("-played_on", "-number")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -45,7 +45,12 @@ def duplicates(request: SignedInRequest) -> HttpResponse:
 
 @organiser_page
 def merge_pupils(request: SignedInRequest) -> HttpResponse:
-    pair = _ticked(request, _pupils(request).annotate(games=Count("rows")).order_by("pk"))
+    pair = _ticked(
+        request,
+        _pupils(request)
+        .annotate(games=Count("rows", filter=Q(rows__verdict__counted_with=None)))
+        .order_by("pk"),
+    )
     obstacle = ""
     if len(pair) == 2:
         try:

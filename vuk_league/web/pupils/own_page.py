@@ -51,7 +51,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
     if seasons:
         begun = [it for it in seasons if it.starts_on <= timezone.localdate()] or seasons
         season = next((it for it in seasons if it.slug == request.GET.get("season")), begun[0])
-        verdicts = records.verdicts(pupil, season).prefetch_related("row__logs")
+        verdicts = records.distinct_games(pupil, season).prefetch_related("row__logs")
         page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
         context |= {
             "season": season,

@@ -96,7 +96,7 @@ def undo(request: SignedInRequest, season: Season, resolution: str) -> HttpRespo
         settling.undo_resolution(actor=request.user, resolution=found)
     except Refusal as refusal:
         return _answer(request, season, form, refusal=refusal.message, resolution=found)
-    return _answer(request, season, form)
+    return _answer(request, season, form, undone=_("Undone. %s") % found.summary)
 
 
 def _typed_code(text: str) -> int:
@@ -116,5 +116,7 @@ def _answer(
         return render(request, f"review/{template}.html", context)
     if "refusal" in outcome:
         messages.error(request, outcome["refusal"])
+    if "undone" in outcome:
+        messages.success(request, outcome["undone"])
     row = Row.objects.filter(public_id=form.cleaned_data.get("row", "")).first()
     return redirect("desk:row", row.public_id) if row else redirect("desk:review", season.slug)

@@ -11,13 +11,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from vuk_league.league.entry import saving
-from vuk_league.league.entry.opponents import identify
-from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Opponent, Pin, Player, Row, Season, Team, Verdict
+from vuk_league.league.models import Pin, Player, Row, Season, Team, Verdict
 from vuk_league.league.review import cases, trail
 from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.results.games import starting_land
-from vuk_league.web.entry.lines import NamedLine, named
+from vuk_league.web.entry.lines import in_words
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.review.correction import RowCorrectionForm
@@ -36,7 +34,7 @@ def player_page(request: SignedInRequest, player: str) -> HttpResponse:
         "memberships": found.memberships.select_related("team"),
         "booklets": found.booklets.all(),
         "awards": found.pupil.awards.filter(season=found.season).granted(),
-        "removed": list(zip(removed, _in_words(request, found.season, removed), strict=True)),
+        "removed": list(zip(removed, in_words(request.user, found.season, removed), strict=True)),
     }
     return render(request, "review/player.html", context)
 
@@ -80,7 +78,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
         "verdict": found.verdict,
         "player": season.players.filter(pupil=found.pupil_id).select_related("club").first(),
         "case": cases.load_case(request.user, season, cases.CaseSubject.GAME, found.pk),
-        "history": list(zip(history, _in_words(request, season, history), strict=True)),
+        "history": list(zip(history, in_words(request.user, season, history), strict=True)),
         "pins": [(pin, pin.decision in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
         "form": form,
     }
@@ -95,7 +93,7 @@ def _rows(
     show = show if show in trail.SELECTIONS else "all"
     verdicts = select(show)
     page = Paginator(verdicts, PAGE_SIZE).get_page(request.GET.get("page"))
-    told = _in_words(request, season, [verdict.row for verdict in page])
+    told = in_words(request.user, season, [verdict.row for verdict in page])
     counted = verdicts & select("counted")
     return {
         "season": season,
@@ -108,13 +106,3 @@ def _rows(
         ],
         "total": counted.aggregate(points=Sum("points", default=0))["points"],
     }
-
-
-def _in_words(request: SignedInRequest, season: Season, rows: list[Any]) -> list[NamedLine | None]:
-    """Rows, or their records in the history."""
-    lines = [
-        Line(r.number, r.played_on, r.land, tuple(Opponent(*s) for s in r.against), r.conceded)
-        for r in rows
-    ]
-    people = identify(request.user, season, (s.code for line in lines for s in line.opponents))
-    return [named(line, people) for line in lines]
