@@ -174,8 +174,8 @@ def _look_up(heading: str) -> tuple[str, int] | None:
         return None
     parts = words(_REMARK.sub(" ", folded))
     parts = parts[1:] if parts[:1] in (["a"], ["az"], ["the"]) else parts
-    spelling = "".join(_ORDINALS.get(part, part) for part in parts)
-    if match := _OPPONENT.fullmatch(spelling):
+    spelling = "".join(parts)
+    if match := _OPPONENT.fullmatch("".join(_ORDINALS.get(part, part) for part in parts)):
         number = match["before"] or match["inside"] or match["after"] or 1
         # Beside "Ellenfél kódja", "Ellenfél" holds the name.
         return f"opponent_{number}{'_land' if match['land'] else ''}", 0 if match["code"] else 1
