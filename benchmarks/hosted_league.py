@@ -64,9 +64,13 @@ class HostedLeague:
         self._manage("start_season", SEASON)
         self._manage("import_roster", str(roster), "--season", SEASON)
         self._manage("import_results", str(results), "--season", SEASON)
-        self.facts = json.loads(self._manage("shell", "-v0", "-c", _PREPARE))
+        self.facts = json.loads(self.run(_PREPARE))
         self._manage("rebuild", "--season", SEASON)
         self._manage("backup", str(self._folder / "backup.zip"))
+
+    def run(self, script: str) -> bytes:
+        """Python, in the league's own shell. Returns what it prints."""
+        return self._manage("shell", "-v0", "-c", script)
 
     def _manage(self, command: str, *arguments: str) -> bytes:
         started = time.perf_counter()

@@ -1,0 +1,21 @@
+"""What a preview costs, and how long it holds a writer up, beside a rollback under the lock.
+
+python -m benchmarks.previews [--players 3000] [--postgres postgres://user@127.0.0.1/postgres]
+"""
+
+import argparse
+
+from benchmarks.hosted_league import hosted_league
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=3_000)
+    parser.add_argument("--postgres", default="", help="a server to make a scratch database on")
+    options = parser.parse_args()
+    with hosted_league(options.players, options.postgres) as league:
+        print(league.run("from benchmarks.previewed_changes import compare; compare()").decode())
+
+
+if __name__ == "__main__":
+    main()
