@@ -1,12 +1,14 @@
 from django.urls import reverse
 
 from tests.factories import DAY, make_individual, make_team, members, propose, record, write
-from tests.pages import at, seen, text
+from tests.pages import at, confirm, seen, text
 from vuk_league.league.access import SHELL
+from vuk_league.league.codes import with_check_digit
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Job, Opponent, Pupil, Row, Season
 from vuk_league.league.seasons import closing, opening
 from vuk_league.web import effects
+from vuk_league.web.seasons.forms import DatesForm
 
 SCORING = {
     "win_points": "3",
@@ -42,6 +44,26 @@ def test_nothing_is_applied_without_its_own_preview(desk, season):
     for fingerprint in ("", other):
         desk.post(at("scoring"), SCORING | APPLY | {"win_points": "5", "seen": fingerprint})
     assert Season.objects.get().win_points == 3
+
+
+def test_dates_move_no_neighbour_that_their_preview_left_alone(desk, season, anna, bence):
+    following = opening.start_season(actor=SHELL, name="2027/28")
+    typed = DatesForm.stored(season) | {"ends_on": "2027-07-31", "registration_closes_on": DAY}
+    page = desk.post(at("dates"), typed)
+    write(anna, with_check_digit(99999), on=season.ends_on)
+    again = desk.post(at("dates"), typed | APPLY | {"seen": seen(page)})
+    assert all(part in text(again) for part in ("Look again", "The days of 2027/28 would change"))
+    assert Season.objects.get(pk=following.pk).span == following.span
+
+
+def test_new_card_is_added_as_it_was_previewed(desk, season, anna, bence):
+    write(anna, bence)
+    formset = desk.get(at("award_rules")).context["form"]
+    fields = [field for form in (formset.management_form, *formset) for field in form]
+    typed = {field.html_name: field.value() for field in fields if field.value() is not None}
+    typed |= {"form-9-card": "Róka", "form-9-basis": "career_points", "form-9-threshold": 1}
+    confirm(desk, at("award_rules"), typed, **APPLY)
+    assert anna.pupil.awards.get().card == "Róka"
 
 
 def test_long_effect_is_paged(desk, season, anna, bence, monkeypatch):

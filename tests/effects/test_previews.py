@@ -22,7 +22,7 @@ from tests.factories import (
     write,
 )
 from vuk_league.league.access import SHELL
-from vuk_league.league.effects import previews
+from vuk_league.league.effects import comparing, previews
 from vuk_league.league.effects.previews import Intent, LookAgain, apply, preview
 from vuk_league.league.effects.reach import rows_around
 from vuk_league.league.effects.surveys import survey
@@ -137,6 +137,17 @@ def test_batch_tells_of_an_opponent_whom_none_of_its_rows_names(season, anna, be
     loser = table.lines[0].shift
     assert (loser.competitor.pk, loser.before.points, loser.after.points) == (bence.pupil_id, 12, 4)
     assert loser.cards == [("1. szintkártya", "withdrawn")]
+
+
+def test_those_merely_passed_are_listed_at_the_top_and_counted_below(
+    season, anna, bence, monkeypatch
+):
+    monkeypatch.setattr(comparing, "TOP_PLACES", 1)
+    leader = make_individual(season)
+    record(leader, bence, wins=1)
+    (table,) = preview(batch_of(anna, *wins(bence, 2))).effect.tables
+    listed = [(shift.competitor.pk, *ranks) for shift, *ranks in table.lines]
+    assert (listed, table.passed) == ([(anna.pupil_id, 2, 1), (leader.pupil_id, 1, 2)], 1)
 
 
 def test_unrelated_booklets_do_not_stop_a_batch_though_they_move_its_ranks(season, anna, bence):

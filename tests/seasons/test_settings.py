@@ -148,6 +148,7 @@ def test_preview_tells_of_ranks_and_cards_and_changes_nothing(season, anna, benc
         (anna.pupil_id, 4, 1, 3),
         (bence.pupil_id, 12, 3, 1),
     ]
+    assert (table.new_ranks, table.new_points) == (2, 3)
     assert effect.cards == {"1. szintkártya": {"granted": 1, "to_unpack": 1, "without_ground": 1}}
     assert derived() == before
     assert Season.objects.get().win_points == 3

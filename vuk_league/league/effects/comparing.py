@@ -83,6 +83,14 @@ class TableEffect(NamedTuple):
     passed: int
     """How many more have another rank, only because these move past them."""
 
+    @property
+    def new_ranks(self) -> int:
+        return self.passed + sum(line.rank_before != line.rank_after for line in self.lines)
+
+    @property
+    def new_points(self) -> int:
+        return sum(bool(line.shift.gain) for line in self.lines)
+
 
 @dataclass(frozen=True)
 class Effect:

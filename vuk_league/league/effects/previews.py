@@ -86,7 +86,7 @@ def _make(intent: Intent[T], settings: str) -> Preview[T]:
     result = intent.make()
     effect = Effect(before, survey(season_ids))
     pinned = _outline(effect) if intent.rules_of else [shift.essence for shift in effect.shifts]
-    return Preview(result, effect, settings + _digest(intent.terms(result), pinned))
+    return Preview(result, effect, settings + _digest(intent.terms(result), pinned, _settings()))
 
 
 def _outline(effect: Effect) -> object:
@@ -108,7 +108,7 @@ def _outline(effect: Effect) -> object:
 def _settings() -> str:
     return _digest(
         list(Season.objects.order_by("pk").values_list()),
-        list(AwardRule.objects.order_by("pk").values_list()),
+        [(rule.season_id, rule.rule) for rule in AwardRule.objects.order_by("pk")],
         list(ReturnDeadline.objects.order_by("pk").values_list("season", "due_on")),
     )
 

@@ -47,7 +47,7 @@ def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
             if "seen" in request.POST:
                 previews.apply(intent, seen=request.POST["seen"])
             else:
-                intent.make()
+                closing.reopen_season(actor=request.user, season=season)
             messages.success(request, _("The %s season is open again.") % season)
             return redirect("desk:season", season.slug)
     if not season.is_closed:

@@ -69,7 +69,7 @@ def _edit(
             make=lambda: use_case(
                 actor=request.user, season=Season.objects.get(pk=season.pk), **arguments()
             ),
-            terms=lambda _result: (season.pk, arguments(), changes),
+            terms=lambda _result: changes,
             rules_of=season,
         )
         try:
