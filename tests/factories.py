@@ -24,6 +24,9 @@ from vuk_league.league.registration.class_lists import ClassList, ListLine, Plac
 from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.seasons import opening
+from vuk_league.league.seasons.award_rules import change_award_rules
+from vuk_league.league.seasons.card_keys import WantedRule
+from vuk_league.results.entitlements import Basis
 from vuk_league.sheets.reading import read_file
 
 PASSWORD = "hiúz a fenyvesben"
@@ -160,9 +163,20 @@ def cards(player):
 
 
 def send(player):
-    awards = list(player.pupil.awards.all())
+    awards = list(player.pupil.awards.owed())
     marking.pack_awards(actor=SHELL, awards=awards)
     marking.post_awards(actor=SHELL, awards=awards)
+
+
+def edit_rules(season, *added, actor=SHELL, **edits):
+    """`level_1={"card": ...}` edits a rule, and `level_1=None` removes it."""
+    rules = []
+    for rule in season.award_rules.all():
+        edit = edits.get(rule.key.replace("-", "_"), {})
+        if edit is not None:
+            wanted = WantedRule(Basis(rule.basis), rule.threshold, rule.card, rule.key)
+            rules.append(wanted._replace(**edit))
+    change_award_rules(actor=actor, season=season, rules=[*rules, *added])
 
 
 def next_year(*players):

@@ -1,5 +1,5 @@
 from tests.api.calling import body_of, faults
-from tests.factories import make_individual, play, retype
+from tests.factories import ClubFactory, make_individual, play, retype, transfer
 from vuk_league.league.models import Award, Job
 
 
@@ -39,3 +39,12 @@ def test_withdrawn_card_stops_its_parcel_until_it_is_taken_out(
     assert faults(mark(as_organiser, "post", league.award)) == [("refused", None)]
     mark(as_organiser, "unpack", withdrawn)
     assert body_of(mark(as_organiser, "post", league.award))["awards"][0]["state"] == "posted"
+
+
+def test_award_names_the_club_that_it_was_packed_for(as_organiser, league, club):
+    mark(as_organiser, "pack", league.award)
+    transfer(league.anna.pupil, ClubFactory())
+    (packed,) = as_organiser.results("awards/", club=club.public_id)
+    assert (packed["club"], packed["address_changed"]) == (club.public_id, True)
+    (posted,) = body_of(mark(as_organiser, "post", league.award))["awards"]
+    assert (posted["club"], posted["state"]) == (club.public_id, "posted")

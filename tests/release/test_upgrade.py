@@ -2,6 +2,7 @@
 
 import pytest
 from django.conf import global_settings
+from django.db.models import Count
 from django.urls import is_valid_path
 
 from tests.release.asking import answers, command, differences, organiser_client, status_of
@@ -10,7 +11,7 @@ from tests.release.interfaces import celery_tasks
 from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
 from tests.release.upgrading import migrate, restore
 from vuk_league import settings as real_settings
-from vuk_league.league.models import Booklet, Job, Proposal
+from vuk_league.league.models import Booklet, Job, Parcel, Proposal
 
 # A restore must neither sign anybody in nor send a mail twice.
 NOT_BACKED_UP = {"django_session", "league_job", "league_jobfile", "league_jobfile_pupils"}
@@ -64,6 +65,13 @@ class KeptEitherWay:
             assert len(proposal.unchanged) == proposal.booklet.rows.count()
         job = Job.objects.get(kind="rebuild")
         assert job.params == {"seasons": [booklet.player.season_id]}
+
+    def test_packed_and_posted_cards_are_in_parcels(self, release):
+        parcels = Parcel.objects.annotate(cards=Count("awards")).order_by("posted_at")
+        posted = parcels.posted().values_list("recipient", "tracking", "cards")
+        assert list(posted) == [("Példa Éva", "RL000000001HU", 5), ("Próba Győző", "", 1)]
+        waiting = parcels.to_post().values_list("address", "cards")
+        assert list(waiting) == [("9999 Mintafalva, Fő tér 2.", 3)]
 
     def test_printed_booklet_is_still_found(self, release):
         booklet = release.read("league")["booklet"]

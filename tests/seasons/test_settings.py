@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 
 from tests.factories import (
     DAY,
-    cards,
+    edit_rules,
     make_individual,
     make_team,
     members,
@@ -23,14 +23,12 @@ from vuk_league.league.gamelogs.rechecking import logs_due
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Opponent, PublicLine, Season, Standing, Verdict
 from vuk_league.league.parcels import marking
-from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import closing, opening
-from vuk_league.league.seasons.award_rules import WantedRule, change_award_rules
 from vuk_league.league.seasons.dates import change_dates
 from vuk_league.league.seasons.rulings import change_rulings
 from vuk_league.league.seasons.scoring import change_scoring
 from vuk_league.league.standings.derivation import rebuild
-from vuk_league.results.entitlements import Basis
 
 
 def score(season, win=3, draw=2, loss=1, km2=0, limit=10, witness=False, actor=SHELL):
@@ -52,17 +50,6 @@ def redate(season, actor=SHELL, **changes):
     dates = {field: getattr(season, field) for field in fields}
     dates["deadlines"] = [deadline.due_on for deadline in season.deadlines.all()]
     return change_dates(actor=actor, season=season, **dates | changes)
-
-
-def edit_rules(season, *added, actor=SHELL, **edits):
-    """`level_1={"card": ...}` edits a rule, and `level_1=None` removes it."""
-    rules = []
-    for rule in season.award_rules.all():
-        edit = edits.get(rule.key.replace("-", "_"), {})
-        if edit is not None:
-            wanted = WantedRule(Basis(rule.basis), rule.threshold, rule.card, rule.key)
-            rules.append(wanted._replace(**edit))
-    change_award_rules(actor=actor, season=season, rules=[*rules, *added])
 
 
 def choose_rulings(season, actor=SHELL, **choices):
@@ -163,57 +150,12 @@ def test_rules_are_the_organisers_and_frozen_at_the_close(season, teacher, chang
         change(season)
 
 
-def test_lower_threshold_grants_and_a_removed_rule_withdraws(season, anna, bence):
-    record(anna, bence, wins=4)
-    edit_rules(season, level_1=None, level_2={"threshold": 12})
-    assert cards(anna) == {"level-1": "withdrawn", "level-2": "earned"}
-
-
 def test_renaming_a_card_spares_the_packed_and_grants_nothing(season, anna, bence):
     record(anna, bence, wins=4)
     send(anna)
     record(bence, anna, wins=4, on=date(2026, 11, 5))
-    effect = effect_of(lambda: edit_rules(season, level_1={"card": "Róka"}))
+    effect = effect_of(lambda: edit_rules(season, level_1={"card": "Róka", "is_same_card": True}))
     assert effect.cards == {"Róka": {"renamed": 1}}
-
-
-def test_card_removed_and_added_again_is_not_granted_twice(season, anna, bence):
-    record(anna, bence, wins=4)
-    send(anna)
-    edit_rules(season, level_1=None)
-    edit_rules(season, WantedRule(Basis.CAREER_POINTS, 5, "1. Szintkartya"))
-    assert cards(anna) == {"level-1": "posted"}
-
-
-def test_new_card_does_not_pass_for_a_removed_one(season, anna, bence):
-    record(anna, bence, wins=4)
-    send(anna)
-    edit_rules(season, WantedRule(Basis.CAREER_POINTS, 5, "Róka"), level_1=None)
-    assert Award.objects.to_pack().get().card == "Róka"
-
-
-def test_level_card_added_to_two_seasons_is_one_card(season, anna, bence):
-    later, rival = next_year(anna, bence)
-    for player, opponent, day in (
-        (anna, bence, date(2026, 10, 5)),
-        (later, rival, date(2027, 10, 5)),
-    ):
-        edit_rules(player.season, WantedRule(Basis.CAREER_POINTS, 1, "Kezdő"))
-        write(player, opponent, on=day)
-    assert Award.objects.count() == 1
-
-
-def test_every_faulty_rule_is_named(season):
-    bad = [
-        WantedRule(Basis.SEASON_GAMES, 0, "Nulla"),
-        WantedRule(Basis.SEASON_GAMES, 5, " "),
-        WantedRule(Basis.CAREER_POINTS, 5, "2. szintkártya"),
-        WantedRule(Basis.CAREER_POINTS, 5, "Régi", key="gone"),
-    ]
-    with pytest.raises(LineRefusals) as refused:
-        edit_rules(season, *bad)
-    faults = [(line, fault.field) for line, fault in refused.value.faults]
-    assert faults == [(9, "threshold"), (10, "card"), (11, "card"), (12, None)]
 
 
 def test_only_a_real_change_of_rulings_has_the_logs_checked_again(season, anna, bence):

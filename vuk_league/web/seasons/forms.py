@@ -15,7 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.engine import Rulings
 from vuk_league.league.models import AwardRule, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.seasons.award_rules import MAX_CARD_NAME_LENGTH, WantedRule
+from vuk_league.league.seasons.award_rules import MAX_CARD_NAME_LENGTH
+from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.results.entitlements import Basis
 from vuk_league.web.filters import points
 
@@ -183,6 +184,17 @@ class AwardRuleForm(forms.Form):
     )
     threshold = forms.IntegerField(label=_("Threshold"), min_value=1)
     remove = forms.BooleanField(label=_("Remove"), required=False)
+    is_same_card = forms.TypedChoiceField(
+        label=_("Is it the same card?"),
+        choices=[
+            ("yes", _("The same card: whoever has had it gets no other")),
+            ("no", _("Another card: everybody who has earned it gets one")),
+        ],
+        coerce=lambda answer: answer == "yes",
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -193,7 +205,7 @@ class AwardRuleForm(forms.Form):
             self.basis_label = AwardRule.BASES.get(self["basis"].value(), "")
         for field in self.fields.values():
             field.required &= not self["remove"].value()
-            if not field.widget.is_hidden:
+            if not field.widget.is_hidden and field is not self.fields["is_same_card"]:
                 field.widget.attrs["aria-label"] = field.label
 
 
