@@ -46,11 +46,10 @@ class Operations(AutoSchema):
         if operation:
             errors = ResolvedComponent("Errors", ResolvedComponent.SCHEMA, _ERRORS, "Errors")
             self.registry.register_on_missing(errors)
-            content = {"application/json": {"schema": errors.ref}}
             for status in sorted(self._error_statuses()):
                 operation["responses"][status] = {
                     "description": _MEANINGS[status],
-                    "content": content,
+                    "content": {"application/json": {"schema": errors.ref}},
                 }
         return operation
 

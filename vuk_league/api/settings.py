@@ -46,5 +46,6 @@ from your account's page, sent as `Authorization: Bearer vuk_…`, and opens wha
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enum_id_removal",
         "vuk_league.api.schema.require_replied_fields",
+        "vuk_league.api.examples.in_schema.add_examples",
     ],
 }
