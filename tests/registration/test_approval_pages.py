@@ -77,3 +77,25 @@ def test_teacher_cannot_approve(client, url, season, teacher, club):
     team = make_team(season, club=club, approved=False)
     client.force_login(teacher)
     assert client.post(url, {"team": team.public_id, "approve": ""}).status_code == 403
+
+
+def test_approving_with_a_reason_typed_asks_first(client, url, season):
+    team = make_team(season, approved=False)
+    data = {"team": team.public_id, "approve": "", "reason": "Késett."}
+    assert "Nothing is decided yet." in client.post(url, data).text
+    assert not Booklet.objects.exists()
+    client.post(url, data | {"approve": "anyway"})
+    assert Booklet.objects.count() == 4
+
+
+@pytest.mark.parametrize(
+    ("has_mail", "email", "is_told"),
+    [(True, "a@example.com", True), (True, "", False), (False, "a@example.com", False)],
+)
+def test_refusal_says_who_is_not_told(client, url, season, settings, has_mail, email, is_told):
+    settings.MAIL_IS_SET_UP = has_mail
+    team = make_team(season, club=ClubFactory(contact_email=email), approved=False)
+    assert ("gets this by e-mail" in client.get(url).text) is is_told
+    data = {"team": team.public_id, "refuse": "", "reason": "Késett."}
+    after = client.post(url, data, follow=True).text
+    assert (f"yourself: {team.club}" in after) is not is_told

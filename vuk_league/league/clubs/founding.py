@@ -55,6 +55,17 @@ def change_details(
     club.save(update_fields=["recipient", "address", "contact_email", "language"])
 
 
+@write_lock()
+def take_details(*, actor: Actor, club: Club, address: str = "", contact_email: str = "") -> None:
+    """Those that a message gave and the organiser has accepted. The rest stay."""
+    access.require_organiser(actor)
+    club.refresh_from_db()
+    if address:
+        club.address = _checked_address(address)
+    club.contact_email = checked_email(contact_email, "contact_email") or club.contact_email
+    club.save(update_fields=["address", "contact_email"])
+
+
 def _checked_recipient(name: str) -> str:
     return required_text(name, field="recipient", limit=120, missing=_("The name is missing."))
 

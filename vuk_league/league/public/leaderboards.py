@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import words
 from vuk_league.league.chunks import chunks
-from vuk_league.league.models import PublicLine, Season
+from vuk_league.league.models import PublicLine, PublicTable, School, Season
 from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, TableLine, rows
 from vuk_league.league.public.paging import Pageable
 from vuk_league.league.schools.finding import present_id
@@ -98,6 +98,16 @@ class Leaderboard(Pageable[TableLine]):
     def _ranked(self, found: list[Any], ahead: int | None = None) -> list[TableLine]:
         ranks = tables.ranks(PublicLine, self.season.pk, self.division, found, ahead=ahead)
         return list(map(TableLine.of, found, ranks))
+
+
+def listed_schools() -> QuerySet[School]:
+    """Those in the schools' table of any season. To name another would point at its aliases."""
+    listed = PublicLine.objects.filter(division=PublicTable.SCHOOLS).values("school")
+    return School.objects.filter(pk__in=listed).order_by("settlement_key", "sort_key")
+
+
+def listed_school(key: str) -> School | None:
+    return listed_schools().filter(public_id=present_id(key)).first() if key else None
 
 
 def _filtered(lines: QuerySet[PublicLine], filters: Filters) -> QuerySet[PublicLine]:

@@ -24,10 +24,9 @@ class Podium:
     """How many others share one of its places."""
 
 
-def podiums(
-    seasons: Sequence[Season], divisions: Sequence[PublicTable] = tuple(PublicTable)
-) -> dict[Season, list[Podium]]:
+def podiums(seasons: Sequence[Season]) -> dict[Season, list[Podium]]:
     """In two queries, however many seasons. Nobody stands on a podium without a game."""
+    divisions = list(PublicTable)
     played = PublicLine.objects.filter(games__gt=0)
     best_first = played.filter(season=OuterRef("pk")).order_by("-merit").values("merit")
     third = [Subquery(best_first.filter(division=it)[PLACES - 1 : PLACES]) for it in divisions]

@@ -6,12 +6,14 @@ from vuk_league.league.models import (
     ADMITTED,
     Award,
     Player,
+    PublicLine,
     Pupil,
     Season,
     Standing,
     Team,
 )
 from vuk_league.league.standings import next_card, tables
+from vuk_league.results.scoring import Criterion
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,10 @@ class Progress:
     standing: Standing | None
     team: Team | None
     place: tables.Ranked | None
-    """The team's, for a member; a reserve has none."""
+    """The team's, for a member; a reserve has none, and nobody has one before the first game."""
+    behind_on: Criterion | None
+    """What put the place above ahead, where the two are level on points."""
+    line: PublicLine | None
     goals: list[next_card.Goal]
 
 
@@ -34,9 +39,17 @@ def progress(pupil: Pupil, season: Season) -> Progress:
     standing = Standing.objects.filter(player=player).first()
     team = Team.objects.filter(memberships__player=player, memberships__left_on=None).first()
     ranked = Standing.objects.filter(team=team).first() if team else standing
-    place = tables.ranked([ranked])[0] if ranked and ranked.division else None
+    line = PublicLine.objects.filter(standing=ranked).first() if ranked else None
+    place, behind_on = _place(ranked) if ranked and line and ranked.games else (None, None)
     goals = [] if season.is_closed else next_card.next_cards(season, [pupil.pk])[pupil.pk]
-    return Progress(player, standing, team, place, goals)
+    return Progress(player, standing, team, place, behind_on, line, goals)
+
+
+def _place(standing: Standing) -> tuple[tables.Ranked, Criterion | None]:
+    table = Standing.objects.filter(season=standing.season_id, division=standing.division)
+    above = table.filter(merit__gt=standing.merit).order_by("merit")[:1]
+    place, *higher = tables.ranked([standing, *above])
+    return place, higher[0].decided_by if higher else None
 
 
 def cards_earned(pupil: Pupil) -> list[Award]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from vuk_league.league import mail
 from vuk_league.league.models import TEAM_SIZE, Admission, Club, Membership, Player, Season, Team
 from vuk_league.league.registration import waiting
 
@@ -31,6 +32,10 @@ class Applicant:
 class Application:
     club: Club
     applicants: list[Applicant] = field(default_factory=list)
+
+    @property
+    def can_be_told(self) -> bool:
+        return mail.can_tell(self.club)
 
 
 def player_counts(season: Season) -> dict[str, int]:

@@ -180,9 +180,9 @@ def _rows_offered(sender: Sender, *, players: int, wanted: str | None) -> dict[s
 
 
 def _label(row: Row) -> str:
-    return _("%(day)s, row %(number)s: %(score)s against %(codes)s") % {
+    return _("%(day)s, row %(number)s: own land %(land)s km², against %(others)s") % {
         "day": date_format(row.played_on, "MONTH_DAY_FORMAT"),
         "number": row.number,
-        "score": " : ".join(map(str, [row.land, *(it.land for it in row.opponents)])),
-        "codes": ", ".join(str(it.code) for it in row.opponents),
+        "land": row.land,
+        "others": ", ".join(f"{it.code} ({it.land} km²)" for it in row.opponents),
     }

@@ -1,5 +1,7 @@
 """The one table that another site may frame, and the page that writes the line for it."""
 
+from typing import Any
+
 from csp.decorators import csp_replace
 from django import forms
 from django.conf import settings
@@ -15,13 +17,13 @@ from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.links import absolute
-from vuk_league.league.models import PublicTable, Season
-from vuk_league.league.public.leaderboards import Leaderboard
+from vuk_league.league.models import PublicTable, School, Season
+from vuk_league.league.public.leaderboards import Leaderboard, listed_school, listed_schools
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
 
 _DEFAULT_SIZE = 10
-_ROW_HEIGHT, _FRAME_HEIGHT = 52, 140
+_ROW_HEIGHT, _SCHOOL_HEIGHT, _FRAME_HEIGHT = 52, 36, 140
 """In pixels, as public-embed.css sets them: a frame cannot size itself without a script."""
 
 
@@ -37,28 +39,42 @@ class EmbeddingForm(forms.Form):
     county = forms.ChoiceField(
         label=_("County"), choices=[("", _("Every county")), *COUNTIES.items()], required=False
     )
+    school = forms.SlugField(label=_("School"), max_length=12, required=False)
     size = forms.IntegerField(label=_("Lines"), min_value=1, max_value=100)
     lang = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+
+    def clean_school(self) -> School | None:
+        if not (key := self.cleaned_data["school"]):
+            return None
+        if school := listed_school(key):
+            return school
+        raise forms.ValidationError(_("No leaderboard has this school."))
 
 
 @require_safe
 def instructions(request: HttpRequest) -> HttpResponse:
     defaults = {"division": "teams", "size": _DEFAULT_SIZE, "lang": translation.get_language()}
     form = EmbeddingForm(defaults | request.GET.dict())
+    schools = listed_schools().values_list("public_id", "name", "settlement")
+    context: dict[str, Any] = {"form": form, "schools": schools}
     if not form.is_valid():
-        return render(request, "public/embedding.html", {"form": form})
+        return render(request, "public/embedding.html", context)
     chosen = form.cleaned_data
     division, size = chosen["division"], chosen["size"]
     which = {name: form.data[name] for name in ("season", "county") if chosen[name]}
+    if school := chosen["school"]:
+        which["school"] = school.public_id
     path = reverse(
         "public:embed", args=[division], query=which | {"size": size, "lang": chosen["lang"]}
     )
-    height = _FRAME_HEIGHT + size * _ROW_HEIGHT
+    height = _FRAME_HEIGHT + size * _ROW_HEIGHT + (_SCHOOL_HEIGHT if school else 0)
     with translation.override(chosen["lang"]):
         title = f"{_('VUK League')}: {PublicTable(division).label}"
+    if school:
+        title += f", {school.name}"
     line = '<iframe src="{}" title="{}" width="100%" height="{}" style="border:0"></iframe>'
-    context = {
-        "form": form,
+    context |= {
+        "chosen_school": which.get("school"),
         "line": format_html(line, absolute(path), title, height),
         "preview": {"path": path, "title": title, "height": height},
         "json_url": absolute(reverse("public:json", args=[division], query=which)),
@@ -74,7 +90,7 @@ def table(request: HttpRequest, division: str) -> HttpResponse:
     """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
     shown, query = table_named(division), EmbedQuery(request.GET)
     filters, asked = query.filters(), query.cleaned_data
-    context = {"division": shown, "query": query}
+    context: dict[str, Any] = {"division": shown, "query": query}
     with translation.override(language := asked.get("lang") or translation.get_language()):
         if query.is_valid() and (season := asked["season"]):
             lines = Leaderboard(season, shown, filters)[: asked["size"] or _DEFAULT_SIZE]
@@ -82,6 +98,7 @@ def table(request: HttpRequest, division: str) -> HttpResponse:
             county = COUNTIES.get(filters.county)
             context |= {"season": season, "rows": dress(season, lines)}
             context |= {"whole": whole, "county": county}
+            context["school"] = listed_school(filters.school)
         page = render_to_string("public/embed.html", context)
     status = 200 if query.is_valid() else 400
     return HttpResponse(page, status=status, headers={"Content-Language": language})

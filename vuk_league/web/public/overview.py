@@ -2,7 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from vuk_league.league.models import PublicTable, Season
@@ -13,17 +15,17 @@ from vuk_league.web.public.dressing import DressedLine, dress
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    """Search engines may index it, so its podiums are those without pupils."""
+    """Search engines may index it, so it shows aliases, but no pupil's name."""
     season = Season.objects.current()
     if season is None:
         return render(request, "public/home.html")
-    leading = podiums([season], [PublicTable.TEAMS, PublicTable.SCHOOLS])[season]
+    leading = _dressed(season, podiums([season])[season])
     context = {
         "season": season,
         "today": timezone.localdate(),
         "coming": Season.objects.filter(starts_on__gt=season.starts_on).last(),
         "turnout": turnout(season),
-        "podiums": _dressed(season, leading),
+        "podiums": [(podium, [_nameless(season, row) for row in rows]) for podium, rows in leading],
     }
     return render(request, "public/home.html", context)
 
@@ -48,6 +50,18 @@ def seasons(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "public/robots.txt", content_type="text/plain; charset=utf-8")
+
+
+def _nameless(season: Season, row: DressedLine) -> DressedLine:
+    """Nor does a named pupil get their alias: the table would then tie the two by their rank."""
+    line = row.line
+    if line.division != PublicTable.INDIVIDUALS or line.is_alias:
+        return row
+    return row._replace(
+        line=line._replace(name=_("Named in the leaderboard")),
+        url=reverse("public:table", args=[season.slug, line.division], query={"me": line.key}),
+        origin=line.county_name,
+    )
 
 
 def _dressed(season: Season, found: list[Podium]) -> list[tuple[Podium, list[DressedLine]]]:

@@ -8,10 +8,12 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league.access import Child
 from vuk_league.league.pupils import own_page, records
+from vuk_league.results.scoring import Criterion
 from vuk_league.web.gamelogs import handing_in, limits
 from vuk_league.web.gamelogs.handing_in import Sender
 from vuk_league.web.portraits import portrait
@@ -53,13 +55,33 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
         season = next((it for it in seasons if it.slug == request.GET.get("season")), begun[0])
         verdicts = records.distinct_games(pupil, season).prefetch_related("row__logs")
         page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
+        progress = own_page.progress(pupil, season)
         context |= {
             "season": season,
-            "progress": own_page.progress(pupil, season),
+            "progress": progress,
+            "ties": _ties(progress),
             "page": page,
             "games": records.games(page),
         }
     return render(request, "pupils/own.html", context)
+
+
+def _ties(progress: own_page.Progress) -> list[str]:
+    behind = {
+        Criterion.WINS: _("The place above has as many points, but more wins."),
+        Criterion.LAND_GAINED: _("The place above has as many points, but gained more land."),
+        Criterion.OPPONENTS: _("The place above has as many points, but more different opponents."),
+    }
+    ahead = {
+        Criterion.WINS: _("The place below has as many points, but fewer wins."),
+        Criterion.LAND_GAINED: _("The place below has as many points, but gained less land."),
+        Criterion.OPPONENTS: _(
+            "The place below has as many points, but fewer different opponents."
+        ),
+    }
+    decided_by = progress.place.decided_by if progress.place else None
+    told = (behind, progress.behind_on), (ahead, decided_by)
+    return [sentences[criterion] for sentences, criterion in told if criterion]
 
 
 @child_page

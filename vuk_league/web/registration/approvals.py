@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.models import Admission, Season
+from vuk_league.league import mail
+from vuk_league.league.models import Admission, Club, Player, Season, Team
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import applications, approval, waiting
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -20,7 +21,10 @@ CLUBS_A_PAGE = 20
 def approvals(request: SignedInRequest, season: Season) -> HttpResponse:
     ticked = {kind: set(map(clean, request.POST.getlist(kind))) for kind in ("team", "player")}
     refusal = None
-    if request.method == "POST":
+    reason = request.POST.get("reason", "")
+    is_sure = "refuse" in request.POST or request.POST.get("approve") == "anyway"
+    is_undecided = bool(clean(reason)) and any(ticked.values()) and not is_sure
+    if request.method == "POST" and not is_undecided:
         try:
             _decide(request, season, ticked)
             return redirect(request.get_full_path())
@@ -35,17 +39,20 @@ def approvals(request: SignedInRequest, season: Season) -> HttpResponse:
     clubs = applications.clubs_with(season, shown)
     page = Paginator(clubs, CLUBS_A_PAGE).get_page(request.GET.get("page"))
     counts = applications.player_counts(season)
+    listed = applications.applications_of(list(page), season, shown)
     context = {
         "season": season,
         "page": page,
-        "applications": applications.applications_of(list(page), season, shown),
+        "applications": listed,
+        "all_can_be_told": all(application.can_be_told for application in listed),
         "tabs": [(tab.value, label, counts.get(tab, 0)) for tab, label in tabs.items()],
         "shown": shown.value,
         "registrations": waiting.count(season),
         "deciding": shown == Admission.PENDING,
         "ticked": ticked["team"] | ticked["player"],
         "refusal": refusal,
-        "reason": request.POST.get("reason", ""),
+        "reason": reason,
+        "is_undecided": is_undecided,
     }
     return render(request, "registration/approvals.html", context)
 
@@ -61,6 +68,7 @@ def _decide(request: SignedInRequest, season: Season, ticked: dict[str, set[str]
             approval.refuse(actor=request.user, reason=reason, teams=teams, players=players)
         )
         message = ngettext("%(count)s player is refused.", "%(count)s players are refused.", count)
+        _name_the_untold(request, [*teams, *players])
     else:
         count = len(approval.approve(actor=request.user, teams=teams, players=players))
         message = ngettext(
@@ -74,3 +82,11 @@ def _decide(request: SignedInRequest, season: Season, ticked: dict[str, set[str]
         messages.success(request, _("The decision on the team is saved."))
     else:
         messages.info(request, _("These had been decided already."))
+
+
+def _name_the_untold(request: SignedInRequest, entries: list[Team | Player]) -> None:
+    waited = {entry.club_id for entry in entries if entry.admission == Admission.PENDING}
+    clubs = Club.objects.filter(pk__in=waited).select_related("school").prefetch_related("managers")
+    if untold := [str(club) for club in clubs if not mail.can_tell(club)]:
+        message = _("No e-mail can go to these clubs, so tell them of the refusal yourself: %s")
+        messages.warning(request, message % "; ".join(untold))

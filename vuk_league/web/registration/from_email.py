@@ -1,16 +1,18 @@
 """The organiser pastes a message, says whose it is, and goes on to that club's preview."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league.clubs import directory, founding
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club
-from vuk_league.league.registration.from_email import MessageSender, read_sender
+from vuk_league.league.registration.from_email import MessageSender, compare, read_sender
 from vuk_league.web.guards import SignedInRequest, organiser_page
-from vuk_league.web.refusals import refusal_on
+from vuk_league.web.refusals import refusal_as_message, refusal_on
 from vuk_league.web.schools.choice import SchoolChoiceForm
 
 _CLUBS_OFFERED = 5
@@ -44,6 +46,8 @@ class SenderForm(SchoolChoiceForm):
 
 @organiser_page
 def from_email(request: SignedInRequest) -> HttpResponse:
+    if "club" in request.POST:
+        return _use_known_club(request)
     if "q" in request.POST:
         return _name_the_sender(request)
     form = MessageForm(request.POST or None)
@@ -65,6 +69,21 @@ def _guesses(sender: MessageSender, text: str) -> dict[str, str]:
     }
 
 
+def _use_known_club(request: SignedInRequest) -> HttpResponse:
+    club = get_object_or_404(Club, public_id=clean(request.POST["club"]))
+    accepted = {name: request.POST.get(name, "") for name in ("address", "contact_email")}
+    with refusal_as_message(request):
+        founding.take_details(actor=request.user, club=club, **accepted)
+        if any(accepted.values()):
+            messages.success(request, _("The club's details are saved."))
+    return _preview(club)
+
+
+def _preview(club: Club) -> HttpResponse:
+    # The browser posts the message on to the club's page, so it is stored nowhere.
+    return redirect("club:register", club.public_id, preserve_request=True)
+
+
 def _name_the_sender(request: SignedInRequest) -> HttpResponse:
     if "find" in request.POST:
         return _ask(request, SenderForm(initial=request.POST.dict()))
@@ -73,8 +92,7 @@ def _name_the_sender(request: SignedInRequest) -> HttpResponse:
         with refusal_on(form), write_lock():
             details = {f: form.cleaned_data[f] for f in ("contact_email", "recipient", "address")}
             club = founding.open_club(actor=request.user, school=form.chosen_school(), **details)
-            # The browser posts the message on to the club's page, so it is stored nowhere.
-            return redirect("club:register", club.public_id, preserve_request=True)
+            return _preview(club)
     return _ask(request, form)
 
 
@@ -86,4 +104,5 @@ def _ask(request: SignedInRequest, form: SenderForm) -> HttpResponse:
         school__in=form.candidates[:1]
     )
     clubs += [club for club in at_school[:_CLUBS_OFFERED] if club not in clubs]
-    return render(request, "registration/sender.html", {"form": form, "clubs": clubs})
+    known = [compare(club, address=form.typed("address"), email=email) for club in clubs]
+    return render(request, "registration/sender.html", {"form": form, "known_clubs": known})
