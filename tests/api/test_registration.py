@@ -72,6 +72,11 @@ def test_taken_team_name_is_refused(as_teacher, place, season, club):
     assert faults(as_teacher.post("teams/", team(place))) == [("refused", "name")]
 
 
+def test_team_named_after_a_member_is_refused(as_teacher, place):
+    named = team(place, name="Anna Minta és barátai")
+    assert faults(as_teacher.post("teams/", named)) == [("refused", "name")]
+
+
 def test_reserve_needs_a_team(as_teacher, place, season, club):
     reserve = player(place, "Pót Panna", "4.b", "reserve")
     assert as_teacher.post("players/", reserve).status_code == 422

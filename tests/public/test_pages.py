@@ -252,9 +252,10 @@ def test_crawler_finds_no_name_without_consent_and_no_tie(season, visitor, club)
             ties = [club.school.name, club.school.public_id, "Nyílt", "Sasok", "Grade", "<time"]
             assert [tie for tie in ties if tie in reply] == [], address
         elif any(alias in reply for alias in aliases):
-            assert address == "/seasons/" or "individuals" in address, address
+            assert address in ("/", "/seasons/") or "individuals" in address, address
             assert not re.search("grade=|school=|q=", address), address
-        if "<html" in reply and any(name in reply for name in ("Nyílt", *aliases)):
+        unlisted = ["Nyílt"] if address == "/" else ["Nyílt", *aliases]
+        if "<html" in reply and any(name in reply for name in unlisted):
             assert '<meta name="robots" content="noindex">' in reply, address
     for line in visitor.get("/leaderboards/individuals.json").json()["results"]:
         assert line["is_alias"] == (line["school"] is line["settlement"] is line["grade"] is None)

@@ -42,6 +42,7 @@ def test_team_individual_and_reserve_are_registered(send):
         ("team", team_data(NAMES[:3]), "exactly four players, but “Sasok” has 3"),
         ("team", team_data(class_label2="7.b"), "Példa Bence is in grade 7. From grade 7"),
         ("team", team_data(team=""), "The team needs a name."),
+        ("team", team_data(team="Példa Bencéék"), "name is public. Choose another."),
         ("team", team_data(class_label4="II/B"), "could mean grade 2 or grade 10"),
         ("individual", {"name": "Minta Anna", "class_label": "5.a"}, "play in a team of four"),
         ("individual", {"name": "", "class_label": "8.a"}, "The name is missing."),

@@ -48,6 +48,7 @@ class MemberSerializer(serializers.Serializer):
 
 class TeamSerializer(_RegistrationSerializer):
     name = serializers.CharField()
+    public_name = serializers.CharField(help_text="A neutral one, while the name holds a pupil's.")
     members = MemberSerializer(source="places", many=True, help_text="The present ones.")
 
 

@@ -23,7 +23,7 @@ from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
 
 _DEFAULT_SIZE = 10
-_ROW_HEIGHT, _SCHOOL_HEIGHT, _FRAME_HEIGHT = 52, 36, 140
+_ROW_HEIGHT, _SCHOOL_HEIGHT, _FRAME_HEIGHT = 52, 56, 140
 """In pixels, as public-embed.css sets them: a frame cannot size itself without a script."""
 
 
