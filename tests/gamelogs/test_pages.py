@@ -128,7 +128,7 @@ def test_own_page_shows_points_rank_and_the_way_to_the_next_card(client, bea, ri
 
 def test_team_member_sees_the_teams_rank_and_a_pending_pupil_a_notice(client, season):
     team = make_team(season)
-    assert client.get(own(members(team)[0])).context["progress"].place.standing.team == team
+    assert client.get(own(members(team)[0])).context["progress"].line.standing.team == team
     assert "not been approved yet" in client.get(own(make_individual(season, approved=False))).text
 
 
