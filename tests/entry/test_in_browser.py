@@ -175,6 +175,28 @@ def test_second_tab_is_told_and_keeps_what_was_typed(page, sign_in, organiser, b
     assert [line.land for line in saved(booklet)] == [31, 40, 50]
 
 
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_save_whose_reply_was_lost_is_not_taken_for_somebody_elses(
+    page, sign_in, organiser, booklet, bence, goes_on
+):
+    code = bence.pupil.code
+    sign_in(organiser)
+    open_grid(page, booklet)
+    page.route(page.url, lambda route: (route.fetch(), route.abort()), times=1)
+    keypad(page, f"1005{code}30⏎20⏎//⏎⏎")
+    expect(page.locator("#notice")).to_contain_text("may not be saved")
+    if goes_on:
+        keypad(page, f"-{code}31⏎19⏎{code}40⏎10⏎//⏎")
+    save(page, "⏎")
+    expect(page.locator(".messages")).to_contain_text("2 games" if goes_on else "saved already")
+    assert [line.land for line in saved(booklet)] == ([31, 40] if goes_on else [30])
+
+    # Back at the check-in, the keys are as they were: Enter checks in, and + opens the grid.
+    page.keyboard.type(f"{bence.booklets.get().serial}\n")
+    save(page, "+")
+    expect(page.locator("h1")).to_contain_text("Minta Bence")
+
+
 def test_seven_digit_code_kept_code_and_odd_sum(page, sign_in, organiser, booklet, bence):
     # Its first six digits are a code too.
     long_code = codes.with_check_digit(codes.with_check_digit(12345))

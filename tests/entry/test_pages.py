@@ -80,10 +80,29 @@ def test_teachers_rows_are_provisional_until_the_batch_is_accepted(
     assert Row.objects.get().verdict.points == 3
 
 
+@pytest.mark.parametrize(("number", "opponents"), [(41, 1), (40, 2)])
+def test_game_in_the_wrong_part_of_the_booklet_gets_a_warning(
+    desk, season, booklet, number, opponents
+):
+    seats = tuple(Opponent(make_individual(season).pupil.code, 10) for _ in range(opponents))
+    lines = [Line(number, DAY, 30, seats).as_json()]
+    body = {"version": "0", "lines": lines, "finished": True, "pass_warnings": False}
+    url = reverse("desk:booklet", args=[booklet.serial])
+    reply = desk.post(url, body, content_type="application/json").json()
+    assert (reply["passable"], len(reply["faults"])) == (True, 1)
+    assert reply["faults"][0]["message"].startswith("This row is for")
+
+
 def test_unreadable_request_is_refused_with_a_message(client, organiser, anna, booklet):
     client.force_login(organiser)
     good = typed("0", anna)
-    for body in ("{", [], good | {"version": "x"}, good | {"lines": [{"number": "1"}]}):
+    for body in (
+        "{",
+        "[" * 100_000,
+        [],
+        good | {"version": "x"},
+        good | {"lines": [{"number": "1"}]},
+    ):
         url = reverse("desk:booklet", args=[booklet.serial])
         response = client.post(url, body, content_type="application/json")
         assert (response.status_code, "draft is kept" in response.text) == (400, True)

@@ -22,6 +22,7 @@ def test_each_case_is_settled_with_one_key_and_undone_with_one(page, sign_in, or
 
     page.keyboard.press("NumpadSubtract")
     expect(page.locator(".case:focus")).to_contain_text("Held")
+    expect(page.locator(".case:focus [role=status]")).to_contain_text("code mended")
     page.keyboard.press("NumpadMultiply")
     expect(page.locator(".settled")).to_have_count(2)
     assert verdicts[2].status == "void"
@@ -31,3 +32,14 @@ def test_each_case_is_settled_with_one_key_and_undone_with_one(page, sign_in, or
     with page.expect_navigation():
         page.keyboard.press("Numpad0")
     expect(page.locator("#row-2 .their-code")).to_be_focused()
+
+    page.goto(reverse("desk:review", args=[season.slug]))
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        page.keyboard.press("NumpadSubtract")
+    assert f"Undo it? {bence.pupil.name}, 5 October 2026" in asked.value.message
+    assert verdicts[0].status == "confirmed"
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.keyboard.press("NumpadSubtract")
+    expect(page.locator(".messages")).to_contain_text(f"Undone. {bence.pupil.name}")
+    assert verdicts[0].status == "doubted"

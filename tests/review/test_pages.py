@@ -102,3 +102,9 @@ def test_nul_in_a_posted_id_finds_nothing(client, season, anna, bence):
     assert client.post(undo, {"row": "a\0b"}).url == reverse("desk:review", args=[season.slug])
     packed = client.post(reverse("desk:pack", args=[season.slug]), {"awards": "a\0b"}, follow=True)
     assert "left as it is" in packed.text
+
+
+def test_identical_results_are_offered_once(desk, season, anna, bence):
+    play(anna, bence, 40, 20)
+    page = desk.get(reverse("desk:review", args=[season.slug])).text
+    assert (page.count('value="stand:'), "The result is right" in page) == (1, True)

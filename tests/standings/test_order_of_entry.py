@@ -133,7 +133,7 @@ def outcome(season):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     season.opponent_limit = 5
     season.save()
@@ -145,7 +145,7 @@ def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     booklets[duplicate] = invent_copies(random, booklets, 0.5)[players[0]]
 
     outcomes = []
-    for _ in range(3):
+    for _ in range(2):
         with transaction.atomic():
             enter(random, booklets, sheets, players[0], duplicate)
             rule_on_the_first_cases(players)

@@ -30,8 +30,10 @@ def accepting(*, actor: Actor, batch: Batch, version: int) -> Intent[list[Bookle
     def make() -> list[BookletPreview]:
         changes = {p: changes_of(p, saving.saved_lines(p.booklet)) for p in _proposals(batch)}
         accept_batch(actor=actor, batch=Batch.objects.get(pk=batch.pk), version=version)
-        judged = Verdict.objects.filter(row__booklet__in=[p.booklet_id for p in changes])
-        verdicts = {(v.row.booklet_id, v.row.number): v for v in judged.select_related("row")}
+        judged = Verdict.objects.filter(
+            row__booklet__in=[p.booklet_id for p in changes]
+        ).select_related("row", "counted_with__booklet")
+        verdicts = {(v.row.booklet_id, v.row.number): v for v in judged}
         return [
             BookletPreview(p, [(c, verdicts.get((p.booklet_id, c.number))) for c in found])
             for p, found in changes.items()

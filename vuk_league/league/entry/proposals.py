@@ -119,6 +119,7 @@ def propose_rows(
     lines: Sequence[Line],
     finished: bool,
     pass_warnings: bool = False,
+    as_printed: bool = False,
 ) -> None:
     """As `entry.save_booklet`, but into the club's batch."""
     booklet.refresh_from_db()
@@ -136,7 +137,7 @@ def propose_rows(
         raise saving.AlreadySaved if is_same else saving.StaleBooklet
     saving.check_lines(booklet, lines)
     if not pass_warnings and (
-        warnings := saving.warnings_for(actor, booklet, lines, passed=passed)
+        warnings := saving.warnings_for(actor, booklet, lines, passed=passed, as_printed=as_printed)
     ):
         raise saving.Warnings(warnings)
 

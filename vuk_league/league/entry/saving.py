@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.booklets.issuing import DUEL_ROWS, GROUP_ROWS
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
@@ -44,8 +45,12 @@ def save_booklet(
     lines: Sequence[Line],
     finished: bool,
     pass_warnings: bool = False,
+    as_printed: bool = False,
 ) -> None:
-    """Make the booklet's rows say `lines`. `finished` says that all of it has been typed."""
+    """Make the booklet's rows say `lines`. `finished` says that all of it has been typed.
+
+    With `as_printed`, the numbers are the paper's, where a row is for two players or for more.
+    """
     access.require_organiser(actor)
     booklet.refresh_from_db()
     saved = saved_lines(booklet).values()
@@ -53,7 +58,9 @@ def save_booklet(
         is_same = set(lines) == set(saved) and finished == (booklet.state == Booklet.State.ENTERED)
         raise AlreadySaved if is_same else StaleBooklet
     check_lines(booklet, lines)
-    if not pass_warnings and (warnings := warnings_for(actor, booklet, lines, passed=saved)):
+    if not pass_warnings and (
+        warnings := warnings_for(actor, booklet, lines, passed=saved, as_printed=as_printed)
+    ):
         raise Warnings(warnings)
     changes = RowChanges(actor, Row.Source.TYPED)
     if faults := fill_booklet(changes, booklet, lines, whole=True):
@@ -107,7 +114,12 @@ def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
 
 
 def warnings_for(
-    actor: Actor, booklet: Booklet, lines: Sequence[Line], *, passed: Collection[Line]
+    actor: Actor,
+    booklet: Booklet,
+    lines: Sequence[Line],
+    *,
+    passed: Collection[Line],
+    as_printed: bool = False,
 ) -> list[tuple[int, Refusal]]:
     """On the lines that are not among those `passed` when the booklet was last saved."""
     twins = _twins(actor, booklet, lines)
@@ -128,6 +140,8 @@ def warnings_for(
             day = date_format(line.played_on)
             warnings.append((line.number, Refusal(message % day, field="played_on")))
         warnings += [(line.number, warning) for warning in line_warnings(line, today=today)]
+        if as_printed and (message := _misplaced(line)):
+            warnings.append((line.number, Refusal(message, field="opponents")))
         if twin := twins.get(line.number):
             message = (
                 _("The same game is row %(number)s of this player's booklet %(serial)s.")
@@ -136,6 +150,15 @@ def warnings_for(
             ) % {"number": twin.number, "serial": twin.booklet}
             warnings.append((line.number, Refusal(message)))
     return warnings
+
+
+def _misplaced(line: Line) -> str:
+    is_duel = len(line.opponents) == 1
+    if is_duel and DUEL_ROWS < line.number <= DUEL_ROWS + GROUP_ROWS:
+        return _("This row is for three to six players, but has only one opponent.")
+    if not is_duel and line.number <= DUEL_ROWS:
+        return _("This row is for two players, but has several opponents.")
+    return ""
 
 
 def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:

@@ -125,7 +125,7 @@ def _save(
         message = _("The rows could not be read. Reload the page: your draft is kept.")
         return JsonResponse({"message": message}, status=400)
     try:
-        save(actor=request.user, booklet=booklet, **typed)
+        save(actor=request.user, booklet=booklet, as_printed=True, **typed)
     except saving.AlreadySaved as refusal:
         messages.success(request, refusal.message)
         return JsonResponse({"next": back}, status=409)
