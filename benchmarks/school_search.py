@@ -25,8 +25,9 @@ def measure(register: Path, spellings: Path) -> bool:
     from vuk_league.league.models import School
     from vuk_league.league.schools.finding import search_schools
     from vuk_league.league.schools.register import load_register
+    from vuk_league.sheets.reading import read_file
 
-    loaded = load_register(actor=SHELL, data=register.read_bytes()).added
+    loaded = load_register(actor=SHELL, table=read_file(register.read_bytes())).added
     known = set(School.objects.values_list("key", flat=True))
     with spellings.open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, delimiter=";"))

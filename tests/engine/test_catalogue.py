@@ -49,6 +49,24 @@ def test_each_bad_cell_is_a_problem_and_good_rows_are_kept():
     assert [(it.line, it.column, it.code) for it in notes] == [(2, 5, "unknown_trait")]
 
 
+def test_a_sheet_may_be_laid_out_like_the_printed_card():
+    cards, problems, notes, _places = sheet(
+        "Sorszám;Név;Ap;Erő;Látás;Hallás (0-5);Szaglás;Expedíciós pontszám;Ár;Repül;Méreg;Támadás",
+        "1;Sas;5;8;5;2;0;4;300;x;;2",
+        "2;Vipera;3.0;3;1;0;4;2;12 Ft;nem;2;",
+    )
+    assert [write_phrases(card, "en") for card in cards] == [
+        "5 Ap, strength 8, sight 5, hearing 2, flies, attack +2",
+        "3 Ap, strength 3, sight 1, smell 4, venom 2",
+    ]
+    assert problems == notes == []
+
+
+def test_new_headings_hold_for_the_rows_below_them():
+    cards = sheet("név;Ap;erő", "Őz;2;3", "név;erő;Ap", "Hód;4;1", "Lap;1;1").cards
+    assert [(card.cost.amount, card.strength) for card in cards] == [(2, 3), (1, 4), (1, 1)]
+
+
 def test_a_sheet_needs_headings():
     assert [it.key for it in sheet("1;Ürge;állat").problems] == ["syntax.no_headings"]
 

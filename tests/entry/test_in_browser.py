@@ -229,6 +229,30 @@ def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season
     assert list(Booklet.objects.filter(state="received")) == scanned
 
 
+def test_spreadsheet_and_its_answers_outlast_a_reload_and_leaving_the_page(
+    page, sign_in, organiser, season, anna, bence
+):
+    text = (
+        "játékos;dátum;terület;kivel;ellenfél területe\n"
+        f"{anna.pupil.code};2026.10.05;30;{bence.pupil.code};20\n"
+    )
+    sign_in(organiser)
+    page.goto(reverse("desk:spreadsheet", args=[season.slug]))
+    page.set_input_files(
+        "#file", {"name": "a.csv", "mimeType": "", "buffer": text.encode("cp1250")}
+    )
+    page.get_by_role("button", name="Show what it would do").click()
+    page.get_by_label("Column D: “kivel”").select_option("opponent_1")
+    page.get_by_role("button", name="Read again").click()
+    for leave in (page.reload, lambda: page.goto("/") and page.go_back()):
+        expect(page.locator("#preview")).to_contain_text("30 : 20 Minta Bence")
+        leave()
+    page.get_by_role("button", name="Import the results").click()
+    expect(page.locator(".messages")).to_contain_text("New rows: 1")
+    page.go_back()
+    expect(page.locator("#file")).to_have_value("")
+
+
 def test_spreadsheet_is_imported_only_after_its_preview(
     page, sign_in, organiser, season, anna, bence
 ):

@@ -117,6 +117,11 @@ def test_spreadsheet_with_faults_names_its_lines(client, organiser, season, anna
     assert "Line 2: The land cannot be" in page
 
 
+def test_a_paste_that_is_too_large_gets_a_page_with_the_limit(desk, season):
+    page = desk.post(reverse("desk:spreadsheet", args=[season.slug]), {"pasted": "x" * 2_700_000})
+    assert (page.status_code, "A form takes 2.5 MB" in page.text) == (413, True)
+
+
 def test_spreadsheet_preview_names_the_players_and_puts_remarks_first(
     client, organiser, season, anna
 ):

@@ -5,14 +5,17 @@ from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 
 from tests.factories import DAY, make_individual
+from tests.sheets.files import xlsx
 from vuk_league import engine
 from vuk_league.league.access import SHELL
+from vuk_league.league.account_messages import OpenQuestions
 from vuk_league.league.gamelogs import card_editing, declarations, rechecking
 from vuk_league.league.gamelogs.catalogue import current_catalogue, invented_keys, search_cards
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import GameLog
 from vuk_league.league.refusals import Refusal
-from vuk_league.sheets.reading import read_text
+from vuk_league.sheets.accounting import LEAVE, READ, Account
+from vuk_league.sheets.reading import read_file, read_text
 
 pytestmark = pytest.mark.django_db
 
@@ -124,7 +127,7 @@ def test_each_bad_cell_has_its_message_and_nothing_is_saved():
     save(number=7)
     lines = "sorszám;név;költség;egyéb", "7;Őz;2;állat", "x;Borz;két;állat", "9;Hód;1;állat"
     problems = preview(*lines).problems
-    assert [problem[:3] for problem in problems] == [(2, 1, "7"), (3, 1, "x"), (3, 3, "két")]
+    assert [(*it.spot[1:], it.cell) for it in problems] == [(2, 0, "7"), (3, 0, "x"), (3, 2, "két")]
     assert problems[0].message == "The number 7 belongs to “Hiúz”."
     with pytest.raises(Refusal):
         load(*lines)
@@ -141,6 +144,41 @@ def test_two_cards_may_swap_numbers_and_a_sheet_without_numbers_keeps_them():
 def test_ragged_rows_typed_by_hand_are_read():
     load("név;típus;költség;erő;egyéb", "Őz;állat;2;3;emlős, növényevő", "Nád;növény", "Köd")
     assert current_catalogue().find("Őz").diet == "herbivore"
+
+
+def questions(workbook, account):
+    with pytest.raises(OpenQuestions):
+        card_editing.preview_import(actor=SHELL, workbook=workbook, account=account)
+    return account.questions
+
+
+@pytest.mark.parametrize("heading", ["Ár", "Mennyiért", ""])
+def test_a_column_of_numbers_that_may_be_the_cost_is_one_question(heading):
+    workbook = read_text(f"név;{heading};erő\nŐz;2;3\nHód;1;4")
+    [question] = questions(workbook, Account())
+    for answer, phrases in (("card_cost", "2 Ap, erő 3"), (LEAVE, "erő 3")):
+        account = Account({question.key: answer})
+        seen = card_editing.preview_import(actor=SHELL, workbook=workbook, account=account)
+        assert engine.write_phrases(seen.changes[0].after) == phrases
+
+
+def test_the_organiser_can_say_which_column_holds_the_names():
+    workbook, account = read_text("Megnevezés;Ap\nNagy őz;2"), Account()
+    questions(workbook, account)
+    account = Account({account.columns[0].spot.key: "card_name"})
+    seen = card_editing.preview_import(actor=SHELL, workbook=workbook, account=account)
+    assert [change.after.name for change in seen.changes] == ["Nagy őz"]
+
+
+def test_no_sheet_of_cards_is_dropped_for_a_longer_one():
+    head = ["név", "Ap"]
+    workbook = read_file(
+        xlsx(Állatok=[head, ["Őz", 2], ["Hód", 1]], Más=[head, ["Köd", 1], ["Őz"]])
+    )
+    account = Account({question.key: READ for question in questions(workbook, Account())})
+    seen = card_editing.preview_import(actor=SHELL, workbook=workbook, account=account)
+    assert len(seen.changes) == 4
+    assert [(problem.spot, problem.cell) for problem in seen.problems] == [(("Más", 3, 0), "Őz")]
 
 
 def test_row_with_more_phrases_than_a_card_can_have_is_refused():

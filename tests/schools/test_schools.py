@@ -8,6 +8,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import duplicates, editing, finding
 from vuk_league.league.schools.merging import merge_schools
 from vuk_league.league.schools.register import load_register
+from vuk_league.sheets.reading import read_file
 
 pytestmark = pytest.mark.django_db
 
@@ -24,7 +25,7 @@ A feladatellátási hely vármegyéje
 
 @pytest.fixture
 def register():
-    return load_register(actor=SHELL, data=KIR.encode("cp1250"))
+    return load_register(actor=SHELL, table=read_file(KIR.encode("cp1250")))
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_nothing_is_offered_for_nothing_alike(register, text):
 
 def test_register_loaded_twice_changes_nothing(register):
     before = list(School.objects.values())
-    again = load_register(actor=SHELL, data=KIR.encode())
+    again = load_register(actor=SHELL, table=read_file(KIR.encode()))
     assert (register.added, again.added, again.completed) == (4, 0, 0)
     assert list(School.objects.values()) == before
 
@@ -58,7 +59,7 @@ def test_register_loaded_twice_changes_nothing(register):
 def test_register_completes_known_schools_and_reports_bad_lines():
     known = SchoolFactory(name="minta általános iskola", settlement="Eger", county="")
     data = f"{KIR}27127;Névtelen Iskola;;Heves\nnincs;Kis Iskola;Tata;Komárom\n".encode()
-    loading = load_register(actor=SHELL, data=data)
+    loading = load_register(actor=SHELL, table=read_file(data))
     known.refresh_from_db()
     assert (known.name, known.county, known.om_code) == (
         "minta általános iskola",
@@ -66,7 +67,7 @@ def test_register_completes_known_schools_and_reports_bad_lines():
         "027123",
     )
     assert (loading.added, loading.completed) == (4, 1)
-    assert [line for line, _message in loading.faults] == [7, 8]
+    assert [fault.partition(":")[0] for fault in loading.faults] == ["Line 7", "Line 8"]
 
 
 def test_same_name_is_one_school_in_a_town_and_another_elsewhere(register):
@@ -89,7 +90,7 @@ def test_renamed_school_is_found_at_once_and_its_old_name_does_not_return(regist
     school = finding.search_schools("minta eger")[0]
     change(school, name="Hiúz Iskola", om_code="27999")
     assert finding.search_schools("hiuz")[0].om_code == "027999"
-    assert load_register(actor=SHELL, data=KIR.encode()).added == 0
+    assert load_register(actor=SHELL, table=read_file(KIR.encode())).added == 0
     assert editing.add_school(name="Minta Általános Iskola", settlement="Eger") == school
 
 
@@ -130,4 +131,4 @@ def test_teacher_cannot_change_merge_or_load_schools(teacher):
     with pytest.raises(PermissionDenied):
         merge_schools(actor=teacher, keep=one, duplicate=other)
     with pytest.raises(PermissionDenied):
-        load_register(actor=teacher, data=KIR.encode())
+        load_register(actor=teacher, table=read_file(KIR.encode()))

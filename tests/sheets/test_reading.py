@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.sheets.files import archive, ods, ods_cell, ods_of, xlsx
 from vuk_league.hungarian.problems import Unreadable, problem
+from vuk_league.league.gamelogs.card_sheets import read_card_tables
 from vuk_league.sheets.accounting import READ, Account, Spot
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.results import read_results
@@ -165,14 +166,15 @@ def test_a_team_may_be_named_like_a_tag():
 def test_each_reader_finds_its_own_sheet():
     table = read_file(xlsx(Iskolák=[["iskola", "település", "megye"], ["Minta", "Eger"]], Lap=ROWS))
     assert pupils(table) == PUPILS
-    assert [school.name for school in read_schools(table)] == ["Minta"]
+    assert [school.name for school in read_schools(table, Account())] == ["Minta"]
 
 
 def read_in_every_way(read, source):
     season = (date(2026, 9, 1), date(2027, 8, 31))
     for reader in (
         read_roster,
-        read_schools,
+        lambda table: read_schools(table, Account()),
+        lambda table: read_card_tables(table, Account()),
         lambda table: read_results(table, Account(), within=season),
     ):
         with suppress(Unreadable):

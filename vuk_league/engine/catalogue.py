@@ -1,36 +1,24 @@
 """The cards that a log may name, and how they are read from a spreadsheet's rows."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from vuk_league.engine.card_columns import (
+    COSTS,
+    as_phrases,
+    is_header,
+    is_number,
+    role_of,
+    whole_number,
+)
 from vuk_league.engine.cards import MAX_NAME_LENGTH, Card, Cost, card_key
 from vuk_league.engine.findings import Finding, Refusal
 from vuk_league.engine.phrases import add_phrases, blank_card, read_card
 from vuk_league.engine.vocabulary import SPELLINGS, Kind, nearest
-from vuk_league.hungarian.text import clean, fold
+from vuk_league.hungarian.text import clean
 
-_HEADINGS = {
-    "number": ("sorszam", "szam", "ssz", "lapszam", "number", "no", "card number", "id", "#"),
-    "name": (
-        "nev",
-        "neve",
-        "lap",
-        "lap neve",
-        "kartya",
-        "kartya neve",
-        "name",
-        "card",
-        "card name",
-    ),
-    "cost": ("koltseg", "cost"),
-    "strength": ("ero", "strength"),
-    "remark": ("megjegyzes", "leiras", "note", "notes", "comment", "comments", "description"),
-}
-_ROLES = {heading: role for role, headings in _HEADINGS.items() for heading in headings}
 _LETTERS_COMPARED = 30  # the time grows with the square of this
-_WHOLE_NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0*)?")
 
 
 class Catalogue:
@@ -94,13 +82,13 @@ class CardSheet(NamedTuple):
 def read_cards(rows: Iterable[tuple[int, Sequence[str]]]) -> CardSheet:
     """Reads (row number, cells) pairs. Rows above the headings, and empty ones, are skipped."""
     sheet = CardSheet([], [], [], [])
+    headings: list[str] | None = None
     roles: list[str | None] = []
     first_rows: dict[str | int, int] = {}
     for line, raw in rows:
         cells = [clean(cell) for cell in raw]
-        headings = [_ROLES.get(fold(cell).rstrip(".:*").strip()) for cell in cells]
-        if "name" in headings and (not roles or headings == roles):
-            roles = headings
+        if is_header(cells, after=headings):
+            headings, roles = cells, list(map(role_of, cells))
         elif roles and any(cells) and (card := _read_row(line, cells, roles, sheet)):
             marks = [mark for mark in (card.key, card.number) if mark is not None]
             if earlier := [first_rows[mark] for mark in marks if mark in first_rows]:
@@ -132,7 +120,7 @@ def _read_row(
         except Refusal as refusal:
             sheet.problems.append(refusal.finding(line, column + 1))
             continue
-        bare_cost |= role == "cost" and bool(_WHOLE_NUMBER.fullmatch(cell))
+        bare_cost |= role == "cost" and is_number(cell)
         for word in card.unknown_traits:
             if word not in known:
                 params = {"text": word, "nearest": nearest_word(word)}
@@ -152,15 +140,13 @@ def _add_cell(card: Card, cell: str, role: str | None) -> Card:
         return replace(card, name=blank_card(cell).name)
     if role == "remark" or cell in ("", "-", "–"):
         return card
-    number = _WHOLE_NUMBER.fullmatch(cell)
     if role == "number":
-        if not number:
+        if not is_number(cell):
             raise Refusal("syntax.card_number", text=cell)
-        return replace(card, number=int(number[1]))
-    if number and role:
-        cell = f"{number[1]} Ap" if role == "cost" else f"strength {number[1]}"
-    card = add_phrases(card, cell)
-    if role and getattr(card, role) is None:  # or "about 3" would pass for a trait
+        return replace(card, number=whole_number(cell))
+    card = add_phrases(card, as_phrases(cell, role))
+    # Or "about 3" would pass for a trait.
+    if (role in COSTS and card.cost is None) or (role == "strength" and card.strength is None):
         raise Refusal("syntax.card_figure", text=cell)
     return card
 

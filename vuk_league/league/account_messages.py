@@ -41,6 +41,17 @@ OPTIONS = {
     "booklet": pgettext_lazy("column", "Booklet's serial"),
     "number": pgettext_lazy("column", "Row in the booklet"),
     "as_written": pgettext_lazy("column", "Codes as written"),
+    "card_name": pgettext_lazy("column", "Card's name"),
+    "card_number": pgettext_lazy("column", "Card's number"),
+    "card_cost": pgettext_lazy("column", "Cost in Ap"),
+    "card_km2": pgettext_lazy("column", "Cost in km²"),
+    "card_strength": pgettext_lazy("column", "Strength"),
+    "card_sight": pgettext_lazy("column", "Sight"),
+    "card_hearing": pgettext_lazy("column", "Hearing"),
+    "card_smell": pgettext_lazy("column", "Smell"),
+    "card_venom": pgettext_lazy("column", "Venom"),
+    "card_builds": pgettext_lazy("column", "Builds"),
+    "card_phrases": pgettext_lazy("column", "What is printed on it"),
 }
 """What a question may be answered with, and what a column may be."""
 

@@ -138,6 +138,15 @@ MESSAGES = {
     "sheet_with_games": _(
         "%(count)s sheets hold games, and one may repeat another. Is this one to be read?"
     ),
+    "sheet_without_cards": _("No cards were found on it."),
+    "sheet_with_cards": _("%(count)s sheets hold cards. Is this one to be read?"),
+    "not_a_card": _("“%(value)s” is not a card."),
+    "price_or_cost": _(
+        "On a printed card, “%(value)s” belongs to other games. But no column gives the cost in "
+        "Ap: is it this one?"
+    ),
+    "sheet_without_schools": _("It does not look like the list of schools."),
+    "not_a_school": _("“%(value)s” is not a school."),
     "games_above_headings": _("These lines hold player codes, but have no headings above them."),
     "not_a_game": _("“%(value)s” is not a game."),
     "stray_code": _(

@@ -10,7 +10,7 @@ from vuk_league.sheets.accounting import LEAVE, Account, Question, SheetColumn, 
 from vuk_league.sheets.headings import Header, column_missing, field_of
 from vuk_league.sheets.table import Cell, SheetRow, Table
 
-_SAMPLE_CELLS, _SHOWN_CELLS, _SHOWN_LENGTH = 200, 3, 60
+_SHOWN_CELLS, _SHOWN_LENGTH = 3, 60
 
 
 def settle_columns(
@@ -45,12 +45,12 @@ def settle_columns(
         heading = as_text(header.row.cell(column)) if line else ""
         field = field_at.get(column, "")
         filled = (cell for row in rows if (cell := row.cell(column)) != "")
-        cells = list(islice(filled, _SAMPLE_CELLS))
+        cells = list(islice(filled, _SHOWN_CELLS))
         if not cells and not field:
             continue
         is_private = not field and field_of(heading) == "private"
-        sample = "" if is_private else ", ".join(map(as_text, cells[:_SHOWN_CELLS]))
-        account.columns.append(SheetColumn(spot, heading, sample[:_SHOWN_LENGTH], field, options))
+        sample = "" if is_private else sample_of(cells)
+        account.columns.append(SheetColumn(spot, heading, sample, field, options))
         shown = heading or sample
         if field:
             if column in table.hidden_columns and column not in said:
@@ -73,6 +73,10 @@ def settle_columns(
         else:
             account.leave_out(spot, problem("column_unused", value=shown))
     return replace(header, columns=columns, rivals={})
+
+
+def sample_of(cells: Sequence[Cell]) -> str:
+    return ", ".join(map(as_text, cells[:_SHOWN_CELLS]))[:_SHOWN_LENGTH]
 
 
 def require_columns(table: Table, header: Header, fields: Iterable[str], account: Account) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import NamedTuple
 
 from stdnum import damm
@@ -95,13 +95,8 @@ def _blocks(sheet: Table, account: Account) -> Iterator[ResultBlock]:
     else:
         for row in above:
             account.leave_out(Spot(sheet.name, row.line), problem("not_a_game", value=row.text))
-    # Headings that are repeated on every printed page are asked about once.
-    groups: dict[tuple[Cell, ...], tuple[int, list[SheetRow]]] = {}
-    for start, end in pairwise([*starts, len(sheet.rows)]):
-        groups.setdefault(sheet.rows[start].cells, (start, []))[1].extend(
-            sheet.rows[start + 1 : end]
-        )
-    for start, rows in groups.values():
+    groups = sheet.under_headings(starts)
+    for start, rows in groups:
         heading = sheet.rows[start]
         if rows and (len(groups) == 1 or any(codes_in(row.cells) for row in rows)):
             yield from _settled(sheet, _header(sheet, start), rows, account)

@@ -1,15 +1,21 @@
 """A register of schools: the state's KIR export, or any list of names and settlements."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from vuk_league.hungarian.counties import read_county
 from vuk_league.hungarian.figures import read_om_code
 from vuk_league.hungarian.problems import Problem, Unreadable, problem
-from vuk_league.hungarian.text import as_text
-from vuk_league.sheets.headings import column_missing, fields_of, find_header, is_total
-from vuk_league.sheets.table import Cell, Table
+from vuk_league.hungarian.text import as_text, fold
+from vuk_league.sheets.accounting import Account, Spot
+from vuk_league.sheets.columns import require_columns, settle_columns
+from vuk_league.sheets.headings import Header, field_of, find_header, header_at, is_total
+from vuk_league.sheets.table import Cell, SheetRow, Table, is_error
 
-_WANTED = ("school", "name", "settlement", "county", "om_code")
+_FIELDS = ("school", "settlement", "county", "om_code")
+_WANTED = (*_FIELDS, "name")
+_SCHOOL_WORD = re.compile("iskola|gimnazium|technikum|school")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,37 +26,82 @@ class SchoolLine:
     county: str
     om_code: str
     problems: dict[str, Problem]
+    sheet: str = ""
+    """Its name, if several are read."""
 
 
-def read_schools(table: Table) -> list[SchoolLine]:
+def read_schools(table: Table, account: Account) -> list[SchoolLine]:
     """One line for each row, so a school with several sites comes several times."""
-    table = table.best_sheet(_fit)
-    header = find_header(table, _WANTED)
-    if header is None or not header.columns.keys() & {"school", "name"}:
-        raise column_missing("school")
-    if "settlement" not in header.columns:
-        raise column_missing("settlement")
-    header.refuse_rivals()
-    columns = header.columns
-    columns["name"] = columns.get("school", columns.get("name", 0))
-    lines = []
-    for row in table.rows[header.index + 1 :]:
-        cells = {field: as_text(row.cell(column)) for field, column in columns.items()}
-        is_school = cells["settlement"] or (cells["name"] and not is_total(row))
-        if not is_school or len(fields_of(cells.values())) > 1:
+    fits = [(sheet, _fit(sheet)) for sheet in table.sheets(account) if sheet.rows]
+    best = max((fit for _, fit in fits), default=0)
+    sheets = [
+        sheet.unmerged()
+        for sheet, fit in fits
+        if (fit == best and (best or sheet.name == table.name))
+        or account.offer(Spot(sheet.name), problem("sheet_without_schools"))
+    ]
+    return [
+        replace(line, sheet=sheet.name) if len(sheets) > 1 else line
+        for sheet in sheets
+        for header, rows in _blocks(sheet, account)
+        for line in _read_rows(sheet, header, rows, account)
+    ]
+
+
+def _blocks(sheet: Table, account: Account) -> Iterator[tuple[Header, Sequence[SheetRow]]]:
+    first = find_header(sheet, _WANTED)
+    if first is None and _is_school(sheet.rows[0].text):
+        yield Header(-1, max(sheet.rows, key=lambda row: len(row.cells)), {}), sheet.rows
+        return
+    top = first.index if first else 0
+    for row in sheet.rows[:top]:
+        account.leave_out(Spot(sheet.name, row.line), problem("not_a_school", value=row.text))
+    used = first.columns.values() if first else ()
+    later = [
+        index
+        for index, row in enumerate(sheet.rows[top + 1 :], top + 1)
+        if sum(field_of(row.cell(column)) in _WANTED for column in used) > 1
+    ]
+    for index, rows in sheet.under_headings([top, *later]):
+        yield header_at(sheet, index, _WANTED), rows
+
+
+def _read_rows(
+    sheet: Table, header: Header, rows: Sequence[SheetRow], account: Account
+) -> Iterator[SchoolLine]:
+    columns = dict(header.columns)
+    if (named := columns.pop("name", None)) is not None:
+        columns.setdefault("school", named)
+    # "Név" may be the head teacher's, beside schools under a heading that we do not know.
+    has_schools = any(_is_school(row.cell(columns.get("school"))) for row in rows)
+    header = settle_columns(
+        sheet,
+        replace(header, columns=columns),
+        rows,
+        account,
+        fields=_FIELDS,
+        looks_needed=_is_school,
+        harmless=range(len(header.row.cells)) if has_schools else (),
+    )
+    require_columns(sheet, header, _FIELDS[:2], account)
+    for row in () if account.questions else rows:
+        cells = {field: as_text(row.cell(header.columns.get(field))) for field in _FIELDS}
+        if not cells["settlement"] and (not cells["school"] or is_total(row)):
+            account.leave_out(Spot(sheet.name, row.line), problem("not_a_school", value=row.text))
             continue
-        county, om_code, problems = read_school_details(
-            cells.get("county", ""), cells.get("om_code", "")
-        )
-        for field in ("name", "settlement"):
+        county, om_code, problems = read_school_details(cells["county"], cells["om_code"])
+        for field, key in (("school", "name"), ("settlement", "settlement")):
             if not cells[field]:
-                problems[field] = problem("cell_missing", column=header.heading(field))
-        if overflow := header.overflow(row, table):
+                problems[key] = problem("cell_missing", column=header.heading(field))
+            elif is_error(cells[field]):
+                problems[key] = problem("cell_error", value=cells[field])
+        if overflow := header.overflow(row, sheet):
             problems["name"] = overflow
-        lines.append(
-            SchoolLine(row.line, cells["name"], cells["settlement"], county, om_code, problems)
-        )
-    return lines
+        yield SchoolLine(row.line, cells["school"], cells["settlement"], county, om_code, problems)
+
+
+def _is_school(cell: Cell) -> bool:
+    return bool(_SCHOOL_WORD.search(fold(as_text(cell))))
 
 
 def read_school_details(county: Cell, om_code: Cell) -> tuple[str, str, dict[str, Problem]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from vuk_league.hungarian.problems import problem, unreadable
@@ -64,6 +65,17 @@ class Table:
         if account.offer(spot, reason, key=f"hidden{spot.key}"):
             return replace(self, rows=sorted((*self.rows, *self.hidden_rows)), hidden_rows=())
         return self
+
+    def under_headings(self, places: Sequence[int]) -> list[tuple[int, list[SheetRow]]]:
+        """Each place among the rows that holds headings, with the rows up to the next.
+
+        Headings that are repeated on every printed page come once, with all their rows.
+        """
+        groups: dict[tuple[Cell, ...], tuple[int, list[SheetRow]]] = {}
+        for start, end in pairwise([*places, len(self.rows)]):
+            _first, rows = groups.setdefault(self.rows[start].cells, (start, []))
+            rows += self.rows[start + 1 : end]
+        return list(groups.values())
 
     def unmerged(self) -> "Table":
         """With a merged cell's value on each of its rows."""

@@ -8,16 +8,19 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from vuk_league import engine
-from vuk_league.engine import RULEBOOK_CARDS, Card, CardSheet, Catalogue, Finding
+from vuk_league.engine import RULEBOOK_CARDS, Card, Catalogue, Finding
 from vuk_league.hungarian.text import as_text
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.account_messages import refuse_open_questions
 from vuk_league.league.chunks import chunks
+from vuk_league.league.gamelogs.card_sheets import read_card_tables
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.rechecking import after_cards_changed
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CatalogueCard
-from vuk_league.league.refusals import Refusal, refusing_unreadable
+from vuk_league.league.refusals import Refusal
+from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.table import SheetRow, Table
 
 MAX_CARDS = 3000
@@ -25,8 +28,7 @@ MAX_NUMBER = 999_999_999
 
 
 class CellRemark(NamedTuple):
-    line: int
-    column: int
+    spot: Spot
     cell: str
     message: str
 
@@ -71,42 +73,40 @@ def remove_card(*, actor: Actor, card: Card) -> None:
     after_cards_changed([card])
 
 
-def read_sheet(workbook: Table) -> tuple[Table, CardSheet]:
-    """The workbook's sheet of cards, and what it says."""
+def preview_import(
+    *, actor: Actor, workbook: Table, account: Account | None = None
+) -> ImportPreview:
+    """A card is known by its name. Those that the workbook lacks stay as they are.
 
-    def cards_of(table: Table) -> CardSheet:
-        return engine.read_cards((row.line, list(map(as_text, row.cells))) for row in table.rows)
-
-    with refusing_unreadable():
-        table = workbook.best_sheet(lambda table: len(cards_of(table).cards))
-    if all(len(row.cells) == 1 for row in table.rows):
-        # Typed by hand, rows end where the card does, and are too ragged to show their separator.
-        table = Table([_split(row) for row in table.rows])
-    return table, cards_of(table)
-
-
-def preview_import(*, actor: Actor, workbook: Table) -> ImportPreview:
-    """A card is known by its name. Those that the sheet lacks stay as they are."""
+    `account` brings the organiser's answers, and is told what was left out.
+    """
     access.require_organiser(actor)
     if sum(len(table.rows) for table in (workbook, *workbook.other_sheets)) > 2 * MAX_CARDS:
         raise _too_many()
-    table, sheet = read_sheet(workbook)
-    rows = {row.line: row for row in table.rows}
+    account = account or Account()
+    sheets = read_card_tables(workbook, account)
+    refuse_open_questions(account)
+    rows = {(table.name, row.line): row for table, _read in sheets for row in table.rows}
 
-    def remark(found: Finding) -> CellRemark:
-        cell = as_text(rows[found.line].cell(found.column - 1)) if found.line in rows else ""
-        return CellRemark(found.line, found.column, cell, found.message(_language()))
+    def remark(table: Table, line: int, column: int, message: str) -> CellRemark:
+        row = rows.get((table.name, line), SheetRow(line, ()))
+        spot = Spot(table.name if len(sheets) > 1 else "", line, column - 1)
+        return CellRemark(spot, as_text(row.cell(column - 1)), message)
+
+    def worded(table: Table, found: Finding) -> CellRemark:
+        return remark(table, found.line, found.column, found.message(_language()))
 
     known = {card.key: card for card in current_catalogue()}
-    changes = [_change(known.get(card.key), card) for card in sheet.cards]
-    problems = [*map(remark, sheet.problems)]
-    for index, message in _clashes(changes, Catalogue(known.values())).items():
-        line, column = sheet.places[index]
-        problems.append(CellRemark(line, column, as_text(rows[line].cell(column - 1)), message))
-    different = [change for change in changes if change.before != change.after]
-    if len(known | {card.key: card for card in sheet.cards}) > MAX_CARDS:
+    cards = [card for _table, read in sheets for card in read.cards]
+    if len(known.keys() | {card.key for card in cards}) > MAX_CARDS:
         raise _too_many()
-    notes = [*map(remark, sheet.notes)]
+    changes = [_change(known.get(card.key), card) for card in cards]
+    places = [(table, *place) for table, read in sheets for place in read.places]
+    problems = [worded(table, found) for table, read in sheets for found in read.problems]
+    for index, message in _clashes(changes, Catalogue(known.values())).items():
+        problems.append(remark(*places[index], message))
+    different = [change for change in changes if change.before != change.after]
+    notes = [worded(table, found) for table, read in sheets for found in read.notes]
     return ImportPreview(different, len(changes) - len(different), sorted(problems), notes)
 
 
@@ -118,10 +118,6 @@ def import_cards(*, actor: Actor, workbook: Table, invented: bool = False) -> Im
         raise Refusal(preview.problems[0].message)
     _store(preview.changes, invented=invented)
     return preview
-
-
-def _split(row: SheetRow) -> SheetRow:
-    return SheetRow(row.line, tuple(cell.strip() for cell in as_text(row.cells[0]).split(";")))
 
 
 def _change(before: Card | None, card: Card) -> CardChange:
@@ -136,7 +132,10 @@ def _clashes(changes: Sequence[CardChange], catalogue: Catalogue) -> dict[int, s
     changing = {card.key for change in changes for card in change if card}
     holders = {card.number: card for card in catalogue if card.key not in changing}
     clashes = {}
+    first_places: dict[str, int] = {}
     for index, (_before, card) in enumerate(changes):
+        if first_places.setdefault(card.key, index) != index:
+            clashes[index] = _("“%s” is on an earlier sheet too.") % card.name
         if card.number is not None and (holder := holders.setdefault(card.number, card)) != card:
             message = _("The number %(number)s belongs to “%(card)s”.")
             clashes[index] = message % {"number": card.number, "card": holder.name}

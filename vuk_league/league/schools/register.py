@@ -7,17 +7,18 @@ from vuk_league.hungarian.settlements import county_of
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.account_messages import describe_at, describe_spot, refuse_open_questions
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import FormerName, School
-from vuk_league.league.problem_messages import describe
-from vuk_league.league.refusals import Refusal, refusing_unreadable
+from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import editing
 from vuk_league.league.standings.public_lines import relist
-from vuk_league.sheets.reading import read_file
+from vuk_league.sheets.accounting import Account, Spot
+from vuk_league.sheets.limits import Limits
 from vuk_league.sheets.schools import SchoolLine, read_schools
+from vuk_league.sheets.table import Table
 
-MAX_REGISTER_BYTES = 20_000_000
-MAX_REGISTER_LINES = 100_000
+LIMITS = Limits(max_bytes=20_000_000, max_lines=100_000)
 
 
 @dataclass
@@ -25,18 +26,18 @@ class Loading:
     added: int = 0
     completed: int = 0
     """Known schools that lacked a county or an OM code."""
-    faults: list[tuple[int, str]] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
 
 
-def load_register(*, actor: Actor, data: bytes) -> Loading:
+def load_register(*, actor: Actor, table: Table, account: Account | None = None) -> Loading:
     """Adds and completes, and never overwrites, so loading it again changes nothing.
 
     An organiser cannot mend the state's file, so a bad line or cell is reported and passed over.
     """
     access.require_organiser(actor)
-    with refusing_unreadable(field="file"):
-        table = read_file(data, max_bytes=MAX_REGISTER_BYTES, max_lines=MAX_REGISTER_LINES)
-        lines = read_schools(table)
+    account = account or Account()
+    lines = read_schools(table, account)
+    refuse_open_questions(account)
     loading = Loading()
     listed = [school for line in lines if (school := _school_of(line, loading))]
     _store(listed, loading)
@@ -44,13 +45,14 @@ def load_register(*, actor: Actor, data: bytes) -> Loading:
 
 
 def _school_of(line: SchoolLine, loading: Loading) -> School | None:
-    loading.faults += [(line.line, describe(problem)) for problem in line.problems.values()]
+    spot = Spot(line.sheet, line.line)
+    loading.faults += [describe_at(spot, problem) for problem in line.problems.values()]
     if line.problems.keys() & {"name", "settlement"}:
         return None
     try:
         name, settlement = editing.check_school(line.name, line.settlement)
     except Refusal as refusal:
-        loading.faults.append((line.line, refusal.message))
+        loading.faults.append(f"{describe_spot(spot)}: {refusal.message}")
         return None
     county = "" if "county" in line.problems else line.county
     return School(

@@ -7,7 +7,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
@@ -44,12 +44,7 @@ class LeagueCommand(BaseCommand):
         parser.add_argument("--season", required=True, help="for example 2026/27")
 
     def print_account(self, account: Account) -> None:
-        """Says what the reader left out or assumed, and refuses if it has questions."""
-        for remark in account.left_out:
-            self.stderr.write(_("Left out. %s") % describe_at(*remark))
-        for guess in account.guesses:
-            self.stderr.write(_("Assumed. %s") % describe_at(*guess))
-        refuse_open_questions(account)
+        print_account(account, self.stderr)
 
     def print_json(self, records: list[dict[str, Any]]) -> None:
         self.stdout.write(json.dumps(records, ensure_ascii=False, indent=1, default=_number))
@@ -66,6 +61,15 @@ class LeagueCommand(BaseCommand):
 def pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def print_account(account: Account, stderr: OutputWrapper) -> None:
+    """Says what a reader left out or assumed, and refuses if it has questions."""
+    for remark in account.left_out:
+        stderr.write(_("Left out. %s") % describe_at(*remark))
+    for guess in account.guesses:
+        stderr.write(_("Assumed. %s") % describe_at(*guess))
+    refuse_open_questions(account)
 
 
 def read_table(path: Path, *, max_lines: int = MAX_FILE_LINES) -> Table:

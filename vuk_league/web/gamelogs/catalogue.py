@@ -1,7 +1,6 @@
 """The cards: the public list, and the desk's pages that keep it."""
 
 from collections.abc import Iterable
-from string import ascii_uppercase
 from typing import Any
 
 from django import forms
@@ -9,6 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
@@ -17,19 +17,23 @@ from vuk_league import engine
 from vuk_league.engine import Card
 from vuk_league.engine.cards import MAX_NAME_LENGTH
 from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
+from vuk_league.league.account_messages import OpenQuestions
 from vuk_league.league.gamelogs import card_editing, declarations, rechecking
 from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
 from vuk_league.league.refusals import Refusal, refusing_unreadable
-from vuk_league.sheets.reading import read_file, read_text
-from vuk_league.sheets.table import Table
+from vuk_league.sheets.accounting import Account
+from vuk_league.sheets.limits import Limits
+from vuk_league.sheets.reading import read_text
 from vuk_league.sheets.writing import write_csv, write_xlsx
+from vuk_league.web.accounting import answers_in, show_account
 from vuk_league.web.gamelogs import board
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
+from vuk_league.web.uploads import go_on_to, read_upload
 
 CARDS_A_PAGE = 48
 OFFERS_A_PAGE = 20
-MAX_MEGABYTES = 5
+LIMITS = Limits(max_bytes=5_000_000, max_lines=2 * card_editing.MAX_CARDS)
 
 _HEADINGS = ("sorszám", "név", "adatok")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -44,24 +48,6 @@ class CardForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
         max_length=2000,
     )
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label=_("A spreadsheet (XLSX, XLS, ODS or CSV)"), required=False)
-    text = forms.CharField(
-        label=_("Or cells pasted from one"),
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 4}),
-    )
-
-    def workbook(self) -> Table:
-        upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
-        if not upload and not text.strip():
-            raise Refusal(str(_("Choose a file, or paste the cells.")))
-        limit = MAX_MEGABYTES * 1_000_000
-        with refusing_unreadable():
-            return read_file(upload.read(limit + 1), max_bytes=limit) if upload else read_text(text)
 
 
 @require_GET
@@ -113,19 +99,32 @@ def remove(request: SignedInRequest) -> HttpResponse:
 
 @organiser_page
 def import_sheet(request: SignedInRequest) -> HttpResponse:
-    """The preview carries its cards back as text, so no upload is kept."""
-    form = ImportForm(request.POST or None, request.FILES or None)
-    context = {"form": form, "most": card_editing.MAX_CARDS, "megabytes": MAX_MEGABYTES}
-    if form.is_valid():
-        with refusal_on(form):
-            arguments: dict[str, Any] = {"actor": request.user, "workbook": form.workbook()}
+    """The preview carries its cards back as text, so what is saved is what was seen."""
+    context: dict[str, Any] = {"most": card_editing.MAX_CARDS, "limits": LIMITS}
+    if request.method == "POST":
+        account = Account(answers_in(request.POST))
+        try:
             if "confirm" in request.POST:
-                count = len(card_editing.import_cards(**arguments).changes)
-                told = ngettext("%s card has been saved.", "%s cards have been saved.", count)
-                messages.success(request, told % count)
-                return redirect("desk:catalogue")
-            context |= _preview(card_editing.preview_import(**arguments))
+                return _save(request)
+            workbook = read_upload(request, LIMITS, text_field="text")
+            context |= _preview(
+                card_editing.preview_import(actor=request.user, workbook=workbook, account=account)
+            )
+        except OpenQuestions:
+            pass
+        except Refusal as refusal:
+            context["refusal"] = refusal.message
+        context["account"] = show_account(account)
     return render(request, "gamelogs/catalogue/import.html", context)
+
+
+def _save(request: SignedInRequest) -> HttpResponse:
+    with refusing_unreadable():
+        workbook = read_text(request.POST.get("text", ""))
+    count = len(card_editing.import_cards(actor=request.user, workbook=workbook).changes)
+    told = ngettext("%s card has been saved.", "%s cards have been saved.", count)
+    messages.success(request, told % count)
+    return go_on_to(request, reverse("desk:catalogue"))
 
 
 @organiser_page
@@ -174,8 +173,8 @@ def _announce(request: HttpRequest, card: Card) -> None:
 
 
 def _preview(preview: card_editing.ImportPreview) -> dict[str, Any]:
-    def located(remarks: list[card_editing.CellRemark]) -> list[tuple[str, str, str]]:
-        return [(f"{_letters(it.column)}{it.line}", it.cell, it.message) for it in remarks]
+    def located(remarks: list[card_editing.CellRemark]) -> list[tuple[str, ...]]:
+        return [(f"{at.sheet} {at.letter}{at.line}".lstrip(), *said) for at, *said in remarks]
 
     changes = preview.changes
     sheet = write_csv(_HEADINGS, _rows(change.after for change in changes))
@@ -192,12 +191,6 @@ def _preview(preview: card_editing.ImportPreview) -> dict[str, Any]:
 
 def _rows(cards: Iterable[Card]) -> list[tuple[int | None, str, str]]:
     return [(card.number, card.name, engine.write_phrases(card)) for card in cards]
-
-
-def _letters(column: int) -> str:
-    """As a spreadsheet names its columns: A, B... Z, AA."""
-    rest, last = divmod(column - 1, len(ascii_uppercase))
-    return (_letters(rest) if rest else "") + ascii_uppercase[last]
 
 
 def _vocabulary() -> list[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """Correcting a school, and loading a register of them."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.forms.models import model_to_dict
@@ -8,12 +10,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.counties import COUNTIES
+from vuk_league.league.account_messages import OpenQuestions
 from vuk_league.league.clubs import directory
 from vuk_league.league.models import School
+from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import counties, editing
-from vuk_league.league.schools.register import MAX_REGISTER_BYTES, load_register
+from vuk_league.league.schools.register import LIMITS, load_register
+from vuk_league.sheets.accounting import Account
+from vuk_league.web.accounting import answers_in, show_account
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
+from vuk_league.web.uploads import read_upload
 
 
 class SchoolForm(forms.Form):
@@ -25,14 +32,6 @@ class SchoolForm(forms.Form):
         required=False,
     )
     om_code = forms.CharField(label=_("OM code"), required=False)
-
-
-class RegisterForm(forms.Form):
-    file = forms.FileField(
-        label=_("The register"),
-        allow_empty_file=True,
-        help_text=_("Excel, ODS or CSV, up to 20 MB."),
-    )
 
 
 @organiser_page
@@ -50,15 +49,16 @@ def school(request: SignedInRequest, school: str) -> HttpResponse:
 
 @organiser_page
 def school_register(request: SignedInRequest) -> HttpResponse:
-    form = RegisterForm(request.POST, request.FILES) if request.method == "POST" else RegisterForm()
-    loading = None
-    if form.is_valid():
-        with refusal_on(form):
-            data = form.cleaned_data["file"].read(MAX_REGISTER_BYTES + 1)
-            loading = load_register(actor=request.user, data=data)
-    countyless = counties.without_county().count()
-    return render(
-        request,
-        "schools/register.html",
-        {"form": form, "countyless": countyless, "loading": loading},
-    )
+    context: dict[str, Any] = {"limits": LIMITS}
+    if request.method == "POST":
+        account = Account(answers_in(request.POST))
+        try:
+            table = read_upload(request, LIMITS)
+            context["loading"] = load_register(actor=request.user, table=table, account=account)
+        except OpenQuestions:
+            pass
+        except Refusal as refusal:
+            context["refusal"] = refusal.message
+        context["account"] = show_account(account)
+    context["countyless"] = counties.without_county().count()
+    return render(request, "schools/register.html", context)

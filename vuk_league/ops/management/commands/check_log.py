@@ -10,16 +10,18 @@ from django.utils import translation
 from vuk_league import engine
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean
-from vuk_league.league.gamelogs.card_editing import read_sheet
+from vuk_league.league.gamelogs.card_sheets import read_card_tables
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.models import CatalogueCard
 from vuk_league.league.refusals import Refusal
-from vuk_league.ops.management.base import read_table
+from vuk_league.ops.management.base import print_account, read_table
+from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.decoding import decode
 
 # Still over the engine's limit after decoding, even at four bytes a letter.
 ENOUGH_TO_REFUSE = 5 * engine.MAX_BYTES
 MAX_QUOTE_LENGTH = 160
+MAX_CARD_LINES = 100_000
 
 
 class Command(BaseCommand):
@@ -67,16 +69,18 @@ class Command(BaseCommand):
             raise SystemExit(1)
 
     def read_cards(self, name: str, language: str) -> list[engine.Card]:
+        account = Account()
         try:
             with translation.override(language):
-                _table, sheet = read_sheet(read_table(Path(name)))
+                sheets = read_card_tables(read_table(Path(name), max_lines=MAX_CARD_LINES), account)
+                print_account(account, self.stderr)
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
-        for note in sheet.notes:
+        for note in (note for sheet in sheets for note in sheet.read.notes):
             self.stderr.write(located(name, note, language))
-        if sheet.problems:
-            raise CommandError("\n".join(located(name, it, language) for it in sheet.problems))
-        return sheet.cards
+        if problems := [problem for sheet in sheets for problem in sheet.read.problems]:
+            raise CommandError("\n".join(located(name, it, language) for it in problems))
+        return [card for sheet in sheets for card in sheet.read.cards]
 
     def show(self, name: str, text: str, report: engine.Report, language: str) -> None:
         self.stdout.write(f"{name}: {report.verdict}")
