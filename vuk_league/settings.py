@@ -149,6 +149,15 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional" if env.str("EMAIL_URL", default="") else "none"
+# A room full of teachers has one address. web/accounts/limits.py counts its tries instead of
+# allauth, which turns away whoever has waited a second for its counter's lock.
+ACCOUNT_RATE_LIMITS = {
+    "signup": None,
+    "login": None,
+    "login_failed": "5/5m/key",
+    "reset_password": "5/m/key",
+    "reset_password_from_key": None,
+}
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 MFA_TOTP_ISSUER = "VUK Liga"
 MFA_ALLOW_UNVERIFIED_EMAIL = not env.str("EMAIL_URL", default="")

@@ -1,10 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import IntegrityError, connection, connections
+from django.db import IntegrityError, connection
 
 from tests.api.calling import Caller, body_of, faults, rows_of, written_row
+from tests.at_once import at_once
 from tests.factories import make_individual
 from vuk_league.league.access import SHELL
 from vuk_league.league.clubs import managers
@@ -123,11 +123,7 @@ def test_retries_that_race_write_once(transactional_db, season, organiser):
     order = {"player": make_individual(season).public_id}
 
     def issue(caller):
-        try:
-            return body_of(caller.post("booklets/", order, key=KEY), 201)["serial"]
-        finally:
-            connections.close_all()
+        return body_of(caller.post("booklets/", order, key=KEY), 201)["serial"]
 
-    with ThreadPoolExecutor(4) as pool:
-        serials = set(pool.map(issue, [Caller(organiser) for _ in range(4)]))
+    serials = set(at_once(issue, [Caller(organiser) for _ in range(4)]))
     assert (len(serials), Booklet.objects.count()) == (1, 2)

@@ -1,12 +1,14 @@
 """The season that a teacher has chosen follows her from page to page."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
-from tests.factories import ClubFactory, make_individual
+from tests.factories import ClubFactory, UserFactory, make_individual
 from tests.pages import url
 from vuk_league.league.access import SHELL
+from vuk_league.league.clubs import managers
 from vuk_league.league.models import Player
 from vuk_league.league.registration.moving_up import move_up
 from vuk_league.league.registration.window import usual_season
@@ -69,3 +71,20 @@ def test_in_june_a_new_club_starts_in_the_next_season_and_an_old_one_stays(seaso
     following = start_season(actor=SHELL, name="2027/28")
     clock.move_to(datetime(2027, 6, 10, tzinfo=UTC))
     assert (usual_season(ClubFactory()), usual_season(club)) == (following, season)
+
+
+def test_no_link_or_button_drops_the_chosen_season(client, club, season, following, teacher):
+    club.managers.add(UserFactory())
+    managers.invite(actor=teacher, club=club)
+    pupil = club.pupils.get()
+    pages = [url(f"club:{page}", club) for page in ("overview", "consent", "details", "print")]
+    pages += [
+        url(f"club:{page}", club, pupil) for page in ("pupil", "submit_log", "erase", "transfer")
+    ]
+    for page in pages:
+        html = client.get(page, {"season": season.slug}).text
+        targets = re.findall(rf'(?:href|action)="(/clubs/{club.public_id}/[^"]*)', html)
+        assert targets
+        assert [it for it in targets if not re.search(r"\d{4}-\d\d|\?player=", it)] == []
+        for search in re.findall(r'<form class="filters".*?</form>', html, re.DOTALL):
+            assert 'name="season"' in search

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.factories import DAY, make_individual, write
 from vuk_league.league import codes, links
-from vuk_league.league.booklets import issuing
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Booklet, Opponent, Pupil
@@ -219,8 +218,8 @@ def test_seven_digit_code_kept_code_and_odd_sum(page, sign_in, organiser, bookle
     ]
 
 
-def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season, anna):
-    scanned = [issuing.issue_next_booklet(actor=organiser, player=anna) for _ in range(3)]
+def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season):
+    scanned = [make_individual(season).booklets.get() for _ in range(3)]
     sign_in(organiser)
     page.goto(reverse("desk:booklets", args=[season.slug]))
     page.keyboard.type("".join(f"{links.booklet_url(booklet)}\n" for booklet in scanned))

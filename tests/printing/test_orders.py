@@ -121,7 +121,7 @@ def test_a_booklet_is_printed_once_collected_and_a_reprint_keeps_its_serial(
 def test_a_follow_up_or_replacement_gets_a_new_serial(season, club, teacher, lost, state):
     player = make_individual(season, club=club)
     ordered = orders.order_next_booklets(
-        actor=teacher, season=season, club=club, players=[player], last_is_lost=lost
+        actor=teacher, season=season, club=club, booklets=player.booklets.all(), last_is_lost=lost
     )
     old, new = player.booklets.all()
     assert serials(ordered) == [new.serial] != [old.serial]
@@ -149,7 +149,7 @@ def test_a_teacher_orders_only_for_their_own_club(season, club, teacher):
     for forbidden in (
         lambda: orders.order_booklets(**asked),
         lambda: orders.order_booklets(**asked, club=stranger.club),
-        lambda: orders.order_next_booklets(**asked, club=club, players=[stranger]),
+        lambda: orders.order_next_booklets(**asked, club=club, booklets=stranger.booklets.all()),
         lambda: orders.order_paper(**asked, paper=Paper.CODES, club=stranger.club),
         lambda: orders.order_paper(**asked, paper=Paper.PRIVATE_TABLES),
         lambda: orders.order_paper(**asked, paper=Paper.PRIVATE_TABLES, club=club),

@@ -6,7 +6,7 @@ from django.urls import reverse
 from tests.factories import UserFactory, make_individual, make_team
 from tests.printing import reading
 from vuk_league.league.access import SHELL
-from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.booklets import check_in, imprints
 from vuk_league.league.models import Job, JobFile, League
 from vuk_league.league.seasons import opening
 from vuk_league.printing import orders
@@ -90,7 +90,7 @@ def test_an_earlier_season_can_still_be_printed(client, print_page, season, club
 
 def test_a_refusal_keeps_the_choices(client, print_page, season, club):
     player = make_individual(season, club=club)
-    issuing.mark_printed([player.booklets.get().pk])
+    imprints.mark_printed([player.booklets.get().pk])
     choices = {"booklets-only": player.public_id, "booklets-only_unprinted": "on"}
     text = client.post(print_page, BOOKLETS | choices).text
     assert "All of these booklets have been printed." in text

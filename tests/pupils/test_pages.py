@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from django.utils import timezone
 
 from tests.factories import (
     ClubFactory,
@@ -16,7 +15,7 @@ from tests.factories import (
 )
 from tests.pages import url
 from vuk_league.league.access import SHELL
-from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.booklets import check_in, imprints
 from vuk_league.league.models import Player, Pupil
 from vuk_league.league.privacy import consent
 from vuk_league.league.pupils import transfers
@@ -44,7 +43,7 @@ def test_overview_answers_the_teachers_questions(client, club, season):
     refused = make_individual(season, "Minta Csaba", club=club, approved=False)
     make_team(season, "<b>Sasok</b>", club=club, approved=False)
     approval.refuse(actor=SHELL, reason="Ez a tanuló már nevezett.", players=[refused])
-    issuing.mark_printed([loser.booklets.get().pk])
+    imprints.mark_printed([loser.booklets.get().pk])
     for _ in range(4):
         write(winner, loser)
     check_in.receive_booklet(actor=SHELL, booklet=winner.booklets.get())
@@ -140,14 +139,14 @@ def test_a_pupil_is_received_only_into_ones_own_club(client, club, season):
     assert pupil.name in client.get(link).text
     assert client.post(link, {"club": ClubFactory().public_id}).status_code == 404
     assert pupil.name in client.post(link, {"club": club.public_id}, follow=True).text
-    assert client.get(link).status_code == 404
+    assert client.get(link).url == url("club:pupil", club, pupil)
 
 
 def test_booklets_are_not_asked_back_before_one_is_printed(client, club, season):
     player = make_individual(season, club=club)
     season.deadlines.get_or_create(due_on=season.ends_on)
     assert "Post the booklets back" not in client.get(f"/clubs/{club.public_id}/").text
-    player.booklets.update(printed_at=timezone.now())
+    imprints.mark_printed([player.booklets.get().pk])
     assert "Post the booklets back" in client.get(f"/clubs/{club.public_id}/").text
 
 

@@ -2,12 +2,14 @@ from datetime import date
 
 import pytest
 
+from tests import factories
 from tests.factories import make_individual, make_team, members
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Player, Pupil, Team
 from vuk_league.league.pupils import transfers
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import approval, lineups, moving_up
+from vuk_league.league.registration.class_lists import ListLine
 from vuk_league.league.registration.moving_up import MoveChoice, YearStep
 from vuk_league.league.registration.recognition import Entrant
 from vuk_league.league.seasons import opening
@@ -126,3 +128,21 @@ def test_a_club_that_missed_a_season_moves_up_two_years(season, club, clock):
 
     assert [move.school_class.label for move in plan.moves] == ["4.a", "5.a", "7.b", "7.b"]
     assert len(plan.individuals) == 2
+
+
+def test_only_those_marked_as_not_coming_are_preset_so(teacher, club, season, new_season):
+    early, leaver, stayer = (
+        make_individual(season, club=club, class_label="7.a").pupil for _ in range(3)
+    )
+    waiting = [player.pupil for player in members(make_team(season, club=club))]
+
+    def presets():
+        return {m.player.pupil: m.choice.step for m in moving_up.plan(club, new_season).moves}
+
+    factories.register(new_season, club, ListLine(early.name, "8.a", code=str(early.code)))
+    assert presets() == dict.fromkeys([leaver, stayer, *waiting], YearStep.UP)
+
+    gone = [leaver, waiting.pop()]
+    choices = {pupil.public_id: MoveChoice(YearStep.LEAVE) for pupil in gone}
+    moving_up.move_up(actor=teacher, club=club, season=new_season, choices=choices)
+    assert presets() == dict.fromkeys(gone, YearStep.LEAVE) | dict.fromkeys(waiting, YearStep.UP)

@@ -62,10 +62,12 @@ def report_progress(job: Job, done: int, total: int) -> None:
 
 
 @transaction.atomic
-def attach_file(job: Job, *, name: str, content: bytes, pupil_ids: list[int]) -> None:
+def attach_file(
+    job: Job, *, name: str, content: bytes, pupil_ids: list[int], imprint: str = ""
+) -> None:
     """Keep a job's product for `KEPT_FOR`. `pupil_ids` are all the pupils whom it names."""
     file, _created = JobFile.objects.update_or_create(
-        job=job, defaults={"name": name, "content": content}
+        job=job, defaults={"name": name, "content": content, "imprint": imprint}
     )
     for chunk in chunks(pupil_ids):
         file.pupils.add(*chunk)

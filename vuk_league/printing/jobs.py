@@ -10,15 +10,22 @@ from vuk_league.printing import documents, selection
 from vuk_league.printing.contents import certificates
 from vuk_league.printing.documents import Document, Progress
 from vuk_league.printing.log_sheets import render_log_sheet
-from vuk_league.printing.orders import Order, Paper
+from vuk_league.printing.orders import Order, Paper, Subjects
 
 
 def run(job: Job) -> None:
     order = Order.of(job)
+    subjects = Subjects.of(order)  # first, so that a correction made while printing is noticed
     with documents.paper_in(order.language):
         document = _make(order, partial(jobs.report_progress, job))
         name = slugify(f"{order.label} {order.season.slug}".replace("/", "-"))
-    jobs.attach_file(job, name=f"{name}.pdf", content=document.pdf, pupil_ids=document.pupil_ids)
+    jobs.attach_file(
+        job,
+        name=f"{name}.pdf",
+        content=document.pdf,
+        pupil_ids=document.pupil_ids,
+        imprint=subjects.imprint(document.pupil_ids),
+    )
 
 
 def _make(order: Order, progress: Progress) -> Document:

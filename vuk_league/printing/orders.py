@@ -1,6 +1,7 @@
 """Ordering PDFs from the worker, and collecting them. An order gives one job for each file."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from django.conf import settings
@@ -11,10 +12,21 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from vuk_league.league import access, jobs, visibility
 from vuk_league.league.access import Actor
-from vuk_league.league.booklets import issuing
+from vuk_league.league.booklets import imprints, issuing
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Club, Job, JobFile, League, Player, Season, Team, User
+from vuk_league.league.models import (
+    Admission,
+    Booklet,
+    Club,
+    Job,
+    JobFile,
+    League,
+    Player,
+    Season,
+    Team,
+    User,
+)
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import selection
 
@@ -65,6 +77,32 @@ class Order:
         return Club.objects.get(pk=self.club_id) if self.club_id else None
 
 
+@dataclass(frozen=True)
+class Subjects:
+    """Whom an order may name, as they are at one moment."""
+
+    pupils: Mapping[int, str]
+    """Their imprints."""
+    teams: Sequence[tuple[str, ...]]
+
+    @classmethod
+    def of(cls, order: Order) -> "Subjects":
+        season = order.season
+        players, teams = selection.players(season, order.club), season.teams.none()
+        if order.paper == Paper.BOOKLETS:
+            players = players.filter(booklets__in=order.booklet_ids)
+        elif order.paper in (Paper.PUBLIC_TABLES, Paper.PRIVATE_TABLES):
+            teams = season.teams.filter(admission=Admission.APPROVED).order_by("pk")
+        return cls(
+            dict(players.values_list("pupil", imprints.OF_PLAYER)),
+            list(teams.values_list("name", "club__school__name", "club__school__settlement")),
+        )
+
+    def imprint(self, named: Iterable[int]) -> str:
+        said = [self.pupils.get(pupil_id) for pupil_id in sorted(set(named))], self.teams
+        return hashlib.blake2b(repr(said).encode(), digest_size=16).hexdigest()
+
+
 def missing_from_booklets() -> list[str]:
     """What should be set first, since paper cannot be patched."""
     missing = []
@@ -103,7 +141,7 @@ def order_booklets(
                 "and needs a follow-up once it has been sent back."
             )
         )
-    if only_unprinted and not (chosen := chosen.filter(printed_at=None)).exists():
+    if only_unprinted and not (chosen := chosen.filter(imprints.TO_PRINT)).exists():
         raise Refusal(_("All of these booklets have been printed."), field="only_unprinted")
     order = Order(Paper.BOOKLETS, season.pk, club.pk if club else None, language, folded)
     return _enqueue_in_parts(actor, order, list(chosen.values_list("pk", flat=True)))
@@ -115,20 +153,22 @@ def order_next_booklets(
     actor: Actor,
     season: Season,
     club: Club,
-    players: Sequence[Player],
+    booklets: Sequence[Booklet],
     last_is_lost: bool = False,
     folded: bool = False,
     language: str = PAPER_LANGUAGE,
 ) -> list[Job]:
-    """Issue follow-ups or replacements, which get new serials, and print them."""
+    """Issue follow-ups or replacements for these, which get new serials, and print them."""
     _require_access(actor, club)
-    if not players:
+    if not booklets:
         raise Refusal(_("Tick everybody who needs a new booklet."), field="players")
-    if not set(players) <= set(selection.players(season, club)):
+    if not {booklet.player for booklet in booklets} <= set(selection.players(season, club)):
         raise PermissionDenied
     issued = [
-        issuing.issue_next_booklet(actor=actor, player=player, last_is_lost=last_is_lost).pk
-        for player in players
+        issuing.issue_next_booklet(
+            actor=actor, player=old.player, last_is_lost=last_is_lost, after=old.serial
+        ).pk
+        for old in booklets
     ]
     order = Order(Paper.BOOKLETS, season.pk, club.pk, language, folded)
     return _enqueue_in_parts(actor, order, issued)
@@ -189,16 +229,29 @@ def require_job(actor: Actor, job: Job) -> None:
 def collect(*, actor: Actor, job: Job) -> JobFile:
     """Hand over a finished PDF. Its booklets count as printed from now on."""
     require_job(actor, job)
+    if reason := why_withheld(actor, job):
+        raise Refusal(reason)
+    imprints.mark_printed(Order.of(job).booklet_ids)
+    return JobFile.objects.get(job=job)
+
+
+def why_withheld(actor: Actor, job: Job) -> str:
+    """Why a finished job's PDF can no longer be had, if so."""
     order = Order.of(job)
-    file = JobFile.objects.filter(job=job).first()
+    file = JobFile.objects.filter(job=job).defer("content").first()
     if file is None:
-        raise Refusal(_("This PDF is not here any more. Please make a new one."))
+        return _("This PDF is not here any more. Please make a new one.")
     if file.pupils.exclude(pk__in=access.pupils_of(actor)).exists():
-        raise Refusal(_("A pupil in this PDF has left the club since. Please make a new one."))
+        return _("A pupil in this PDF has left the club since. Please make a new one.")
     if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
-        raise Refusal(_("A consent was withdrawn after this PDF was made. Please make a new one."))
-    issuing.mark_printed(order.booklet_ids)
-    return file
+        return _("A consent was withdrawn after this PDF was made. Please make a new one.")
+    named = file.pupils.values_list("pk", flat=True)
+    if file.imprint and file.imprint != Subjects.of(order).imprint(named):
+        return _(
+            "A name, class, team, school or child's link has changed since this PDF was made. "
+            "Please make a new one."
+        )
+    return ""
 
 
 def _require_access(actor: Actor, club: Club | None) -> None:

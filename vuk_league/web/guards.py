@@ -60,13 +60,13 @@ def club_page(view: View) -> View:
         clubs = access.clubs_of(request.user).select_related("school")
         request.club = get_object_or_404(clubs, public_id=club)
         if "season" not in kwargs:
-            request.season = _chosen_season(request)  # type: ignore[assignment]
+            request.season = chosen_season(request)  # type: ignore[assignment]
         return view(request, club=request.club, **kwargs)
 
     return signed_in_page(guarded)
 
 
-def _chosen_season(request: SignedInRequest) -> Season | None:
+def chosen_season(request: SignedInRequest) -> Season | None:
     slug = clean(request.POST.get("season") or request.GET.get("season", ""))
     if slug and request.method == "POST":  # what is sent for one season must not land in another
         return get_object_or_404(Season, slug=slug)

@@ -27,6 +27,7 @@ from vuk_league.web.registration import (
     approvals,
     class_lists,
     from_email,
+    lineup_changes,
     moving_up,
     players,
     team_names,
@@ -60,6 +61,7 @@ _pupil = [
 _team = [
     path("", teams.show, name="team"),
     path("substitute/", teams.substitute, name="substitute"),
+    path("changes/", lineup_changes.correct, name="lineup_changes"),
     path("take-back/", teams.take_back, name="take_back_team"),
     path("resubmit/", teams.resubmit, name="resubmit_team"),
     path("withdraw/", teams.withdraw, name="withdraw_team"),
@@ -82,6 +84,7 @@ _club: Routes = [
     path("consent/forms/", consent.forms, name="consent_forms"),
     path("details/", details.show, name="details"),
     path("delete/", details.delete, name="delete"),
+    path("new-links/", details.renew_links, name="renew_links"),
     path(
         "invitations/<id:invitation>/revoke/", details.revoke_invitation, name="revoke_invitation"
     ),

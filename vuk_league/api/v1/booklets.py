@@ -27,6 +27,9 @@ class BookletSerializer(serializers.Serializer):
 class NewBookletSerializer(serializers.Serializer):
     player = fields.Reference(querysets.players)
     last_is_lost = serializers.BooleanField(default=False)
+    after = serializers.IntegerField(
+        required=False, help_text="The serial of the booklet that is full or lost."
+    )
 
 
 class BookletFilter(django_filters.FilterSet):
@@ -50,7 +53,11 @@ class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource
     @extend_schema(summary="Issue a follow-up or a replacement")
     @write(NewBookletSerializer, BookletSerializer, status=201)
     def create(self, data: Data) -> int:
-        """A player's first booklet comes with their approval."""
+        """A player's first booklet comes with their approval.
+
+        Asking twice gives the same booklet: always with `after`, and without it for ten minutes,
+        while the new booklet is neither printed nor written in.
+        """
         return issuing.issue_next_booklet(actor=self.actor, **data).pk
 
     @extend_schema(summary="Check a booklet in (organisers)")

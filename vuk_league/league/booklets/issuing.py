@@ -1,6 +1,7 @@
 """Issuing booklets: the first, a follow-up or a replacement."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -9,7 +10,6 @@ from simple_history.utils import bulk_create_with_history
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Admission, Booklet, Player
 from vuk_league.league.refusals import Refusal
@@ -20,12 +20,17 @@ DUEL_ROWS = 40
 GROUP_ROWS = 6
 """A printed booklet's rows for two players and for more, numbered through."""
 
+FRESH_FOR = timedelta(minutes=10)
+
+IS_LATEST = ~Exists(
+    Booklet.objects.filter(player=OuterRef("player"), serial__gt=OuterRef("serial"))
+)
+
 
 def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
     """The latest booklet of each approved player among these."""
-    later = Booklet.objects.filter(player=OuterRef("player"), serial__gt=OuterRef("serial"))
     return Booklet.objects.filter(
-        ~Exists(later), player__in=players.filter(admission=Admission.APPROVED)
+        IS_LATEST, player__in=players.filter(admission=Admission.APPROVED)
     )
 
 
@@ -38,20 +43,34 @@ def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:
 
 
 @write_lock()
-def issue_next_booklet(*, actor: Actor, player: Player, last_is_lost: bool = False) -> Booklet:
-    """A follow-up for a full booklet, or a replacement for a lost one."""
+def issue_next_booklet(
+    *, actor: Actor, player: Player, last_is_lost: bool = False, after: int | None = None
+) -> Booklet:
+    """A follow-up for a full booklet, or a replacement for a lost one.
+
+    A booklet is followed only once, so asking again gives the same new one. Without the serial
+    `after`, the latest is followed, unless it has only just been issued and is still untouched.
+    """
     player.refresh_from_db()
     access.require_pupil(actor, player.pupil)
+    if player.pupil.erased_at:
+        raise Refusal(_("This pupil has been erased."))
     if player.admission != Admission.APPROVED:
         raise Refusal(_("Only an approved player can have a booklet."))
     require_open(player.season)
-    last = player.booklets.last()
-    if last_is_lost and last and last.state == Booklet.State.ISSUED:
-        last.state = Booklet.State.LOST
-        access.save_as(actor, last)
-    return issue(actor, [player])[0]
+    booklets = list(player.booklets.all())
+    serials = [booklet.serial for booklet in booklets]
+    if after is not None and after not in serials:
+        raise Refusal(_("Booklet %s is not this player's.") % after, field="after")
+    if after:
+        place = serials.index(after) + 1
+    else:
+        place = len(booklets) - (len(booklets) > 1 and _is_fresh(booklets[-1]))
+    if last_is_lost and place and booklets[place - 1].state == Booklet.State.ISSUED:
+        access.save_as(actor, booklets[place - 1], state=Booklet.State.LOST)
+    return booklets[place] if place < len(booklets) else issue(actor, [player])[0]
 
 
-def mark_printed(booklet_ids: Iterable[int]) -> None:
-    for chunk in chunks(booklet_ids):
-        Booklet.objects.filter(pk__in=chunk, printed_at=None).update(printed_at=timezone.now())
+def _is_fresh(booklet: Booklet) -> bool:
+    is_blank = booklet.state == Booklet.State.ISSUED and not booklet.version
+    return is_blank and not booklet.printed_at and timezone.now() - booklet.issued_at < FRESH_FOR

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, links, mail
 from vuk_league.league.access import Actor
+from vuk_league.league.clubs import childrens_links
 from vuk_league.league.clubs.founding import checked_email
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, Invitation, Transfer, User
@@ -52,6 +53,11 @@ def find_invitation(token: str) -> Invitation | None:
     return Invitation.objects.open().select_related("club__school").filter(token=token).first()
 
 
+def club_behind(token: str, viewer: User) -> Club | None:
+    """The club of an invitation, even a dead one, if the viewer looks after it anyway."""
+    return viewer.clubs.filter(invitations__token=token).first()
+
+
 @write_lock()
 def revoke_invitation(*, actor: Actor, invitation: Invitation) -> None:
     access.require_club(actor, invitation.club)
@@ -74,9 +80,14 @@ def accept_invitation(*, actor: User, token: str) -> Club:
 
 
 @write_lock()
-def remove_manager(*, actor: Actor, club: Club, manager: User) -> None:
-    """Only an organiser can leave a club with nobody."""
+def remove_manager(*, actor: Actor, club: Club, manager: User, renews_links: bool = False) -> None:
+    """Only an organiser can leave a club with nobody.
+
+    Children's links that the manager has copied go on working, unless they are renewed.
+    """
     access.require_club(actor, club)
+    if renews_links:
+        childrens_links.renew_links(actor=actor, club=club)
     if not club.managers.contains(manager):
         return
     if not access.is_organiser(actor) and not club.managers.exclude(pk=manager.pk).exists():
@@ -85,9 +96,13 @@ def remove_manager(*, actor: Actor, club: Club, manager: User) -> None:
 
 
 @write_lock()
-def hand_over_club(*, actor: Actor, club: Club, email: str = "") -> Invitation:
+def hand_over_club(
+    *, actor: Actor, club: Club, email: str = "", renews_links: bool = False
+) -> Invitation:
     """The present managers lose the club at once, and its next one is invited."""
     access.require_organiser(actor)
+    if renews_links:
+        childrens_links.renew_links(actor=actor, club=club)
     _dismiss(club, list(club.managers.all()))
     invitation = invite(actor=actor, club=club, email=email)
     club.contact_email = invitation.email

@@ -27,12 +27,16 @@ class Booklet(models.Model):
     """Rises with every change to the rows, so that two typists cannot overwrite each other."""
     issued_at = models.DateTimeField(default=timezone.now)
     printed_at = models.DateTimeField(null=True)
+    printed_as = models.CharField(max_length=32, blank=True, editable=False)
+    """The imprint of its player when it was printed."""
     received_at = models.DateTimeField(null=True)
     entered_at = models.DateTimeField(null=True)
     former_code = models.PositiveIntegerField(null=True, editable=False)
     """Of the merged duplicate that it was issued to. It may repeat the pupil's other booklets."""
 
-    history = HistoricalRecords(excluded_fields=["token", "printed_at", "former_code"])
+    history = HistoricalRecords(
+        excluded_fields=["token", "printed_at", "printed_as", "former_code"]
+    )
 
     class Meta:
         ordering = ["serial"]

@@ -48,6 +48,8 @@ class JobFile(models.Model):
     content = models.BinaryField()
     pupils = models.ManyToManyField(Pupil, related_name="files")
     """Everybody whom it names, so that an erasure can find it."""
+    imprint = models.CharField(max_length=32, blank=True, editable=False)
+    """Stands for what it says of them, so that a later correction shows it to be out of date."""
 
     def __str__(self) -> str:
         return self.name

@@ -89,6 +89,8 @@ class Player(Addressable, Registration):
     class_label = models.CharField(_("class"), max_length=20)
     grade = models.PositiveSmallIntegerField(_("grade"))
     role = models.CharField(max_length=10, choices=Role)
+    stays_behind = models.BooleanField(default=False)
+    """The teacher said, when moving the club up, that the pupil does not come next season."""
 
     class Meta:
         indexes = [models.Index(fields=["season", "admission"])]
@@ -157,3 +159,7 @@ class Membership(models.Model):
 
     def covers(self, day: date) -> bool:
         return (self.joined_on or date.min) <= day < (self.left_on or date.max)
+
+    def overlaps(self, other: "Membership") -> bool:
+        first = max(self.joined_on or date.min, other.joined_on or date.min)
+        return self.covers(first) and other.covers(first)

@@ -5,9 +5,9 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.classes import read_class
 from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.clubs import childrens_links
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Player, Pupil, Role, Team
-from vuk_league.league.models.fields import new_token
 from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.registration import enrolment, lineups
 from vuk_league.league.seasons import calendar
@@ -73,6 +73,5 @@ def rename_team(*, actor: Actor, team: Team, name: str) -> None:
 def renew_link(*, actor: Actor, pupil: Pupil) -> None:
     """Give the child's own page a new address. Every printed one stops working."""
     require_present(actor, pupil)
-    for each in (pupil, *pupil.duplicates.all()):
-        each.token = new_token()
-        each.save(update_fields=["token"])
+    childrens_links.renew(Pupil.objects.filter(pk=pupil.pk))
+    pupil.refresh_from_db()

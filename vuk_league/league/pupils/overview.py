@@ -9,6 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 
 from vuk_league.league import access
+from vuk_league.league.booklets import imprints, issuing
 from vuk_league.league.models import (
     TEAM_SIZE,
     Admission,
@@ -33,12 +34,14 @@ def _has_booklet(**lookups: object) -> Q:
 _PRESENT = Q(pupil__erased_at=None)
 _PLAYING = _PRESENT & Q(admission=Admission.APPROVED, season__closed_at=None)
 _OUT = _has_booklet(state=Booklet.State.ISSUED)
+_OUTDATED = Booklet.objects.filter(issuing.IS_LATEST, imprints.OUTDATED, state=Booklet.State.ISSUED)
 _OWED = Award.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
 GROUPS = {
     "pending": waiting.PLAYER_WAITS,
-    "refused": Q(admission=Admission.REFUSED),
+    "refused": _PRESENT & Q(admission=Admission.REFUSED),
     "approved": Q(admission=Admission.APPROVED),
     "unprinted": _PLAYING & _has_booklet(state=Booklet.State.ISSUED, printed_at=None),
+    "outdated": _PLAYING & Q(Exists(_OUTDATED.filter(player=OuterRef("pk")))),
     "bookless": _PLAYING & ~_OUT,
     "out": _PRESENT & _OUT,
     "arrived": _has_booklet(received_at__isnull=False),
@@ -108,8 +111,12 @@ def players(club: Club, season: Season, *, group: str = "", query: str = "") -> 
 
 def player_lines(season: Season, page: Iterable[Player]) -> list[PlayerLine]:
     page = list(page)
-    booklets, awards = defaultdict(list), defaultdict(list)
-    for booklet in Booklet.objects.filter(player__in=page):
+    booklets: dict[int, list[Booklet]] = defaultdict(list)
+    awards = defaultdict(list)
+    is_outdated = Exists(
+        _OUTDATED.filter(pk=OuterRef("pk"), player__in=season.players.filter(_PLAYING))
+    )
+    for booklet in Booklet.objects.filter(player__in=page).annotate(is_outdated=is_outdated):
         booklets[booklet.player_id].append(booklet)
     for award in season.awards.granted().filter(pupil__in=[player.pupil_id for player in page]):
         awards[award.pupil_id].append(award)
@@ -128,7 +135,7 @@ def teams(club: Club, season: Season) -> QuerySet[Team]:
 
 def team_lines(page: Iterable[Team]) -> list[TeamLine]:
     page = list(page)
-    places = lineups.valid_memberships().filter(team__in=page, left_on=None)
+    places = lineups.filled_places().filter(team__in=page)
     sizes = dict(places.values_list("team").annotate(Count("pk")))
     ranks = _ranks(page)
     return [TeamLine(t, TEAM_SIZE - sizes.get(t.pk, 0), ranks.get(t.pk)) for t in page]

@@ -4,6 +4,8 @@ Every opponent knows a code, so it must not fetch a child. The old club or an or
 link instead, and the new club accepts it.
 """
 
+from datetime import date
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -38,6 +40,11 @@ def find_offer(token: str) -> Transfer | None:
     return offers.select_related("pupil__club__school").filter(token=token).first()
 
 
+def pupil_behind(token: str, viewer: Actor) -> Pupil | None:
+    """The pupil of a link, even a dead one, if the viewer may see them anyway."""
+    return access.pupils_of(viewer).filter(transfers__token=token).first()
+
+
 @write_lock()
 def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     """A season still in play moves too. A team keeps what its member has earned so far."""
@@ -52,6 +59,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     for player in _still_playing(pupil):
         if player.role == Role.MEMBER:
             lineups.bench(player, on=today)
+        _cancel_days_ahead(player, today)
         player.club, player.refusal_reason = club, ""
         player.save(update_fields=["club", "refusal_reason"])
         if player.admission in ADMITTED:
@@ -63,6 +71,17 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
     relist(pupil_ids=[pupil.pk])
     Transfer.objects.filter(pupil=pupil).close()
     return pupil
+
+
+def _cancel_days_ahead(player: Player, today: date) -> None:
+    """A change that the old club dated in the future must not give it the new school's games."""
+    for place in player.memberships.filter(left_on__gt=today):
+        if place.joined_on and place.joined_on > today:
+            place.delete()
+            lineups.derive_team(place.team)
+        else:
+            place.left_on = today
+            place.save(update_fields=["left_on"])
 
 
 def _still_playing(pupil: Pupil) -> QuerySet[Player]:

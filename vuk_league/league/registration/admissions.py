@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Admission, Player, Role, Team
+from vuk_league.league.models import ADMITTED, Admission, Membership, Player, Pupil, Role, Team
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, lineups, waiting
 from vuk_league.league.standings.derivation import derive
@@ -26,7 +26,7 @@ def take_back(*, actor: Actor, entry: Player | Team) -> None:
     if isinstance(entry, Player):
         _delete(entry)
         return
-    for player in lineups.members(entry):
+    for player in Player.objects.filter(memberships__team=entry, memberships__left_on=None):
         if player.admission in ADMITTED:
             lineups.bench(player, on=None)
         else:
@@ -45,6 +45,7 @@ def _delete(player: Player) -> None:
 def resubmit(*, actor: Actor, entry: Player | Team) -> None:
     """Send a refused registration to the organiser again, also once registration has closed."""
     _require(actor, entry, Admission.REFUSED)
+    _require_not_erased(entry)
     again: list[Player | Team] = [entry]
     if isinstance(entry, Team):
         lineups.free_team_name(entry.name, entry.club, entry.season)
@@ -70,9 +71,11 @@ def resubmit(*, actor: Actor, entry: Player | Team) -> None:
 def withdraw_player(*, actor: Actor, player: Player, on: date) -> None:
     """They keep their games and cards. Their team stays ranked, with their games before `on`."""
     _require(actor, player, Admission.APPROVED)
+    _require_not_erased(player)
     _set_admission(player, Admission.WITHDRAWN)
     if player.role == Role.MEMBER:
-        lineups.require_day_of(player.season, on)
+        on = lineups.checked_day(player.season, on)
+        lineups.require_joined_by(player, on)
         lineups.bench(player, on=on)
     derive(player.season, [player.pupil_id])
 
@@ -92,8 +95,12 @@ def withdraw_team(*, actor: Actor, team: Team) -> None:
 
 @write_lock()
 def reinstate(*, actor: Actor, entry: Player | Team) -> None:
-    """Undo a withdrawal. A team returns with its members; a member alone, as a reserve."""
+    """Undo a withdrawal. A team returns with its members; a member, to their place.
+
+    If the place has been filled, or the team has withdrawn too, the member returns as a reserve.
+    """
     _require(actor, entry, Admission.WITHDRAWN)
+    _require_not_erased(entry)
     _set_admission(entry, Admission.APPROVED)
     if isinstance(entry, Team):
         for player in lineups.members(entry):
@@ -101,8 +108,24 @@ def reinstate(*, actor: Actor, entry: Player | Team) -> None:
         lineups.derive_team(entry)
         return
     if entry.role == Role.MEMBER:
-        lineups.bench(entry, on=timezone.localdate())
+        lineups.bench(entry, on=lineups.nearest_day(entry.season))
+    elif place := _place_kept_for(entry):
+        lineups.restore_place(place)
     derive(entry.season, [entry.pupil_id])
+
+
+def _place_kept_for(player: Player) -> Membership | None:
+    place = player.memberships.order_by("pk").last()
+    if place is None or player.role != Role.RESERVE:
+        return None
+    team = place.team
+    is_playing = team.club_id == player.club_id and team.admission == Admission.APPROVED
+    return place if is_playing and lineups.has_vacancy(team, place.left_on) else None
+
+
+def _require_not_erased(entry: Player | Team) -> None:
+    if isinstance(entry, Player) and Pupil.objects.get(pk=entry.pupil_id).erased_at:
+        raise Refusal(_("This pupil has been erased."))
 
 
 def _require(actor: Actor, entry: Player | Team, *admissions: Admission) -> None:

@@ -7,7 +7,16 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from vuk_league.league import mail
-from vuk_league.league.models import TEAM_SIZE, Admission, Club, Membership, Player, Season, Team
+from vuk_league.league.models import (
+    ADMITTED,
+    TEAM_SIZE,
+    Admission,
+    Club,
+    Membership,
+    Player,
+    Season,
+    Team,
+)
 from vuk_league.league.registration import waiting
 
 
@@ -39,13 +48,13 @@ class Application:
 
 
 def player_counts(season: Season) -> dict[str, int]:
-    counts = dict(season.players.values_list("admission").annotate(Count("pk")))
+    counts = dict(_shown(season).values_list("admission").annotate(Count("pk")))
     return counts | {Admission.PENDING: season.players.filter(waiting.PLAYER_WAITS).count()}
 
 
 def clubs_with(season: Season, admission: Admission) -> QuerySet[Club]:
     """Whoever has waited longest comes first; decided ones go by school."""
-    players = season.players.filter(admission=admission)
+    players = _shown(season).filter(admission=admission)
     teams = season.teams.filter(admission=admission)
     earliest = (
         Subquery(
@@ -74,7 +83,7 @@ def applications_of(
         pupil__folded=OuterRef("pupil__folded"),
         grade=OuterRef("grade"),
     )
-    players = season.players.filter(club__in=clubs)
+    players = _shown(season).filter(club__in=clubs)
     memberships = Membership.objects.filter(player__in=players, left_on=None)
     team_of = {m.player_id: m.team for m in memberships.select_related("team")}
     teams = {
@@ -93,3 +102,8 @@ def applications_of(
     for applicant in (*teams.values(), *singles):
         applications[applicant.registration.club_id].applicants.append(applicant)
     return list(applications.values())
+
+
+def _shown(season: Season) -> QuerySet[Player]:
+    """An erased pupil who was never admitted is nobody's to decide."""
+    return season.players.filter(Q(pupil__erased_at=None) | Q(admission__in=ADMITTED))

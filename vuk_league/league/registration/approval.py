@@ -84,7 +84,9 @@ def _decide(
     for chunk in chunks(team.pk for team in teams):
         deciding = waiting.teams().filter(pk__in=chunk)
         decided.teams |= {team: [] for team in deciding}
-        memberships = Membership.objects.filter(team__in=deciding, left_on=None)
+        memberships = Membership.objects.filter(
+            team__in=deciding, left_on=None, player__pupil__erased_at=None
+        )
         for membership in memberships.select_related("team", "player"):
             decided.teams[membership.team].append(membership.player)
         found.update(pending.filter(memberships__in=memberships).values_list("pk", flat=True))

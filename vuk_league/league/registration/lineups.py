@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 from django.db.models import Q, QuerySet
-from django.utils import formats
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
@@ -12,6 +12,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import (
+    ADMITTED,
     TEAM_SIZE,
     Admission,
     Club,
@@ -45,9 +46,20 @@ def valid_memberships() -> QuerySet[Membership]:
     return Membership.objects.exclude(_REFUSED_SUBSTITUTE)
 
 
+def filled_places() -> QuerySet[Membership]:
+    """An erased member's place is vacant, though their games go on counting for the team."""
+    return valid_memberships().filter(left_on=None, player__pupil__erased_at=None)
+
+
 def members(team: Team) -> QuerySet[Player]:
-    places = valid_memberships().filter(team=team, left_on=None)
-    return _listed(Player.objects.filter(memberships__in=places))
+    return _listed(Player.objects.filter(memberships__in=filled_places().filter(team=team)))
+
+
+def name_in(team: Team, player: Player) -> str:
+    """What the team's club may call somebody who has played in it."""
+    if player.pupil.club_id == team.club_id:
+        return player.pupil.private_name
+    return _("A pupil who has changed school")
 
 
 def reserves(club: Club, season: Season) -> QuerySet[Player]:
@@ -72,6 +84,12 @@ def require_changeable(actor: Actor, entry: Player | Team) -> None:
     calendar.require_open(entry.season)
 
 
+def require_playing(actor: Actor, team: Team) -> None:
+    require_changeable(actor, team)
+    if team.admission == Admission.WITHDRAWN:
+        raise Refusal(_("This team has withdrawn."))
+
+
 def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:
     """The name, cleaned, if no team of the club but `team` has it."""
     name = team_names.check(name, club.pupil_names())
@@ -81,7 +99,15 @@ def free_team_name(name: str, club: Club, season: Season, *, team: Team | None =
     return name
 
 
-def require_day_of(season: Season, day: date) -> None:
+def nearest_day(season: Season) -> date:
+    """Today, or else the season's first or last day."""
+    return min(max(timezone.localdate(), season.starts_on), season.ends_on)
+
+
+def checked_day(season: Season, day: date) -> date:
+    """A change that is made before the season begins holds from its first day."""
+    if timezone.localdate() <= day < season.starts_on:
+        return season.starts_on
     if not season.starts_on <= day <= season.ends_on:
         first, last = (formats.date_format(end) for end in season.span)
         raise Refusal(
@@ -89,6 +115,7 @@ def require_day_of(season: Season, day: date) -> None:
             % {"season": season, "first": first, "last": last},
             field="on",
         )
+    return day
 
 
 @write_lock()
@@ -100,19 +127,18 @@ def substitute(
     The member becomes a reserve. A newcomer waits for approval, also once registration has
     closed. In a team that has not been approved yet, the day plays no part.
     """
-    require_changeable(actor, team)
-    if team.admission == Admission.WITHDRAWN:
-        raise Refusal(_("This team has withdrawn."))
-    since = on if team.admission == Admission.APPROVED else None
-    if since:
-        require_day_of(team.season, since)
+    require_playing(actor, team)
+    since = checked_day(team.season, on) if team.admission == Admission.APPROVED else None
     for membership in team.memberships.filter(_REFUSED_SUBSTITUTE, left_on=None):
         bench(membership.player, on=None)
     if leaving:
         if leaving not in members(team):
             raise Refusal(_("That pupil is no longer in this team."), field="leaving")
         leaving.refresh_from_db()
+        require_joined_by(leaving, since)
         bench(leaving, on=since)
+    elif not has_vacancy(team, since):
+        _bench_one_erased(team, since)
     _require_vacancy(team, since)
     if isinstance(joining, Entrant):
         joining = _recognised(team.club, team.season, joining)
@@ -152,7 +178,7 @@ def bench(player: Player, *, on: date | None) -> None:
     membership = player.memberships.filter(left_on=None).select_related("team").first()
     if membership:
         has_played = player.admission not in (Admission.PENDING, Admission.REFUSED)
-        if on and has_played and on > (membership.joined_on or date.min):
+        if on and has_played and on >= (membership.joined_on or date.min):
             membership.left_on = on
             membership.save(update_fields=["left_on"])
         else:
@@ -163,16 +189,55 @@ def bench(player: Player, *, on: date | None) -> None:
     player.save(update_fields=["role"])
 
 
+def require_joined_by(player: Player, day: date | None) -> None:
+    """Or leaving on that day would wipe out their time in the team, beyond undoing."""
+    place = player.memberships.filter(left_on=None).first()
+    joined_on = place and place.joined_on
+    if day and joined_on and day < joined_on and player.admission in ADMITTED:
+        raise Refusal(
+            _(
+                "The pupil was not in the team yet. Choose a later day, or correct on the team's "
+                "page the day when they joined: %s"
+            )
+            % formats.date_format(joined_on),
+            field="on",
+        )
+
+
+def has_joined_since(place: Membership) -> bool:
+    """Whether the player has been in a team after this time in one."""
+    return place.player.memberships.filter(Q(pk__gt=place.pk) | Q(left_on=None)).exists()
+
+
+def restore_place(place: Membership) -> None:
+    """As if the player had never left."""
+    place.left_on, place.player.role = None, Role.MEMBER
+    place.save(update_fields=["left_on"])
+    place.player.save(update_fields=["role"])
+
+
 def derive_team(team: Team) -> None:
     derive(team.season, list(team.memberships.values_list("player__pupil", flat=True)))
 
 
 def has_vacancy(team: Team, since: date | None) -> bool:
     """Whether the team is short on every day from `since` on."""
+    return first_day_with(team, TEAM_SIZE, since) is None
+
+
+def first_day_with(team: Team, size: int, since: date | None = None) -> date | None:
+    """When the team first has at least so many players."""
     memberships = list(valid_memberships().filter(team=team))
     first = since or date.min
     days = {first, *(m.joined_on for m in memberships if m.joined_on and m.joined_on > first)}
-    return all(sum(m.covers(day) for m in memberships) < TEAM_SIZE for day in days)
+    return min((d for d in days if sum(m.covers(d) for m in memberships) >= size), default=None)
+
+
+def _bench_one_erased(team: Team, on: date | None) -> None:
+    erased = team.memberships.filter(left_on=None).exclude(player__pupil__erased_at=None)
+    if place := erased.order_by("player__pupil__erased_at", "pk").first():
+        require_joined_by(place.player, on)
+        bench(place.player, on=on)
 
 
 def _require_vacancy(team: Team, since: date | None) -> None:
@@ -180,7 +245,11 @@ def _require_vacancy(team: Team, since: date | None) -> None:
         raise Refusal(_("The team has four players. Choose who leaves it."), field="leaving")
     if not has_vacancy(team, since):
         raise Refusal(
-            _("The team still had four players on that day. Choose a later one."), field="on"
+            _(
+                "The team still had four players on that day. Choose a later one, or correct the "
+                "earlier change on the team's page."
+            ),
+            field="on",
         )
 
 

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.hungarian.classes import SchoolClass, next_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean, fold
+from vuk_league.league import access
 from vuk_league.league.access import Actor
+from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
@@ -147,6 +149,11 @@ def move_up(
     agreed = plan(club, season, choices)
     if agreed.faults:
         raise Refusal(" ".join(agreed.faults))
+    for chunk in chunks(agreed.moves):
+        leavers = [move.player.pk for move in chunk if move.choice.step == YearStep.LEAVE]
+        Player.objects.filter(pk__in=[move.player.pk for move in chunk]).update(
+            stays_behind=Case(When(pk__in=leavers, then=True), default=False)
+        )
     teams = Team.objects.bulk_create(Team(season=season, club=club, name=n) for n in agreed.teams)
     placed = [
         *((move, Role.MEMBER, team) for team in teams for move in agreed.teams[team.name]),
@@ -167,8 +174,7 @@ def move_up(
 
 def _last_players(club: Club, season: Season) -> QuerySet[Player]:
     """Also of pupils who have come from another school since."""
-    earlier = Player.objects.filter(
-        pupil__club=club,
+    earlier = access.players_of(club).filter(
         pupil__erased_at=None,
         admission__in=ADMITTED,
         season__starts_on__lt=season.starts_on,
@@ -181,9 +187,7 @@ def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> lis
     places = Membership.objects.filter(player__in=found, team__club=club, left_on=None)
     teams = dict(places.values_list("player", "team__name"))
     names = team_names.carried_over(teams.values(), club, season)
-    # Whoever is left over from an earlier move was left out on purpose.
-    has_moved = _last_players(club, season).filter(pupil__players__season=season).exists()
-    last_grade = 0 if has_moved else _last_grade(club)
+    last_grade = _last_grade(club)
     moves = []
     for player in found.select_related("pupil", "season").order_by(
         "grade", "pupil__sort_key", "pk"
@@ -196,7 +200,8 @@ def _moves(club: Club, season: Season, choices: Mapping[str, MoveChoice]) -> lis
             following = next_class(last.label)
         except Unreadable:
             following = None
-        stays = player.admission == Admission.APPROVED and player.grade + years <= last_grade
+        is_expected = player.admission == Admission.APPROVED and not player.stays_behind
+        stays = is_expected and player.grade + years <= last_grade
         suggestion = MoveChoice(
             YearStep.UP if stays else YearStep.LEAVE, names.get(teams.get(player.pk, ""), "")
         )

@@ -6,10 +6,10 @@ from vuk_league.league.models import ADMITTED, Admission, Membership, Player, Se
 
 _TEAM = Membership.objects.filter(player=OuterRef("pk"), left_on=None)
 
-PLAYER_WAITS = Q(admission=Admission.PENDING) | Q(
-    Exists(_TEAM.filter(team__admission=Admission.PENDING))
+PLAYER_WAITS = Q(pupil__erased_at=None) & (
+    Q(admission=Admission.PENDING) | Q(Exists(_TEAM.filter(team__admission=Admission.PENDING)))
 )
-"""Alone or with a team. Approved reserves who have formed a team wait again."""
+"""Alone or with a team, unless erased. Approved reserves who have formed a team wait again."""
 
 GOES_WITH_TEAM = Q(Exists(_TEAM.exclude(team__admission__in=ADMITTED)))
 """A member is decided with their team until that is admitted. A substitute is decided alone."""

@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 from vuk_league.hungarian.classes import next_class
 from vuk_league.hungarian.counties import read_county
 from vuk_league.league.accounts import first_organiser
-from vuk_league.league.booklets import check_in, issuing
+from vuk_league.league.booklets import check_in, imprints, issuing
 from vuk_league.league.clubs import founding
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
@@ -139,7 +139,7 @@ class _Demo:
     def _play(self, group: _Class, season: Season, *, returned: float) -> None:
         players = Player.objects.filter(club=group.club, season=season)
         issued = {b.player.pupil.code: b for b in issuing.current_booklets(players)}
-        issuing.mark_printed(booklet.pk for booklet in issued.values())
+        imprints.mark_printed(booklet.pk for booklet in issued.values())
         last = min(timezone.localdate(), season.ends_on - timedelta(days=80))
         count = len(issued) * self.random.randint(3, 8)
         written = games.play(

@@ -74,6 +74,8 @@ def edit(request: SignedInRequest) -> HttpResponse:
     # A copy, because a form with errors still writes to its instance.
     user = User.objects.get(pk=request.user.pk)
     form = ProfileForm(request.POST or None, instance=user)
+    if not settings.MAIL_IS_SET_UP:
+        form.fields["language"].help_text = ""
     if form.is_valid():
         form.save()
         with translation.override(user.language):

@@ -4,14 +4,14 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from vuk_league.league import access
-from vuk_league.league.clubs import founding, managers
+from vuk_league.league.clubs import childrens_links, founding, managers
 from vuk_league.league.models import (
     Club,
     Invitation,
@@ -47,6 +47,29 @@ class InvitationForm(forms.Form):
         help_text=_("Those who look after it now lose their access at once."),
         required=False,
     )
+    renews_links = forms.BooleanField(
+        label=_("On handing over, replace the children's links too"),
+        help_text=_(
+            "Otherwise, any that they have copied still open. "
+            "If you do, the QR codes on printed player cards stop working for good."
+        ),
+        required=False,
+    )
+
+    def __init__(self, data: QueryDict | None, *, club: Club, may_hand_over: bool) -> None:
+        super().__init__(
+            data, initial={"email": "" if club.managers.exists() else club.contact_email}
+        )
+        if not may_hand_over:
+            del self.fields["hand_over"], self.fields["renews_links"]
+        if not settings.MAIL_IS_SET_UP:
+            self.fields["email"].help_text = _(
+                "This site sends no mail yet, so pass the link on yourself."
+            )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("renews_links") and not self.cleaned_data.get("hand_over"):
+            self.add_error("renews_links", _("This goes only with handing the club over."))
 
 
 @club_page
@@ -59,10 +82,11 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
     adults = list(club.managers.order_by("date_joined"))
     inviting = InvitationForm(
         request.POST if is_inviting else None,
-        initial={"email": "" if adults else club.contact_email},
+        club=club,
+        may_hand_over=bool(adults) and access.is_organiser(request.user),
     )
-    if not (adults and access.is_organiser(request.user)):
-        del inviting.fields["hand_over"]
+    if not settings.MAIL_IS_SET_UP:
+        details.fields["contact_email"].help_text = _("This site sends no mail yet.")
     if details.is_valid():
         with refusal_on(details):
             founding.change_details(actor=request.user, club=club, **details.cleaned_data)
@@ -70,12 +94,12 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             return redirect(club_url(request, "details"))
     if inviting.is_valid():
         with refusal_on(inviting):
-            invite = (
-                managers.hand_over_club
-                if inviting.cleaned_data.get("hand_over")
-                else managers.invite
-            )
-            invite(actor=request.user, club=club, email=inviting.cleaned_data["email"])
+            asked = inviting.cleaned_data
+            if asked.pop("hand_over", False):
+                managers.hand_over_club(actor=request.user, club=club, **asked)
+                _tell_of_links(request, are_renewed=asked["renews_links"])
+            else:
+                managers.invite(actor=request.user, club=club, email=asked["email"])
             messages.success(request, _("The invitation is ready. Its link is below."))
             return redirect(club_url(request, "details"))
     invitations = Invitation.objects.open().filter(club=club).order_by("-made_at")
@@ -113,18 +137,46 @@ def revoke_invitation(request: SignedInRequest, club: Club, invitation: str) -> 
 @require_POST
 def remove_manager(request: SignedInRequest, club: Club, user: str) -> HttpResponse:
     manager = get_object_or_404(club.managers, public_id=user)
+    renews_links = "renews_links" in request.POST
     with refusal_as_message(request):
-        managers.remove_manager(actor=request.user, club=club, manager=manager)
+        managers.remove_manager(
+            actor=request.user, club=club, manager=manager, renews_links=renews_links
+        )
         messages.success(request, _("%s no longer has access to the club.") % manager.name)
+        if manager != request.user:
+            _tell_of_links(request, are_renewed=renews_links)
     if access.clubs_of(request.user).contains(club):
         return redirect(club_url(request, "details"))
     return redirect("club:home")
+
+
+@club_page
+@require_POST
+def renew_links(request: SignedInRequest, club: Club) -> HttpResponse:
+    childrens_links.renew_links(actor=request.user, club=club)
+    _tell_of_links(request, are_renewed=True)
+    return redirect(club_url(request, "details"))
+
+
+def _tell_of_links(request: SignedInRequest, *, are_renewed: bool) -> None:
+    if are_renewed:
+        messages.success(
+            request, _("The children's old links no longer work. Give them the new ones.")
+        )
+    elif not founding.is_unused(request.club):
+        messages.info(
+            request,
+            _("Children's links that they have copied still open. You can replace them below."),
+        )
 
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = managers.find_invitation(token)
     if invitation is None:
+        if isinstance(request.user, User) and (own := managers.club_behind(token, request.user)):
+            messages.info(request, _("You look after this club already."))
+            return redirect("club:overview", own.public_id)
         return render(request, "clubs/dead_link.html", status=404)
     if request.method == "POST" and isinstance(request.user, User):
         with refusal_as_message(request):

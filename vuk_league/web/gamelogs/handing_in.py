@@ -16,12 +16,12 @@ from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Child
 from vuk_league.league.gamelogs import submission
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.models import Club, GameLog, Pupil, Row
+from vuk_league.league.models import Club, GameLog, Pupil, Row, Season
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.web.gamelogs import limits
 from vuk_league.web.gamelogs.checking import LogForm
 from vuk_league.web.gamelogs.replay import Replay
-from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
+from vuk_league.web.guards import SignedInRequest, chosen_season, club_page, signed_in_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
 ROWS_OFFERED = 60
@@ -33,6 +33,8 @@ class Sender:
 
     actor: Actor | Child
     pupil: Pupil
+    season: Season | None = None
+    """The one that a club has chosen, which its links pass on."""
 
     @property
     def is_child(self) -> bool:
@@ -42,7 +44,11 @@ class Sender:
     def home(self) -> str:
         if isinstance(self.actor, Child):
             return reverse("own:home", args=[self.actor.token])
-        return reverse("club:pupil", args=[self.pupil.club.public_id, self.pupil.public_id])
+        return self._in_season("club:pupil", self.pupil.club.public_id, self.pupil.public_id)
+
+    def _in_season(self, route: str, *arguments: str) -> str:
+        query = {"season": self.season.slug} if self.season else None
+        return reverse(route, args=arguments, query=query)
 
     @property
     def listed_logs(self) -> list[tuple[GameLog, str]]:
@@ -55,7 +61,7 @@ class Sender:
     def address_of(self, log: GameLog) -> str:
         if isinstance(self.actor, Child):
             return reverse("own:log", args=[self.actor.token, log.public_id])
-        return log.get_absolute_url()
+        return self._in_season("logs:log", log.public_id)
 
 
 class GameForm(forms.Form):
@@ -157,7 +163,8 @@ def show_log(request: HttpRequest, sender: Sender, log: GameLog) -> HttpResponse
 @limits.rate_limited
 def submit(request: SignedInRequest, *, club: Club, pupil: str) -> HttpResponse:
     pupils = access.pupils_of(club).filter(erased_at=None)
-    return hand_in(request, Sender(request.user, get_object_or_404(pupils, public_id=pupil)))
+    child = get_object_or_404(pupils, public_id=pupil)
+    return hand_in(request, Sender(request.user, child, request.season))
 
 
 @signed_in_page
@@ -165,7 +172,8 @@ def stored_log(request: SignedInRequest, *, log: str) -> HttpResponse:
     logs = access.logs_of(request.user)
     found = get_object_or_404(logs.select_related("pupil__club__school", "row"), public_id=log)
     request.club = found.pupil.club
-    return show_log(request, Sender(request.user, found.pupil), found)
+    request.season = chosen_season(request)  # type: ignore[assignment]
+    return show_log(request, Sender(request.user, found.pupil, request.season), found)
 
 
 def _rows_offered(sender: Sender, *, players: int, wanted: str | None) -> dict[str, Row]:

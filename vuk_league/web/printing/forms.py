@@ -52,7 +52,10 @@ class BookletsForm(LayoutForm):
 
     only_unprinted = forms.BooleanField(
         label=gettext_lazy("Only those not printed yet"),
-        help_text=gettext_lazy("A booklet counts as printed once its PDF has been downloaded."),
+        help_text=gettext_lazy(
+            "A booklet counts as printed once its PDF has been downloaded, and until its name, "
+            "class, team, school or link changes."
+        ),
         required=False,
     )
 
@@ -101,7 +104,6 @@ class NextBookletsForm(LayoutForm):
         super().__init__(data, **options)
         self.booklets = booklets
         self.fields["players"].choices = [  # type: ignore[attr-defined]
-            # The serial is the value, so that sending the form twice cannot issue two booklets.
             (booklet.serial, f"{_described(booklet)} · {booklet}: {booklet.get_state_display()}")
             for booklet in booklets
         ]
@@ -109,6 +111,7 @@ class NextBookletsForm(LayoutForm):
             "Booklet %(value)s has been followed by a new one already. Please check the list."
         )
 
-    def clean_players(self) -> list[Player]:
-        serials = set(self.cleaned_data["players"])
-        return [booklet.player for booklet in self.booklets if str(booklet.serial) in serials]
+    def clean(self) -> dict[str, Any]:
+        serials = self.cleaned_data.pop("players", [])
+        chosen = [booklet for booklet in self.booklets if str(booklet.serial) in serials]
+        return self.cleaned_data | {"booklets": chosen}

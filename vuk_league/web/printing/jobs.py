@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from vuk_league.league.jobs import KEPT_FOR
-from vuk_league.league.models import Job, JobFile
+from vuk_league.league.models import Job
 from vuk_league.printing import orders
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 from vuk_league.web.refusals import refusal_as_message
@@ -26,7 +26,7 @@ def progress(request: SignedInRequest, job: str) -> HttpResponse:
     context = {
         "job": found,
         "order": order,
-        "has_file": JobFile.objects.filter(job=found).exists(),
+        "withheld": found.state == Job.State.DONE and orders.why_withheld(request.user, found),
         "kept_days": KEPT_FOR.days,
         "print_page": _print_page(order),
     }

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
+from vuk_league.league.booklets import imprints
 from vuk_league.league.models import Admission, Club, Job, Player, Season, Team
+from vuk_league.league.registration import waiting
 from vuk_league.printing import orders, selection
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page
 from vuk_league.web.printing.forms import (
@@ -58,7 +60,7 @@ def for_club(request: SignedInRequest, club: Club) -> HttpResponse:
             "next_form": next_form,
             "has_booklets": bool(latest),
             "returned": len(returned),
-            "waiting": players.filter(admission=Admission.PENDING).count(),
+            "waiting": players.filter(waiting.PLAYER_WAITS, booklets=None).count(),
         },
     )
 
@@ -97,7 +99,8 @@ def _page(
             "season": season,
             "missing": orders.missing_from_booklets(),
             "in_use": booklets.count(),
-            "unprinted": booklets.filter(printed_at=None).count(),
+            "unprinted": booklets.filter(imprints.TO_PRINT).count(),
+            "outdated": booklets.filter(imprints.OUTDATED).count(),
             "paper_form": paper_form,
             "papers": orders.papers_on_offer(season, club).items(),
             "recent": [

@@ -33,6 +33,7 @@ class PupilFilter(forms.Form):
             "pending": _("Pupils awaiting approval"),
             "refused": _("Refused pupils"),
             "unprinted": _("Booklet not printed yet"),
+            "outdated": _("Booklet has changed since printing"),
             "bookless": _("Needs a new booklet"),
             "out": _("Booklet still out"),
             "arrived": _("Booklet has arrived"),

@@ -81,6 +81,7 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
         "page": page,
         "games": records.games(page, club=club),
         "goals": next_card.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
+        "last_team": club.teams.filter(memberships__player=player).order_by("memberships").last(),
         "goes_with_team": admissions.goes_with_team(player),
     }
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, links
-from vuk_league.league.models import Club, Transfer
+from vuk_league.league.models import Club, Pupil, Transfer
 from vuk_league.league.pupils import transfers
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.clubs.lookups import pupil_of
@@ -40,17 +40,33 @@ def offer(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
 def receive(request: SignedInRequest, token: str) -> HttpResponse:
     transfer = transfers.find_offer(token)
     if transfer is None:
+        if known := transfers.pupil_behind(token, request.user):
+            message = _("This link is no longer open. The pupil is in this club.")
+            messages.info(request, message)
+            return redirect("club:pupil", known.club.public_id, known.public_id)
         return render(request, "clubs/dead_link.html", status=404)
     own = access.clubs_of(request.user).exclude(pk=transfer.pupil.club_id)
     if request.method == "POST":
         club = get_object_or_404(own, public_id=fold(request.POST.get("club", "")))
         with refusal_as_message(request):
             pupil = transfers.accept_pupil(actor=request.user, token=token, club=club)
-            messages.success(request, _("The pupil is in this club now. Please check the class."))
-            return redirect("club:pupil", club.public_id, pupil.public_id)
+            return _welcome(request, club, pupil)
     query = request.GET.get("q", "")[:120]
     context = {"pupil": transfer.pupil, "query": query, "clubs": _matching(own, query)}
     return render(request, "pupils/receive_pupil.html", context)
+
+
+def _welcome(request: SignedInRequest, club: Club, pupil: Pupil) -> HttpResponse:
+    """The class can be corrected only in a season that has come along."""
+    page = reverse("club:pupil", args=[club.public_id, pupil.public_id])
+    if player := pupil.players.filter(club=club, season__closed_at=None).first():
+        messages.success(request, _("The pupil is in this club now. Please check the class."))
+        return redirect(f"{page}?season={player.season.slug}")
+    messages.success(
+        request,
+        _("The pupil is in this club now. Give their class when you register them for a season."),
+    )
+    return redirect(page)
 
 
 def _matching(clubs: QuerySet[Club], query: str) -> QuerySet[Club]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.db.models import Model
-from django.utils import timezone
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league import access
 from vuk_league.league.models import (
     LAST_TEAM_GRADE,
     TEAM_SIZE,
@@ -20,14 +20,14 @@ from vuk_league.league.models import (
     Team,
 )
 from vuk_league.league.registration import lineups, moving_up
+from vuk_league.league.registration.lineup_changes import Crossing
 from vuk_league.league.registration.recognition import Entrant
 
 
-def _day_field(label: Any, help_text: Any) -> forms.DateField:
+def _day_field(label: Any, help_text: Any = "") -> forms.DateField:
     return forms.DateField(
         label=label,
         help_text=help_text,
-        initial=timezone.localdate,
         widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
     )
 
@@ -48,6 +48,45 @@ class LeavingDayForm(forms.Form):
     on = _day_field(
         _("First day out of the team"), _("Games before this day go on counting for the team.")
     )
+
+
+class LineupChangeForm(forms.Form):
+    """One day's change. A page has several, and only the one that was sent is bound."""
+
+    keys = forms.MultipleChoiceField(
+        label=_("Which of these?"), widget=forms.CheckboxSelectMultiple, required=False
+    )
+    on = _day_field(_("The right day"))
+
+    def __init__(self, data: QueryDict, *, day: date, crossings: list[Crossing]) -> None:
+        super().__init__(
+            data if data.get("day") == day.isoformat() else None,
+            auto_id=f"{day}-%s",
+            initial={"on": day, "keys": [crossing.key for crossing in crossings]},
+        )
+        self.day, self.is_undoing = day, "undo" in self.data
+        self.can_be_undone = not all(crossing.is_final for crossing in crossings)
+        self.fields["on"].required = not self.is_undoing
+        keys = self.fields["keys"]
+        keys.choices = [(each.key, _told(each)) for each in crossings]  # type: ignore[attr-defined]
+        keys.error_messages["invalid_choice"] = _(
+            "The team has changed meanwhile, so nothing was done. Look at it again."
+        )
+        if len({crossing.joins for crossing in crossings}) == len(crossings):
+            keys.widget = forms.MultipleHiddenInput()
+
+
+def _told(crossing: Crossing) -> str:
+    player = crossing.membership.player
+    if crossing.joins:
+        sentence = _("%s joined")
+    elif crossing.is_final:
+        sentence = _("%s left, and cannot return")
+    elif player.admission == Admission.WITHDRAWN:
+        sentence = _("%s left, and has withdrawn from the season")
+    else:
+        sentence = _("%s left")
+    return sentence % lineups.name_in(crossing.membership.team, player)
 
 
 class TeamNameForm(forms.Form):
@@ -80,8 +119,8 @@ class SubstitutionForm(forms.Form):
     )
 
     def __init__(self, data: Any, *, team: Team) -> None:
-        super().__init__(data)
-        members = list(lineups.members(team).filter(pk__in=access.players_of(team.club)))
+        super().__init__(data, initial={"on": lineups.nearest_day(team.season)})
+        members = list(lineups.members(team))
         reserves = list(lineups.reserves(team.club, team.season))
         earlier = list(
             moving_up.candidates(team.club, team.season)
@@ -91,9 +130,14 @@ class SubstitutionForm(forms.Form):
         )
         self._team = team
         self._players = {p.public_id: p for p in (*members, *reserves, *earlier)}
-        is_short = lineups.members(team).count() < TEAM_SIZE
+        is_short = len(members) < TEAM_SIZE
         nobody = _("Nobody: fill the vacant place") if is_short else _("Choose a player")
-        self.fields["leaving"].choices = [("", nobody), *_choices(members)]  # type: ignore[attr-defined]
+        own = [player for player in members if player.pupil.club_id == team.club_id]
+        self.fields["leaving"].choices = [  # type: ignore[attr-defined]
+            ("", nobody),
+            *_choices(own),
+            *((p.public_id, lineups.name_in(team, p)) for p in members if p not in own),
+        ]
         groups = {_("The club's reserves"): reserves, _("From last season"): earlier}
         self.fields["joining"].choices = [  # type: ignore[attr-defined]
             ("", _("A new pupil")),

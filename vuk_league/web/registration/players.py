@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from vuk_league.league import access
 from vuk_league.league.models import Club, Player, Role, Season
-from vuk_league.league.registration import admissions
+from vuk_league.league.registration import admissions, lineups
 from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
@@ -17,7 +18,10 @@ from vuk_league.web.registration.forms import LeavingDayForm
 @club_page
 def withdraw(request: SignedInRequest, club: Club, pupil: str, season: Season) -> HttpResponse:
     player = _player(club, pupil, season)
-    form = LeavingDayForm(request.POST if request.method == "POST" else None)
+    form = LeavingDayForm(
+        request.POST if request.method == "POST" else None,
+        initial={"on": lineups.nearest_day(season)},
+    )
     if player.role != Role.MEMBER:
         del form.fields["on"]
     if form.is_valid():
@@ -57,9 +61,14 @@ def reinstate(request: SignedInRequest, club: Club, pupil: str, season: Season) 
     player = _player(club, pupil, season)
     with refusal_as_message(request):
         admissions.reinstate(actor=request.user, entry=player)
-        messages.success(request, _("The withdrawal is undone."))
+        if player.role == Role.RESERVE and player.memberships.exists():
+            messages.success(request, _("The withdrawal is undone. The pupil is a reserve now."))
+        else:
+            messages.success(request, _("The withdrawal is undone."))
     return redirect(club_url(request, "pupil", pupil))
 
 
 def _player(club: Club, pupil: str, season: Season) -> Player:
-    return get_object_or_404(club.players, pupil=pupil_of(club, pupil), season=season)
+    """A season that the pupil played for another club is not this one's to change."""
+    players = access.players_of(club).filter(club=club, season=season)
+    return get_object_or_404(players, pupil=pupil_of(club, pupil))

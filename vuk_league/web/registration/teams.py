@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from vuk_league.league.models import Admission, Club, Season
 from vuk_league.league.pupils import corrections, overview, records
-from vuk_league.league.registration import admissions, lineups
+from vuk_league.league.registration import admissions, lineup_changes, lineups
 from vuk_league.web.clubs.lookups import club_url, team_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
@@ -31,6 +31,7 @@ def show(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
         "team": found,
         "line": overview.team_lines([found])[0],
         "shares": records.shares(found),
+        "has_changes": bool(lineup_changes.changes(found)),
         "form": form,
     }
     return render(request, "registration/team.html", context)

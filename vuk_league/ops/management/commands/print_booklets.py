@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from vuk_league.league.booklets import issuing
+from vuk_league.league.booklets import imprints
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand
@@ -38,7 +38,7 @@ class Command(LeagueCommand):
             out.write_bytes(document.pdf)
         except OSError as error:
             raise Refusal(f"{out}: {error.strerror}") from error
-        issuing.mark_printed(booklet_ids)
+        imprints.mark_printed(booklet_ids)
         self.stdout.write(
             _("Booklets written to %(file)s: %(count)s") % {"file": out, "count": len(booklet_ids)}
         )
