@@ -6,6 +6,7 @@ from tests.api.calling import body_of, faults
 from tests.factories import ClubFactory, make_individual, make_team
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Booklet, Player, Pupil, School, Season, Team
+from vuk_league.league.schools.merging import merge_schools
 from vuk_league.league.seasons import opening
 
 FOUR = ["Minta Anna", "Példa Bence", "Próba Csenge", "Teszt Dorka"]
@@ -32,6 +33,14 @@ def test_teacher_adds_a_school_finds_it_and_starts_a_club(as_teacher, teacher):
     club = body_of(as_teacher.post("clubs/", started), 201)
     assert (club["school"], club["recipient"]) == (school, teacher.name)
     assert as_teacher.results("clubs/", school=school["id"]) == [club]
+
+
+def test_merged_schools_id_stands_for_the_school_that_stayed(as_teacher, club):
+    gone = ClubFactory().school
+    merge_schools(actor=SHELL, keep=club.school, duplicate=gone)
+    made = body_of(as_teacher.post("clubs/", {"school": gone.public_id, "address": "Eger"}), 201)
+    assert made["school"]["id"] == club.school.public_id
+    assert made in as_teacher.results("clubs/", school=gone.public_id)
 
 
 def test_known_school_is_not_added_twice(as_teacher, club):
