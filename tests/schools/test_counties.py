@@ -10,10 +10,11 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.models import PublicLine, School
 from vuk_league.league.schools import editing
 from vuk_league.league.schools.register import load_register
+from vuk_league.sheets.reading import read_text
 
 
 def test_register_and_new_schools_take_the_county_of_the_settlement(db):
-    load_register(actor=SHELL, data="Iskola;Település\nA;Komló\nB;Kömlő\nC;Kassa".encode())
+    load_register(actor=SHELL, table=read_text("Iskola;Település\nA;Komló\nB;Kömlő\nC;Kassa"))
     editing.add_school(name="D", settlement="Tata")
     editing.add_school(name="E", settlement="Komárom", county="kulfold")
     counties = list(School.objects.values_list("county", flat=True))
