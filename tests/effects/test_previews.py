@@ -150,6 +150,14 @@ def test_those_merely_passed_are_listed_at_the_top_and_counted_below(
     assert (listed, table.passed) == ([(anna.pupil_id, 2, 1), (leader.pupil_id, 1, 2)], 1)
 
 
+def test_reopening_calls_no_posted_card_groundless(season, anna, bence):
+    write(anna, bence)
+    closing.close_season(actor=SHELL, season=season)
+    send(anna)
+    effect = preview(closing.reopening(actor=SHELL, season=season)).effect
+    assert list(effect.cards.values()) == [{"awaits_close": 1}]
+
+
 def test_unrelated_booklets_do_not_stop_a_batch_though_they_move_its_ranks(season, anna, bence):
     intent = batch_of(anna, *wins(bence, 2))
     seen = preview(intent).fingerprint

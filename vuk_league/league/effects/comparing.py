@@ -33,6 +33,8 @@ class Fate(StrEnum):
     """Withdrawn while it lies in a parcel."""
     WITHOUT_GROUND = "without_ground"
     """No longer earned, but posted already."""
+    AWAITS_CLOSE = "awaits_close"
+    """Posted for a placing, in a season that is reopened."""
 
 
 class CardEffect(NamedTuple):
@@ -165,5 +167,5 @@ def _fate(old: HeldCard, new: HeldCard) -> Fate | None:
     if new.entitled:
         return Fate.JUSTIFIED if new.posted else Fate.GRANTED
     if new.posted:
-        return Fate.WITHOUT_GROUND
+        return Fate.WITHOUT_GROUND if new.groundless else Fate.AWAITS_CLOSE
     return Fate.TO_UNPACK if new.packed else Fate.WITHDRAWN

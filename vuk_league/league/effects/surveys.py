@@ -44,6 +44,7 @@ class HeldCard(NamedTuple):
     entitled: bool
     packed: bool
     posted: bool
+    groundless: bool
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,10 @@ def _cards() -> Iterator[tuple[int, HeldCard]]:
     awards = Award.objects.order_by().values_list(
         "pk", "season", "pupil", "card", "entitled", "packed_at", "posted_at"
     )
+    groundless = set(Award.objects.posted_without_ground().values_list("pk", flat=True))
     for pk, season, pupil, name, entitled, packed_at, posted_at in awards.iterator():
         holder = Competitor(season, CompetitorKind.PLAYER, pupil)
-        yield pk, HeldCard(holder, name, entitled, bool(packed_at), bool(posted_at))
+        yield (
+            pk,
+            HeldCard(holder, name, entitled, bool(packed_at), bool(posted_at), pk in groundless),
+        )
