@@ -22,6 +22,7 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Batch, Booklet, League, Opponent, Pupil, Season
 from vuk_league.league.pupils.merging import merging_pupils
 from vuk_league.league.seasons.scoring import change_scoring
+from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.reading import read_text
 
 DAY = date(2027, 6, 1)
@@ -48,7 +49,7 @@ def intents() -> Iterator[tuple[str, Intent[Any]]]:
 
     games = (f"{code_of(n)};{DAY};30;{code_of(n + 1)};20" for n in range(IMPORTED_LINES))
     table = read_text("\n".join(["player;date;land;opponent;opponent land", *games]))
-    yield "an import", importing(actor=SHELL, season=season, table=table)
+    yield "an import", importing(actor=SHELL, season=season, table=table, account=Account())
 
     keep, duplicate = Pupil.objects.filter(code__in=[code_of(0), code_of(1024)])
     yield "a merge of pupils", merging_pupils(actor=SHELL, keep=keep, duplicate=duplicate)

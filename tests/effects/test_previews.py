@@ -35,6 +35,7 @@ from vuk_league.league.review import decisions
 from vuk_league.league.schools.merging import merging_schools
 from vuk_league.league.seasons import closing
 from vuk_league.league.seasons.scoring import change_scoring
+from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.reading import read_text
 
 
@@ -107,7 +108,7 @@ def test_preview_equals_what_applying_then_does(season, seed):
             yield batch_of(player, *(replace(line, land=51 - line.land) for line in kept))
         lines = [f"{a.pupil.code};2026-10-20;1;{b.pupil.code};49" for a, b in pairwise(chain[-3:])]
         table = read_text("\n".join(["player;date;land;opponent;opponent land", *lines]))
-        yield importing(actor=SHELL, season=season, table=table)
+        yield importing(actor=SHELL, season=season, table=table, account=Account())
         yield scoring(season, win=5, limit=2, witness=True)
         one, other = next(
             (a, b) for a in teams[0] for b in teams[1] if abs(chain.index(a) - chain.index(b)) > 1
