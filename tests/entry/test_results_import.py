@@ -70,6 +70,8 @@ def test_row_typed_by_hand_is_not_overwritten(results, players, points):
     results("A;10.05;30;B;20")
     with pytest.raises(CommandError, match=r"Line 2: .*typed or corrected by hand"):
         results("A;10.05;20;B;30;S;1", more=";füzet;sor")
+    assert "with another outcome. See Review. Lines: 2" in results("A;10.05;20;B;30")
+    assert "it counts once. Lines: 2\n" in results(*["A;10.05;30;B;20"] * 2)
     results("A;10.05;20;B;30")
     assert points() == {"Anna": 3}
 

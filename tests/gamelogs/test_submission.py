@@ -4,7 +4,16 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 
-from tests.factories import DAY, UserFactory, make_individual, play, retype, write
+from tests.factories import (
+    DAY,
+    UserFactory,
+    duel,
+    import_lines,
+    make_individual,
+    play,
+    retype,
+    write,
+)
 from tests.gamelogs.sample_logs import INVALID, OPENING, UNVERIFIED, VALID
 from vuk_league import engine
 from vuk_league.league import jobs
@@ -89,6 +98,17 @@ def test_games_of_one_day_find_their_rows_in_any_order(bea, andras, submit, logs
         (rows[2], "checked"),
         (rows[0], "checked"),
     ]
+
+
+@pytest.mark.parametrize("for_the_row", [True, False])
+def test_log_goes_with_the_row_that_counts(bea, andras, submit, for_the_row):
+    import_lines(bea, duel(1, andras, 24))
+    imported = Row.objects.get()
+    log = submit(row=imported) if for_the_row else submit()
+    row = write(bea, andras, 24, 26)
+    assert (fresh(log).row, fresh(log).status) == (row, "checked")
+    retype(row.booklet, [])
+    assert fresh(log).row == imported
 
 
 def test_other_figures_on_another_day_are_another_game(bea, andras, submit):

@@ -69,13 +69,15 @@ class Medium(IntEnum):
     IMPORT = auto()
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Source:
+class Source(NamedTuple):
     """A record of one player's games that holds none of them twice."""
 
     medium: Medium
     former_code: int = 0
     """Set if it was kept under a duplicate, since merged into the player."""
+
+
+OWN_BOOKLETS = Source(Medium.BOOKLET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +90,7 @@ class Telling:
     serial: int
     number: int
     result: Result
-    source: Source = Source(Medium.BOOKLET)
+    source: Source = OWN_BOOKLETS
 
     @property
     def opponents(self) -> list[int]:

@@ -7,6 +7,7 @@ source are always two games, since children do play each other again with the sa
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from vuk_league.results.games import Game, Telling
 from vuk_league.results.matching import MAX_DAYS_APART, close_pairs
@@ -29,8 +30,8 @@ class Retold:
 
 
 def pair(
-    tellings: Iterable[Telling],
-    decided: Iterable[Game] = (),
+    tellings: Collection[Telling],
+    decided: Collection[Game] = (),
     *,
     void: Collection[int] = (),
     apart: Collection[int] = (),
@@ -41,6 +42,9 @@ def pair(
     `void` one takes only its exact copy with it, since a row may be void for being a bad copy.
     Those that the organiser has set `apart` pair with no other.
     """
+    everything = chain(tellings, *(game.tellings for game in decided))
+    if len({telling.source for telling in everything}) < 2:
+        return []
     accounts: dict[tuple[int, ...], list[list[Telling]]] = defaultdict(list)
     weight = dict.fromkeys(void, 1)
     for game in decided:

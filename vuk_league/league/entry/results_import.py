@@ -20,9 +20,19 @@ from vuk_league.league.effects.previews import Intent
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Booklet, Opponent, Player, Pupil, Row, Season
+from vuk_league.league.models import (
+    ADMITTED,
+    Booklet,
+    Opponent,
+    Player,
+    Pupil,
+    Row,
+    Season,
+    Verdict,
+)
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
+from vuk_league.results.judging import Reason
 from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
@@ -41,7 +51,7 @@ class ResultsImported:
     held: list[Spot] = field(default_factory=list)
     waiting: list[Spot] = field(default_factory=list)
     warnings: dict[Spot, list[str]] = field(default_factory=dict)
-    """Those that the typing grid would give."""
+    """Those that the typing grid would give, and that a game is told twice."""
     read: Sequence[ResultLine] = ()
 
     def sample(self, size: int) -> list[ResultLine]:
@@ -107,6 +117,8 @@ def _enter(
     if faults:
         raise SheetRefusals(faults)
     run.changes.finish()
+    for chunk in chunks(by_pupil):
+        run.note_retold({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
     changes = run.changes
     return replace(
         run.report, added=changes.added, changed=changes.changed, removed=changes.removed
@@ -208,6 +220,24 @@ class _Import:
             except Refusal as refusal:
                 self.faults += [(written.spot, refusal) for written in lines]
         self.changes.write()
+
+    def note_retold(self, by_pupil: dict[int, list[ResultLine]]) -> None:
+        """Remark on the lines whose game the player has from another source too."""
+        retold = Verdict.objects.filter(pupil__in=by_pupil, counted_with__isnull=False)
+        reasons = defaultdict(list)
+        for verdict in retold.select_related("row__booklet", "counted_with__booklet"):
+            for row in filter(None, (verdict.row, verdict.counted_with)):
+                serial = row.booklet.serial if row.booklet else None
+                reasons[row.pupil_id, serial, row.fingerprint].append(verdict.reason)
+        for pupil_id in {pupil_id for pupil_id, *_row in reasons}:
+            for written in by_pupil[pupil_id]:
+                if found := reasons[pupil_id, written.booklet, as_line(written).fingerprint]:
+                    message = (
+                        _("The player has this game already, with another outcome. See Review.")
+                        if found.pop() == Reason.TOLD_OTHERWISE
+                        else _("The player has this game already, and it counts once.")
+                    )
+                    self.report.warn(written.spot, Refusal(message))
 
     def _store_booklet(
         self, pupil_id: int, booklet: Booklet | None, lines: list[ResultLine]
