@@ -100,6 +100,7 @@ def stored(row: Json, *, counts: bool = True) -> Json:
         "reason": None,
         "outcome": "win",
         "points": "3.00",
+        "counted_with": None,
         "counts": True,
     }
     return row | {
