@@ -98,6 +98,11 @@ form.addEventListener("input", ({ target }) => {
   forget();
 });
 
+// What is shown was read without this answer, so it cannot be confirmed any more.
+preview.addEventListener("input", () => {
+  for (const button of preview.querySelectorAll("button")) button.disabled = !button.closest(".account");
+});
+
 // A browser reports no change when the same file, mended, is chosen again.
 file.addEventListener("click", () => {
   file.value = "";

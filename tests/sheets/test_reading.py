@@ -159,6 +159,12 @@ def test_what_is_hidden_is_accounted_for_and_hidden_rows_are_read_on_request():
     assert not asked.left_out
 
 
+def test_an_old_workbook_says_what_cannot_be_seen_in_it():
+    account = Account()
+    read_file(XLS).sheets(account)
+    assert [guess.reason.code for guess in account.guesses] == ["old_workbook"]
+
+
 def test_a_team_may_be_named_like_a_tag():
     assert read_text("<b>Sasok</b>;Kiss Anna").rows[0].cells == ("<b>Sasok</b>", "Kiss Anna")
 

@@ -89,7 +89,9 @@ def test_a_harmless_extra_is_a_note(text, reason):
     assert [remark.reason.code for remark in account.left_out] == [reason]
 
 
-@pytest.mark.parametrize("header", ["ki;mikor;övé;kivel;azé\n", ""])
+@pytest.mark.parametrize(
+    "header", ["ki;mikor;övé;kivel;azé\n", "Ősz\nki;mikor;övé;kivel;azé\n", ""]
+)
 def test_the_organiser_can_name_every_column(header):
     account = read(header + LINE)[2]
     assert "column_missing" in doubts(account)

@@ -96,6 +96,10 @@ MESSAGES = {
     "too_many_cells": _(
         "More than %(limit)s cells are filled. Remove the columns and sheets that are not needed."
     ),
+    "old_workbook": _(
+        "In an XLS file, hidden and filtered rows are read too, and a failed formula counts as an "
+        "empty cell. If this one has any, save it as XLSX."
+    ),
     "sheet_hidden": _("The sheet is hidden."),
     "rows_hidden": _("Hidden or filtered rows: %(count)s, the first on line %(line)s."),
     "column_unused": _("“%(value)s” is not used."),

@@ -63,7 +63,17 @@ def _find_delimiter(text: str) -> str:
         for count, lines in Counter(line.count(delimiter) for line in bare).most_common(1):
             if count and lines >= 0.8 * len(bare) and (lines > 1 or delimiter != ","):
                 return delimiter
+    # A short table under a title, with headings that we do not know.
+    counts = [line.count(";") for line in bare]
+    for line, count, below in zip(sample, counts, counts[1:], strict=False):
+        if count == below > 0 and _is_like_headings(_split_line(line, ";")):
+            return ";"
     return ""
+
+
+def _is_like_headings(cells: list[str]) -> bool:
+    is_short = all(len(cell.split()) <= 2 and not re.search("[:,0-9]", cell) for cell in cells)
+    return is_short and (bool(fields_of(cells)) or any(cell.islower() for cell in cells))
 
 
 def _lines(text: str) -> Iterator[str]:

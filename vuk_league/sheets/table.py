@@ -49,9 +49,13 @@ class Table:
     hidden_columns: frozenset[int] = frozenset()
     """Their cells stay in the rows."""
     hidden_sheets: tuple[str, ...] = ()
+    may_hide_more: bool = False
+    """Of an XLS file, we cannot tell the hidden rows or the error cells."""
 
     def sheets(self, account: Account) -> list["Table"]:
         """Every sheet to read, in the workbook's order. What is hidden goes into the account."""
+        if self.may_hide_more:
+            account.guess(Spot(), problem("old_workbook"))
         for name in self.hidden_sheets:
             account.leave_out(Spot(name), problem("sheet_hidden"))
         sheets = sorted((self, *self.other_sheets), key=lambda sheet: sheet.position)

@@ -39,7 +39,12 @@ def read_workbook(data: bytes, limits: Limits) -> Table:
     sheets = [_table(position, **sheet) for position, sheet in enumerate(visible)]
     filled = [sheet for sheet in sheets if sheet.rows or sheet.hidden_rows]
     best, *others = sorted(filled, key=_promise, reverse=True) or [Table([])]
-    return replace(best, other_sheets=tuple(others), hidden_sheets=tuple(map(clean, hidden)))
+    return replace(
+        best,
+        other_sheets=tuple(others),
+        hidden_sheets=tuple(map(clean, hidden)),
+        may_hide_more=data.startswith(OLD_OFFICE),
+    )
 
 
 def _check_archive(data: bytes, max_unpacked: int) -> None:
