@@ -23,8 +23,9 @@ from tests.factories import (
 )
 from vuk_league.league.access import SHELL
 from vuk_league.league.effects import comparing, previews
+from vuk_league.league.effects.comparing import Effect
 from vuk_league.league.effects.previews import Intent, LookAgain, apply, preview
-from vuk_league.league.effects.reach import rows_around
+from vuk_league.league.effects.reach import pupils_around
 from vuk_league.league.effects.surveys import survey
 from vuk_league.league.entry.acceptance import accepting
 from vuk_league.league.entry.results_import import importing
@@ -65,9 +66,8 @@ def wins(opponent, count):
     return [Line(n, DAY, 50, (Opponent(opponent.pupil.code, 0),)) for n in range(1, count + 1)]
 
 
-def state(found):
-    """Without the ids of the awards: a scratch copy numbers its own."""
-    return found.positions, found.ranks, sorted(found.cards.values())
+def told(effect):
+    return effect.shifts, effect.tables, effect.cards
 
 
 def invent_chain(random, season):
@@ -100,7 +100,7 @@ def invent_chain(random, season):
 def test_preview_equals_what_applying_then_does(season, seed):
     random = Random(seed)
     chain, books, teams = invent_chain(random, season)
-    assert Row.objects.exclude(rows_around([chain[-1].pupil_id])[Row]).exists()
+    assert len(pupils_around([chain[-1].pupil_id])) < len(chain)
 
     def intents():
         for player in (chain[-1], *random.sample(chain[:-1], 3)):
@@ -120,11 +120,13 @@ def test_preview_equals_what_applying_then_does(season, seed):
         yield closing.reopening(actor=SHELL, season=season)
 
     for intent in intents():
-        before = state(survey([season.pk]))
+        before = survey([season.pk])
         seen = preview(intent)
-        assert state(survey([season.pk])) == before
+        assert survey([season.pk]) == before
         apply(intent, seen=seen.fingerprint)
-        assert state(survey([season.pk])) == state(seen.effect.after) != before
+        happened = Effect(before, survey([season.pk]))
+        assert told(seen.effect) == told(happened)
+        assert happened.shifts
 
 
 def test_batch_tells_of_an_opponent_whom_none_of_its_rows_names(season, anna, bence):

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.utils.translation import gettext as _
 
 from vuk_league.league.effects.comparing import Effect, Fate
-from vuk_league.league.effects.reach import rows_around
+from vuk_league.league.effects.reach import parts_of, pupils_around
 from vuk_league.league.effects.surveys import survey
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import AwardRule, Job, ReturnDeadline, Season
@@ -50,9 +50,10 @@ def preview(intent: Intent[T]) -> Preview[T]:
     with scratch_copy() as parts:
         histories = (model for model in apps.get_models() if hasattr(model, "history_type"))
         parts |= dict.fromkeys([Job, *histories], NOTHING)  # no use case reads these
-        if intent.around:
-            parts |= rows_around(intent.around())
-        return _make(intent, _settings())
+        reached = _reach(intent)
+        if reached is not None:
+            parts |= parts_of(reached)
+        return _make(intent, _settings(), reached, for_ranks=True)
 
 
 @write_lock()
@@ -68,7 +69,7 @@ def apply(intent: Intent[T], *, seen: str) -> T:
                 "this is what would happen now."
             )
         )
-    made = _make(intent, settings)
+    made = _make(intent, settings, _reach(intent), for_ranks=False)
     if made.fingerprint != seen:
         raise LookAgain(
             _(
@@ -79,12 +80,18 @@ def apply(intent: Intent[T], *, seen: str) -> T:
     return made.result
 
 
-def _make(intent: Intent[T], settings: str) -> Preview[T]:
+def _reach(intent: Intent[T]) -> set[int] | None:
+    return pupils_around(intent.around()) if intent.around else None
+
+
+def _make(
+    intent: Intent[T], settings: str, reached: set[int] | None, *, for_ranks: bool
+) -> Preview[T]:
     seasons = list(Season.objects.filter(closed_at=None))
     season_ids = {season.pk for season in (*seasons, intent.rules_of) if season}
-    before = survey(season_ids)
+    before = survey(season_ids, reached, for_ranks=for_ranks)
     result = intent.make()
-    effect = Effect(before, survey(season_ids))
+    effect = Effect(before, survey(season_ids, reached, for_ranks=for_ranks))
     pinned = _outline(effect) if intent.rules_of else [shift.essence for shift in effect.shifts]
     return Preview(result, effect, settings + _digest(intent.terms(result), pinned, _settings()))
 

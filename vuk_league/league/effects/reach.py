@@ -1,11 +1,11 @@
-"""Whose rows a change of a few pupils can need, so that its preview copies no others."""
+"""Whom a change of a few pupils can reach, so that nobody else need be copied or compared."""
 
 from collections.abc import Collection
 
 from django.db.models import Model, Q
 
 from vuk_league.league import codes
-from vuk_league.league.models import Membership, Mention, Pin, Pupil, Row, Verdict
+from vuk_league.league.models import Award, Membership, Mention, Pin, Pupil, Row, Verdict
 
 STEPS = 3
 """A changed row lets a decision lapse for an opponent (1), whose games are judged again, also for
@@ -14,17 +14,20 @@ MAX_REACHED = 5000
 """Past this many pupils, picking their rows out is no quicker than copying all."""
 
 
-def rows_around(pupil_ids: Collection[int]) -> dict[type[Model], Q]:
-    """Filters for the tables that grow with every game."""
+def pupils_around(pupil_ids: Collection[int]) -> set[int] | None:
+    """None stands for everybody."""
     reached, newest = set(pupil_ids), set(pupil_ids)
     for _step in range(STEPS):
         if len(reached) <= MAX_REACHED:
             newest = _neighbours(newest) - reached
             reached |= newest
-    if len(reached) > MAX_REACHED:
-        return {}
-    own = Q(pupil__in=reached)
-    return {Row: own, Verdict: own, Mention: Q(row__in=Row.objects.filter(own))}
+    return reached if len(reached) <= MAX_REACHED else None
+
+
+def parts_of(pupil_ids: Collection[int]) -> dict[type[Model], Q]:
+    """Filters for the longest tables."""
+    own = Q(pupil__in=pupil_ids)
+    return {Row: own, Verdict: own, Award: own, Mention: Q(row__in=Row.objects.filter(own))}
 
 
 def _neighbours(pupil_ids: set[int]) -> set[int]:

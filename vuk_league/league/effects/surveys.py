@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Award, Membership, PublicLine, PublicTable, Standing, Team
+from vuk_league.league.models.awards import AwardQuerySet
 
 
 class CompetitorKind(models.TextChoices):
@@ -66,18 +68,30 @@ class Survey:
         return ranks
 
 
-def survey(season_ids: Collection[int]) -> Survey:
-    """Of these seasons' players and teams. Cards and schools change in closed seasons too."""
-    return Survey(dict(_positions(season_ids)), dict(_cards()))
+def survey(
+    season_ids: Collection[int], pupil_ids: Collection[int] | None = None, *, for_ranks: bool = True
+) -> Survey:
+    """Of these seasons' players and teams. Cards and schools change in closed seasons too.
+
+    With `pupil_ids`, the other pupils' cards are left out, and their positions unless `for_ranks`.
+    """
+    standings, awards = Standing.objects.all(), Award.objects.all()
+    if pupil_ids is not None:
+        awards = awards.filter(pupil__in=pupil_ids)
+        if not for_ranks:
+            standings = standings.filter(player__pupil__in=pupil_ids)
+    return Survey(dict(_positions(season_ids, standings)), dict(_cards(awards)))
 
 
-def _positions(season_ids: Collection[int]) -> Iterator[tuple[Competitor, Position]]:
+def _positions(
+    season_ids: Collection[int], standings: QuerySet[Standing]
+) -> Iterator[tuple[Competitor, Position]]:
     figures = "points", "games", "merit", "division"
     present = Membership.objects.filter(team__season__in=season_ids, left_on=None)
     team_of = dict(present.values_list("player", "team"))
     members = Counter(team_of.values())
 
-    players = Standing.objects.filter(season__in=season_ids, team=None)
+    players = standings.filter(season__in=season_ids, team=None)
     for season, pupil, player, *own in players.values_list(
         "season", "player__pupil", "player", *figures
     ):
@@ -99,12 +113,12 @@ def _positions(season_ids: Collection[int]) -> Iterator[tuple[Competitor, Positi
         yield Competitor(season, CompetitorKind.SCHOOL, school), Position(*own)
 
 
-def _cards() -> Iterator[tuple[int, HeldCard]]:
-    awards = Award.objects.order_by().values_list(
+def _cards(awards: AwardQuerySet) -> Iterator[tuple[int, HeldCard]]:
+    found = awards.order_by().values_list(
         "pk", "season", "pupil", "card", "entitled", "packed_at", "posted_at"
     )
-    groundless = set(Award.objects.posted_without_ground().values_list("pk", flat=True))
-    for pk, season, pupil, name, entitled, packed_at, posted_at in awards.iterator():
+    groundless = set(awards.posted_without_ground().values_list("pk", flat=True))
+    for pk, season, pupil, name, entitled, packed_at, posted_at in found.iterator():
         holder = Competitor(season, CompetitorKind.PLAYER, pupil)
         yield (
             pk,
