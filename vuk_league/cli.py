@@ -28,6 +28,9 @@ def main() -> None:
 def _allow_accents() -> None:
     """An ASCII locale is nearly always one that nobody has set, as under cron."""
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors="backslashreplace")
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if codecs.lookup(stream.encoding).name == "ascii":
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape")  # as in a file's name
+        else:
+            stream.reconfigure(errors="backslashreplace")
