@@ -76,12 +76,13 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
     verdicts = records.verdicts(player.pupil, season)
     page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
     is_playing = player.admission == Admission.APPROVED and not season.is_closed
+    left = club.teams.filter(admission=Admission.APPROVED, memberships__player=player)
     return {
         "line": overview.player_lines(season, [player])[0],
         "page": page,
         "games": records.games(page, club=club),
         "goals": next_card.next_cards(season, [pupil_id])[pupil_id] if is_playing else [],
-        "last_team": club.teams.filter(memberships__player=player).order_by("memberships").last(),
+        "last_team": left.order_by("memberships").last(),
         "goes_with_team": admissions.goes_with_team(player),
     }
 

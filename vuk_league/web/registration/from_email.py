@@ -33,7 +33,7 @@ class SenderForm(SchoolChoiceForm):
         label=_("Teacher's e-mail address"),
         required=False,
         max_length=254,
-        help_text=_("Our mail goes here until the teacher has an account."),
+        help_text=_("If the site sends mail, it writes here until the teacher has an account."),
     )
     recipient = forms.CharField(label=_("Addressee"), max_length=120, required=False)
     address = forms.CharField(
