@@ -142,7 +142,8 @@ def _english_shell(monkeypatch):
 def command():
     def command(*arguments):
         out = io.StringIO()
-        call_command(*map(str, arguments), stdout=out, stderr=out)
+        remarks = io.StringIO() if "--json" in arguments else out
+        call_command(*map(str, arguments), stdout=out, stderr=remarks)
         return json.loads(out.getvalue()) if "--json" in arguments else out.getvalue()
 
     return command

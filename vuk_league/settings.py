@@ -227,6 +227,7 @@ CELERY_BEAT_SCHEDULE = {
 }
 JOB_HANDLERS = {
     "backup": "vuk_league.ops.backups.daily",
+    "drafts": "vuk_league.league.registration.drafts.run",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
     "rebuild": "vuk_league.league.standings.derivation.run_rebuild",
@@ -235,7 +236,7 @@ JOB_HANDLERS = {
     "retention": "vuk_league.league.privacy.retention.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
-CHORES = ["backup", "recheck", "reminders", "retention"]
+CHORES = ["backup", "drafts", "recheck", "reminders", "retention"]
 BACKUP_DIR = env.str("BACKUP_DIR", default="")
 BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)
 

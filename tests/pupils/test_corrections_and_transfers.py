@@ -34,7 +34,7 @@ def standing(entry):
 def test_corrected_names_reach_the_public_tables(teacher, season, club, team):
     pupil = make_individual(season, "Szoke Gyozo", club=club).pupil
     consent.record_consent(actor=teacher, pupils=[pupil])
-    corrections.correct_pupil(actor=teacher, pupil=pupil, name="Szõke  Gyõzõ")
+    corrections.correct_pupil(actor=teacher, pupil=pupil, name="Szőke  Győző")
     corrections.rename_team(actor=teacher, team=team, name="=1+1")
     assert {"Szőke Győző", "=1+1"} <= set(PublicLine.objects.values_list("name", flat=True))
 

@@ -9,7 +9,7 @@ from vuk_league.league.models import Player, PublicLine, Pupil, Team
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import approval, previews, splitting
-from vuk_league.league.registration.class_lists import ClassList, Place, read_pupils
+from vuk_league.league.registration.class_lists import ClassList, Place
 from vuk_league.league.registration.names import are_alike, name_key
 from vuk_league.league.registration.recognition import REPEAT
 from vuk_league.league.seasons import opening
@@ -26,7 +26,7 @@ class Sheet:
 
     def __init__(self, text, **about):
         self.list = ClassList()
-        self.list.add(read_pupils(text, field="text"))
+        self.list.add(text, field="text")
         self.lines, self.about = self.list.lines, about | {"class_list": self.list}
 
     def preview(self):
@@ -142,7 +142,7 @@ def test_another_clubs_pupil_is_never_offered_even_by_code(paste, last_year, clu
     sheet.lines[0].answer = other.public_id
     row = sheet.preview().rows[0]
     assert row.recognition.candidates == []
-    assert "ask the organiser" in row.doubts[0]
+    assert "ask the organiser" in row.notes[0]
     assert sheet.register()[0].pupil != other
 
 

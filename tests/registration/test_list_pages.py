@@ -1,5 +1,4 @@
 from datetime import date
-from html.parser import HTMLParser
 from itertools import product
 
 import pytest
@@ -9,7 +8,8 @@ from django.urls import reverse
 
 from tests.factories import ClubFactory, SchoolFactory
 from tests.pages import markup
-from vuk_league.league.models import Club, Pupil, Season, Team
+from tests.registration.forms import Fields, confirming
+from vuk_league.league.models import Club, ListDraft, Pupil, Season, Team
 
 FOUR = "Minta Anna 5.a\nPélda Bence 5.a\nPróba Csaba 5.a\nTeszt Dóra 5.a\n"
 LETTER = f"""\
@@ -28,41 +28,21 @@ Minta Mária
 """
 
 
-class Fields(HTMLParser):
-    """What a browser would send from a page's form."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.values = {}
-        self.feed(response.text.partition("<main")[2])
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "select":
-            self.select = attrs["name"]
-        elif tag == "option" and ("selected" in attrs or self.select not in self.values):
-            self.values[self.select] = attrs["value"]
-        elif tag == "input" and (attrs.get("type") != "radio" or "checked" in attrs):
-            self.values[attrs["name"]] = attrs.get("value", "")
-
-
 @pytest.fixture
 def post(client, teacher, club, season):
     client.force_login(teacher)
-    return lambda data: client.post(reverse("club:register", args=[club.public_id]), data)
+    url = reverse("club:register", args=[club.public_id])
+    return lambda data: client.post(url, data, follow=True)
 
 
-def confirming(preview, **changes):
-    return Fields(preview).values | {"confirm": ""} | changes
-
-
-def test_register_export_is_previewed_without_its_private_columns_or_any_storing(post):
+def test_register_export_is_previewed_without_its_private_columns(post):
     rows = "Tanuló neve;Anyja neve;Születési idő;Évfolyam\nSzőke Győző;Titkos Éva;2012.03.04.;8\n"
     preview = post({"file": SimpleUploadedFile("7a.csv", rows.encode("cp1250"))})
     assert Fields(preview).values["name-0"] == "Szőke Győző"
     assert "Titkos" not in preview.text
     assert "2012.03" not in preview.text
     assert not Pupil.objects.exists()
+    assert "Titkos" not in str(ListDraft.objects.get().content)
     assert "Győző" not in str(Session.objects.get().get_decoded())
 
 
@@ -86,7 +66,8 @@ def test_four_hundred_pupils_fit_through_the_form_and_are_registered_once(post):
     parts = [f"{a}{b}{a.lower()}{b}" for a, b in product("BCDFG", "aeio")]
     names = [f"{family}ny {given}" for family, given in product(parts, parts)]
     data = confirming(post({"text": "\n".join(f"{name}\t5.a" for name in names)}))
-    assert post(data).status_code == post(data).status_code == 302
+    assert "400 pupils are registered" in post(data).text
+    assert "Nobody on this list was left" in post(data).text
     assert (Pupil.objects.count(), Team.objects.count()) == (400, 100)
 
 
@@ -116,7 +97,7 @@ def test_team_formed_by_the_last_mend_is_shown_before_it_is_registered(post):
     preview = post(confirming(preview, **{"class-3": "5.a"}))
     assert "Not sent yet" in preview.text
     assert not Pupil.objects.exists()
-    assert post(confirming(preview)).status_code == 302
+    assert "4 pupils are registered" in post(confirming(preview)).text
 
 
 def test_line_that_was_not_taken_for_a_pupil_is_shown(post):
@@ -132,6 +113,7 @@ def test_organiser_registers_an_email_for_a_club_without_an_account(client, orga
     assert f'value="{school.public_id}"' in sender.text
     assert "3300 Eger, Iskola utca 1.</textarea>" in sender.text
     data = Fields(sender).values | {"school": school.public_id}
+    del data["club"]  # of the other form, which offers the known club
     client.post(url, data)
     preview = client.post(url, data, follow=True)
     club = Club.objects.exclude(pk=stranger.pk).get()

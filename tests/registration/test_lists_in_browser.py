@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.factories import SchoolFactory
+from tests.factories import PASSWORD, SchoolFactory
 from vuk_league.league.models import Booklet, Pupil, Team
 
 MESSY_LIST = """\
@@ -89,3 +89,36 @@ def test_messy_list_of_28_becomes_seven_approved_teams(page, sign_in, season, te
     assert Booklet.objects.count() == 28
     renamed = Pupil.objects.filter(players__memberships__team__name="=1+1")
     assert [p.name for p in renamed] == ["Példa Bence", "Próba Csaba", "Szőke Győző", "Zöld Ilona"]
+
+
+def test_mends_outlast_a_reload_back_the_language_and_the_sign_in(
+    page, sign_in, season, teacher, club
+):
+    sign_in(teacher)
+    page.goto(f"/clubs/{club.public_id}/register/")
+    page.get_by_label("Paste or type the pupils").fill("Minta Anna 7.a\nPélda Bence 7.a")
+    page.get_by_role("button", name="Show the preview").click()
+    name = page.locator("#name-0")
+
+    name.fill("Minta Hanna")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.reload()
+    expect(name).to_have_value("Minta Hanna")
+    page.go_back()
+    page.get_by_role("link", name="Go on with it").click()
+    page.locator("button[name=language]").first.click()
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Check the list")
+    expect(name).to_have_value("Minta Hanna")
+
+    page.context.clear_cookies(name="session")
+    name.fill("Minta Panna")
+    page.locator("button[name=confirm]").click()
+    page.fill("[name=login]", teacher.email)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    expect(name).to_have_value("Minta Panna")
+    page.locator("#name-1").fill("Példa Benő")
+    page.locator("button[name=confirm]").click()
+    expect(name).to_have_count(0)
+    assert [pupil.name for pupil in Pupil.objects.all()] == ["Minta Panna", "Példa Benő"]
+    assert "class-list" not in page.evaluate("JSON.stringify(sessionStorage)")

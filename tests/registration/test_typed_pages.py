@@ -64,9 +64,9 @@ def test_closed_registration_says_when_it_closed_and_keeps_the_form(send):
     assert not Pupil.objects.exists()
 
 
-def test_team_sent_twice_is_registered_once(send):
+def test_team_sent_twice_is_registered_once(send, client):
     send("team", team_data())
-    assert "Nobody new to register" in send("team", team_data()).text
+    assert "Nobody new to register" in client.get(send("team", team_data()).url).text
     assert (Team.objects.count(), Pupil.objects.count()) == (1, 4)
 
 

@@ -7,13 +7,13 @@ from django.utils import translation
 
 from vuk_league import hungarian, sheets
 from vuk_league.hungarian.problems import Problem
-from vuk_league.league import gamelogs
+from vuk_league.league import gamelogs, registration
 from vuk_league.league.problem_messages import MESSAGES, describe
 
 RAISED = sorted(
     {
         (node.args[0].value, tuple(keyword.arg for keyword in node.keywords))
-        for package in (gamelogs, hungarian, sheets)
+        for package in (gamelogs, hungarian, registration, sheets)
         for path in Path(package.__file__).parent.glob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)

@@ -102,9 +102,8 @@ def test_two_stray_quotes_do_not_swallow_a_pupil():
     assert [grade for _, grade in pupils(read_text(text))] == [5, 7]
 
 
-def test_a_sheet_for_each_class_is_refused_rather_than_read_in_part():
-    with pytest.raises(Unreadable, match=r"several_sheets.*Ötödik, Hetedik"):
-        read_roster(read_file(xlsx(Ötödik=ROWS[:2], Hetedik=ROWS[::2])))
+def test_a_sheet_for_each_class_is_read_whole():
+    assert pupils(read_file(xlsx(Ötödik=ROWS[:2], Hetedik=ROWS[::2]))) == PUPILS
 
 
 def test_a_hidden_sheet_is_passed_over():

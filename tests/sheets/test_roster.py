@@ -1,7 +1,6 @@
 import pytest
 
 from tests.sheets.files import xlsx
-from vuk_league.hungarian.problems import Unreadable
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.roster import RosterLine, read_roster, read_whole_roster
 
@@ -63,6 +62,8 @@ def test_every_column_is_read(header):
         "1\tKiss\tAnna\t5.a\n2\tNagy\tBéla\t6.b",
         "5.a;Kiss Anna\n6.b;Nagy Béla",
         "Kiss Anna\t5.a\tNagy Béla\t6.b",
+        "név;osztály;név;osztály\nKiss Anna;5.a;Nagy Béla;6.b",
+        "Nevezés\nKi\tHova jár\nKiss Anna\t5.a\nNagy Béla\t6.b",
         "Név\nKiss Anna 5.a\nNagy Béla 6.b",
         "Sorszám\tNév\n1\tKiss Anna 5.a\n2\tNagy Béla (6.b)",
     ],
@@ -92,13 +93,9 @@ def test_a_registers_private_columns_are_dropped(text):
 
 
 def test_a_mothers_name_is_no_substitute_for_the_pupils():
-    with pytest.raises(Unreadable, match=r"column_missing.*név"):
-        read("Anyja neve;Osztály", "Titkos Éva;5.a")
-
-
-def test_two_name_columns_are_refused():
-    with pytest.raises(Unreadable, match="column_repeated"):
-        read("név;osztály;név;osztály", "Kiss Anna;5.a;Nagy Béla;6.b")
+    roster = read_whole_roster(read_text("Anyja neve;Osztály\nTitkos Éva;5.a"))
+    assert roster.lines == []
+    assert [question.doubt.code for question in roster.account.questions] == ["column_missing"]
 
 
 def test_a_bad_cell_keeps_its_text():

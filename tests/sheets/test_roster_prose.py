@@ -55,7 +55,9 @@ def test_a_registration_email_gives_its_pupils_and_reports_the_rest():
         ("Minta Általános Iskola", "Eger")
     }
     assert not any(line.problems for line in roster.lines)
-    assert [skipped.line for skipped in roster.skipped] == [1, 2, 4, 6, 10, 21, 22, 24, 25, 26]
+    left_out = [spot.line for spot, _ in roster.account.left_out]
+    assert left_out == [1, 2, 4, 6, 10, 21, 22, 24, 25, 26]
+    assert not roster.account.questions
 
 
 @pytest.mark.parametrize(
@@ -197,8 +199,8 @@ def test_a_reserve_among_the_members_leaves_the_team_running():
 
 
 def test_a_text_longer_than_any_letter_needs_headings():
-    with pytest.raises(Unreadable, match="too_many_lines"):
-        read("Kiss Anna\n" * 5001)
+    with pytest.raises(Unreadable, match="text_too_long"):
+        read_whole_roster(read_text("Kiss Anna, " * 100), max_pupils=10)
 
 
 def test_names_alone_are_enough():
@@ -228,3 +230,75 @@ def test_teams_side_by_side_are_read_by_column(row):
 def test_a_quote_left_open_does_not_pass_as_part_of_a_name():
     lines = read('név;osztály\nKiss "Bandi" András;8.a\n"Kiss Anna;8.a\n')
     assert ["name" in line.problems for line in lines] == [False, True]
+
+
+def questions(text):
+    return [q.doubt.code for q in read_whole_roster(read_text(text)).account.questions]
+
+
+@pytest.mark.parametrize("name", ["Kovács Benedek", "Nagy Izsák", "Anna Deák", "Kiss Elek"])
+def test_a_name_that_ends_like_a_plural_is_a_pupil_who_lacks_a_class(name):
+    lines = read(f"{name}\n{LISTED}")
+    assert (lines[0].name, lines[0].grade) == (name, None)
+    assert not any(line.team for line in lines)
+
+
+def test_the_first_of_four_members_is_not_their_teams_name():
+    lines = read("Csapat: Novák Benedek, Kis Ida, Nagy Ede, Tóth Pál")
+    assert [line.team for line in lines] == ["Csapat"] * 4
+
+
+@pytest.mark.parametrize("title", ["Bodnár Csenge csapata:", "Bodnár Csenge:", "Kiss Anna csapat"])
+def test_a_team_known_by_a_person_has_no_name(title):
+    lines = read(f"{title}\n{LISTED}")
+    assert {(line.team, line.problems["team"].code) for line in lines} == {("", "team_unnamed")}
+
+
+@pytest.mark.parametrize("between", ["; 7.b: ", ", 7.b: ", ". 7.b: ", ", 7.b "])
+def test_classes_in_one_line_keep_their_pupils(between):
+    lines = read(f"5.a: {', '.join(FOUR)}{between}Fa Ede, Vas Ida")
+    assert [line.grade for line in lines] == [5, 5, 5, 5, 7, 7]
+
+
+def second_group(title):
+    return "\n".join(["4.a", *FOUR, title, "Fa Ede", "Vas Ida"])
+
+
+@pytest.mark.parametrize(
+    ("title", "grade"),
+    [
+        ("7.b (Kovácsné osztálya)", 7),
+        ("7.b - Kovács Éva tanárnő", 7),
+        ("A 7.b-ből:", 7),
+        ("Hetedikesek:", 7),
+        ("7-8. osztály", None),
+        ("Felsősök", None),
+    ],
+)
+def test_any_mention_of_a_class_ends_the_one_above(title, grade):
+    assert [line.grade for line in read(second_group(title))] == [4, 4, 4, 4, grade, grade]
+
+
+@pytest.mark.parametrize("title", ["Nagyobbak:", "Egyéniben:", "És a másik osztályból:", "7."])
+def test_a_class_is_not_carried_unasked_over_text_that_may_end_it(title):
+    assert questions(second_group(title)) == ["class_unsure"]
+
+
+@pytest.mark.parametrize("row", ["{}\t5.a\t{}", "{};5.a;{}", "{} 5.a {}", "{}, 5.a, {}"])
+def test_alternating_teams_are_the_teachers(row):
+    names = [*FOUR, "Pap Ede", "Fa Ida", "Kő Pál", "Ló Ica"]
+    teams = ["Vad Banda", "Villám"] * 4
+    assert [line.team for line in read("\n".join(map(row.format, names, teams)))] == teams
+
+
+def test_an_address_and_a_forwarded_header_are_not_pupils():
+    text = f"---- Forwarded message ----\n{LISTED}Üdv,\nPélda Éva\n7300 Komló, Gagarin u. 4."
+    assert [line.name for line in read(text)] == FOUR
+    assert not questions(text)
+
+
+@pytest.mark.parametrize(
+    "line", ["Talán Pap Ottót is hozzuk.", "Kiss Ede 5.a, a tanárnő fia", "a kódja 572437"]
+)
+def test_what_may_be_a_pupil_and_was_not_read_is_a_question(line):
+    assert questions(f"{LISTED}{line}") == ["line_unclear"]

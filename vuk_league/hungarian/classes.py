@@ -1,11 +1,12 @@
 """Class labels (`5.a`, `V.b`, `ötödikes`, `2/9.B`) and the grades that they mean."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from functools import lru_cache
 
-from vuk_league.hungarian.problems import unreadable
+from vuk_league.hungarian.problems import Unreadable, unreadable
 from vuk_league.hungarian.text import as_text, fold, words
 
 MAX_LABEL_LENGTH = 20
@@ -56,6 +57,23 @@ def class_key(label: str) -> str:
     if not match:
         return "".join(words(label))
     return f"{_number(match)}{''.join(_section(match))}"
+
+
+def one_spelling(labels: Iterable[str]) -> dict[str, str]:
+    """How to write each label, so that `5.a`, `5/A` and `V.a` of one list are all `5.a`."""
+    by_class: dict[str, list[str]] = {}
+    for label in dict.fromkeys(labels):
+        try:
+            key = class_key(read_class(label).label)
+        except Unreadable:
+            key = f"?{label}"
+        by_class.setdefault(key, []).append(label)
+    spellings: dict[str, str] = {}
+    for key, written in by_class.items():
+        usual = re.fullmatch("([1-9][0-9]?)([a-z]?)", key)
+        spelling = f"{usual[1]}.{usual[2]}" if usual and written[1:] else written[0]
+        spellings |= dict.fromkeys(written, spelling)
+    return spellings
 
 
 def next_class(label: str) -> SchoolClass:

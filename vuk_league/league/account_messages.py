@@ -10,6 +10,7 @@ from vuk_league.hungarian.problems import Problem
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.accounting import LEAVE, READ, Account, Spot
+from vuk_league.sheets.roster_entries import NO, PUPIL, YES
 
 OPTIONS = {
     READ: gettext_lazy("Read it"),
@@ -52,6 +53,9 @@ OPTIONS = {
     "card_venom": pgettext_lazy("column", "Venom"),
     "card_builds": pgettext_lazy("column", "Builds"),
     "card_phrases": pgettext_lazy("column", "What is printed on it"),
+    PUPIL: gettext_lazy("It is a pupil"),
+    YES: gettext_lazy("Yes"),
+    NO: gettext_lazy("No"),
 }
 """What a question may be answered with, and what a column may be."""
 
@@ -81,6 +85,9 @@ def refuse_open_questions(account: Account) -> None:
 
 
 def describe_option(option: str) -> str:
+    field, _separator, number = option.rpartition("_")
+    if option not in OPTIONS and field in OPTIONS and number.isdigit():
+        return _("Pupil %(number)s: %(field)s") % {"number": number, "field": OPTIONS[field]}
     return str(OPTIONS.get(option, option))
 
 

@@ -115,9 +115,12 @@ MESSAGES = {
         "Several sheets hold such a list (%(value)s). Put them together on one sheet, or keep "
         "only the one that you need."
     ),
-    "too_many_lines": _(
-        "This text has no headings and more than %(limit)s lines. Put it in columns headed “név” "
-        "and “osztály”, or split it."
+    "text_too_long": _(
+        "This text has no headings and more than %(limit)s characters. Put it in columns headed "
+        "“név” and “osztály”, or split it."
+    ),
+    "too_many_pupils": _(
+        "There are too many pupils: at most %(limit)s fit at once. Split the list."
     ),
     "column_missing": _(
         "There is no “%(column)s” (or “%(english)s”) column. Write that heading above the right "
@@ -133,6 +136,18 @@ MESSAGES = {
     "name_missing": _("The pupil’s name is missing. Fill it in, or remove the line."),
     "name_garbled": _("The name “%(value)s” seems to have lost letters. Type it again."),
     "name_doubtful": _("Is “%(value)s” a pupil’s full name? Correct it, or remove the line."),
+    "name_capitalised": _("The list has “%(value)s”. We have changed its capitals."),
+    "pupil_declined": _("The list says “%(value)s” under “%(column)s”. Is this pupil entering?"),
+    "class_inherited": _("The class is taken from elsewhere in the list."),
+    "class_unsure": _("“%(name)s” has no class of their own. From here on, is it %(value)s?"),
+    "school_differs": _("The list has several schools, and this pupil's is “%(value)s”."),
+    "line_unused": _("“%(value)s” is not taken for a pupil."),
+    "line_unclear": _("“%(value)s” was not understood. Does it name a pupil?"),
+    "sheet_without_pupils": _("We found no further pupils on this sheet."),
+    "sheet_of_pupils": _("This sheet has names too (“%(value)s”). Are they entering?"),
+    "team_or_pupil": _("Is “%(value)s” a team’s name, or a pupil?"),
+    "team_inferred": _("The team is inferred from the list’s layout."),
+    "team_unnamed": _("This pupil’s team needs a name. It is public, so it cannot be a person’s."),
     "team_unclear": _(
         "The team above, “%(value)s”, already has four members. Give this pupil a team, or write "
         "“tartalék” for a reserve."

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.hungarian.text import clean
+from vuk_league.hungarian.text import clean, tidy
 from vuk_league.league.problem_messages import describe
 
 
@@ -41,9 +41,14 @@ def refusing_unreadable(*, field: str | None = None, about: object = "") -> Iter
         raise Refusal(f"{about}: {message}" if about else message, field=field) from error
 
 
-def required_text(text: str, *, field: str, limit: int, missing: str) -> str:
-    """One cleaned line of text, neither empty nor too long for its column."""
-    text = clean(text)
+def required_text(
+    text: str, *, field: str, limit: int, missing: str, verbatim: bool = False
+) -> str:
+    """One cleaned line of text, neither empty nor too long for its column.
+
+    Unless it is `verbatim`, a misread ő or ű is mended.
+    """
+    text = tidy(text) if verbatim else clean(text)
     if not text:
         raise Refusal(missing, field=field)
     if len(text) > limit:

@@ -85,6 +85,14 @@ class Account:
     """Those that have an answer, given or assumed, which the user may still change."""
     columns: list[SheetColumn] = field(default_factory=list)
 
+    def add(self, part: "Account") -> None:
+        """What was noted apart, while it was not known whether its sheet would be read."""
+        self.left_out += part.left_out
+        self.guesses += part.guesses
+        self.questions += part.questions
+        self.settled += part.settled
+        self.columns += part.columns
+
     def leave_out(self, spot: Spot, reason: Problem) -> None:
         self.left_out.append(LeftOut(spot, reason))
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from vuk_league.hungarian.text import clean
 from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, fields_of
@@ -68,7 +69,10 @@ def _find_delimiter(text: str) -> str:
     for line, count, below in zip(sample, counts, counts[1:], strict=False):
         if count == below > 0 and _is_like_headings(_split_line(line, ";")):
             return ";"
-    return ""
+    # Or a longer one, with numbered headings, whose titles and footers outnumber its rows.
+    runs = groupby(line.count(";") for line in bare)
+    has_grid = any(count > 1 and len([*lines]) > 2 for count, lines in runs)
+    return ";" if has_grid and headings[";"] else ""
 
 
 def _is_like_headings(cells: list[str]) -> bool:

@@ -22,9 +22,11 @@ _SPELLINGS = {
     " tanulo diak versenyzo gyermek gyerek csapattag pupil student"
     " tanulok diakok jatekosok versenyzok csapattagok tagok pupils students players members",
     "family_name": "vezeteknev vezetekneve csaladnev csaladinev csaladineve tanulovezetekneve"
-    " viseltcsaladinev familyname surname lastname",
+    " viseltcsaladinev viseltnevvezeteknev viseltvezeteknev"
+    " familyname surname lastname",
     "given_name": "keresztnev keresztneve utonev utoneve utonevek tanulokeresztneve tanuloutoneve"
-    " viseltutonev givenname givennames firstname forename",
+    " viseltutonev viseltnevkeresztnev viseltnevutonev viseltkeresztnev"
+    " givenname givennames firstname forename",
     "class_label": "osztaly osztalya oszt osztalyneve osztalyjele tanuloosztalya osztalycsoport"
     " evfolyamosztaly osztalyevfolyam class classlabel classname form",
     "grade": "evfolyam evfolyama evf tanuloevfolyama grade yeargroup year",

@@ -1,194 +1,157 @@
-"""A list of pupils, from a spreadsheet, pasted cells, typed lines or an e-mail."""
+"""A list of pupils, from a spreadsheet, pasted cells, typed lines or an e-mail.
+
+Private columns go first. Each sheet is then read as columns or as prose into entries: pupils,
+headings and skipped text. Headings are carried down onto the pupils, and whatever was skipped
+goes into the account: as a question if it may be a name, a class or a code, and else as left out.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from vuk_league.hungarian.classes import read_class
-from vuk_league.hungarian.figures import read_code
-from vuk_league.hungarian.problems import Problem, Unreadable, problem
-from vuk_league.hungarian.schools import school_key
+from vuk_league.hungarian.people import has_given_name
+from vuk_league.hungarian.problems import Unreadable, problem, unreadable
 from vuk_league.hungarian.text import as_text, fold
-from vuk_league.sheets.roster_columns import read_entries
-from vuk_league.sheets.roster_entries import Heading, RosterEntry, SkippedLine
-from vuk_league.sheets.schools import read_school_details
-from vuk_league.sheets.table import Cell, Table
+from vuk_league.sheets import roster_words as said
+from vuk_league.sheets.accounting import LEAVE, READ, Account, Spot
+from vuk_league.sheets.roster_columns import find_blocks
+from vuk_league.sheets.roster_context import Context, RosterLine
+from vuk_league.sheets.roster_entries import PUPIL, Heading, RosterEntry, SkippedLine
+from vuk_league.sheets.roster_privacy import without_private
+from vuk_league.sheets.roster_prose import read_prose
+from vuk_league.sheets.roster_rows import read_blocks
+from vuk_league.sheets.table import Table
 
-__all__ = ["Roster", "RosterLine", "SkippedLine", "read_roster", "read_whole_roster"]
+__all__ = ["Roster", "RosterLine", "read_roster", "read_whole_roster", "too_many_pupils"]
 
-_TEAM_SIZE = 4
-_LAST_TEAM_GRADE = 6
-_SCHOOL_FIELDS = ("school", "settlement", "county", "om_code")
-_RESERVE = re.compile(
-    r"(?:.*[(,–-] ?)?(?:tartalek(?:os|ok)?(?: jatekos)?|tart\.|reserves?)(?: ?[0-9]+)?[).]?"
-)
-_NO_TEAM = re.compile(r"[–—-]+|(?:egyeni(?:ben| versenyzo| indulo)?|nincs|individual|none|n/a)\.?")
-# A lost accent, a spreadsheet's error value, no letter at all, or a quote left open.
-_GARBLED = re.compile(r'[?\ufffd]|^#|^[\W\d_]+$|^[^"„“”]*"[^"„“”]*$')
+MAX_PUPILS = 500_000
+MAX_PROSE_LETTERS = 500_000
+_MAX_LETTERS_A_PUPIL, _MAX_ROWS_A_PUPIL = 100, 3
 
-
-@dataclass(frozen=True, slots=True)
-class RosterLine:
-    """A pupil. What the list does not say is ""; a bad cell keeps its text, with a problem."""
-
-    line: int
-    name: str
-    class_label: str
-    grade: int | None
-    team: str
-    reserve: bool
-    school: str
-    settlement: str
-    county: str
-    om_code: str
-    code: int | None
-    problems: dict[str, Problem]
+# Against the folded names of sheets.
+_NOT_PUPILS = re.compile("utmutato|sugo|instruction|help|szulok|kiserok|tanar|pedagogus|teacher")
+_MAY_BE_OLD = re.compile(r"tavaly|regi|minta|pelda|masolat|archiv|\bold\b|example|copy|20[0-9]{2}")
 
 
 @dataclass(frozen=True)
 class Roster:
     lines: list[RosterLine]
-    skipped: list[SkippedLine]
+    account: Account
+    table: Table
+    """What may be kept, to be read again with other answers."""
+
+
+class _Reading(NamedTuple):
+    sheet: str
+    lines: list[RosterLine]
+    account: Account
+    is_plainly_list: bool
+    """It has headings, and its pupils have classes."""
 
 
 def read_roster(table: Table) -> list[RosterLine]:
     return read_whole_roster(table).lines
 
 
-def read_whole_roster(table: Table) -> Roster:
-    """The pupils, and the titles, greetings and signatures that were passed over."""
-    roster = Roster([], [])
-    context = _Context()
-    for entry in read_entries(table):
-        if isinstance(entry, RosterEntry):
-            roster.lines.append(context.read(entry))
-        elif isinstance(entry, Heading):
-            context.announce(entry)
-        else:
-            roster.skipped.append(entry)
+def read_whole_roster(
+    table: Table, account: Account | None = None, *, max_pupils: int = MAX_PUPILS
+) -> Roster:
+    """`account` brings the user's answers, and is filled in."""
+    account = account or Account()
+    table = without_private(_within_limits(table, account, max_pupils))
+    sheets = table.sheets(account)
+    readings = [_read_sheet(sheet, account, max_pupils) for sheet in sheets]
+    roster = Roster([], account, table)
+    lists = [reading for reading in readings if _may_hold_pupils(reading)] or readings[:1]
+    for reading in sorted(readings, key=lambda reading: not reading.is_plainly_list):
+        if len(sheets) == 1 or _is_wanted(reading, lists, roster):
+            roster.lines.extend(reading.lines)
+            roster.account.add(reading.account)
     return roster
 
 
-@dataclass
-class _Group:
-    """The team, or the run of reserves, that a blank team cell may continue."""
-
-    name: str = ""
-    members: int = 0
-    times_written: int = 0
-    is_heading: bool = False
+def too_many_pupils(limit: int) -> Unreadable:
+    return unreadable("too_many_pupils", limit=limit)
 
 
-class _Context:
-    """What the lines above say about the next pupil."""
-
-    def __init__(self) -> None:
-        self._announced: dict[str, Cell] = {}
-        self._class: Cell = ""
-        self._school = dict.fromkeys(_SCHOOL_FIELDS, "")
-        self._group = _Group()
-        self._has_carried = False
-
-    def announce(self, heading: Heading) -> None:
-        self._announced |= heading.values
-
-    def read(self, pupil: RosterEntry) -> RosterLine:
-        announced, self._announced = self._announced, {}
-        problems = dict(pupil.problems)
-        self._move_to_school(
-            {f: as_text(pupil.values.get(f) or announced.get(f)) for f in _SCHOOL_FIELDS}
-        )
-        if "class_label" in announced:
-            self._class = announced["class_label"]
-            if self._group.members >= _TEAM_SIZE:
-                self._group = _Group()
-        if "team" in announced:
-            self._group = _Group(as_text(announced["team"]), is_heading=True)
-
-        name = as_text(pupil.values["name"])
-        if not name:
-            problems["name"] = problem("name_missing")
-        elif _GARBLED.search(name):
-            problems["name"] = problem("name_garbled", value=name)
-        label, grade = self._read_class(pupil, problems)
-        team = self._read_team(as_text(pupil.values.get("team")), grade, problems)
-        reserve = bool(_RESERVE.fullmatch(fold(team)))
-        school = self._school
-        county, om_code, faults = read_school_details(school["county"], school["om_code"])
-        code = _read_code(pupil.values.get("code", ""), problems)
-        return RosterLine(
-            line=pupil.line,
-            name=name,
-            class_label=label,
-            grade=grade,
-            team="" if reserve else team,
-            reserve=reserve,
-            school=school["school"],
-            settlement=school["settlement"],
-            county=county,
-            om_code=om_code,
-            code=code,
-            problems=problems | faults,
-        )
-
-    def _move_to_school(self, written: dict[str, str]) -> None:
-        """Blank cells continue the school above, unless a filled one shows that it is another."""
-        current = self._school
-        if any(
-            written[f]
-            and current[f]
-            and written[f] != current[f]
-            and school_key(written[f]) != school_key(current[f])
-            for f in ("school", "settlement")
-        ):
-            self._school, self._group = written, _Group()
-        else:
-            self._school = {f: written[f] or current[f] for f in _SCHOOL_FIELDS}
-
-    def _read_class(
-        self, pupil: RosterEntry, problems: dict[str, Problem]
-    ) -> tuple[str, int | None]:
-        cell = pupil.values.get("class_label", "")
-        if cell == "":
-            cell = self._class
-        if cell == "" and "class_label" not in pupil.values:
-            return "", None
-        try:
-            found = read_class(cell)
-        except Unreadable as error:
-            problems["class_label"] = error.problem
-            return as_text(cell), None
-        return found.label, found.grade
-
-    def _read_team(self, written: str, grade: int | None, problems: dict[str, Problem]) -> str:
-        group = self._group
-        if _NO_TEAM.fullmatch(fold(written)):
-            return ""
-        if group.is_heading and _RESERVE.fullmatch(fold(written)):
-            return written  # a remark on one pupil does not end the team above
-        if written:
-            if fold(written) != fold(group.name):
-                group = self._group = _Group(written)
-            group.members += 1
-            group.times_written += 1
-            return written
-        plays_alone = grade is not None and grade > _LAST_TEAM_GRADE
-        # Somebody who writes the team on every row means something else by a blank.
-        if plays_alone or group.times_written > 1 or _NO_TEAM.fullmatch(fold(group.name)):
-            return ""
-        if _RESERVE.fullmatch(fold(group.name)):
-            return group.name if group.is_heading or self._has_carried else ""
-        if group.members >= _TEAM_SIZE:
-            problems["team"] = problem("team_unclear", value=group.name)
-            return ""
-        if group.name:
-            group.members += 1
-            self._has_carried = True
-        return group.name
+def _within_limits(table: Table, account: Account, max_pupils: int) -> Table:
+    """Before any work. Of a workbook, a long sheet that is not in columns is only left out."""
+    sheets = [table, *table.other_sheets]
+    for index, sheet in enumerate(sheets):
+        if blocks := find_blocks(sheet):
+            if sum(len(block.rows) for block in blocks) > _MAX_ROWS_A_PUPIL * max_pupils:
+                raise too_many_pupils(max_pupils)
+            continue
+        limit = min(max_pupils * _MAX_LETTERS_A_PUPIL, MAX_PROSE_LETTERS)
+        if sum(len(str(cell)) for row in sheet.rows for cell in row.cells) > limit:
+            too_long = unreadable("text_too_long", limit=limit)
+            if len(sheets) == 1:
+                raise too_long
+            account.leave_out(Spot(sheet.name), too_long.problem)
+            sheets[index] = replace(sheet, rows=())
+    return replace(sheets[0], other_sheets=tuple(sheets[1:]))
 
 
-def _read_code(cell: Cell, problems: dict[str, Problem]) -> int | None:
-    try:
-        return read_code(cell) if as_text(cell).strip("-–") else None
-    except Unreadable as error:
-        problems["code"] = error.problem
-        return None
+def _may_hold_pupils(reading: _Reading) -> bool:
+    return not _NOT_PUPILS.search(fold(reading.sheet)) and (
+        reading.is_plainly_list
+        or any(has_given_name(line.name) or line.grade for line in reading.lines)
+        or any(said.find_names(str(q.doubt.params)) for q in reading.account.questions)
+    )
+
+
+def _is_wanted(reading: _Reading, lists: list[_Reading], roster: Roster) -> bool:
+    spot, account = Spot(reading.sheet), roster.account
+    names = {fold(line.name) for line in reading.lines}
+    known = names & {fold(line.name) for line in roster.lines}
+    is_old = _MAY_BE_OLD.search(fold(reading.sheet))
+    if reading not in lists or (names and known == names and not is_old):
+        return account.offer(spot, problem("sheet_without_pupils"))
+    if len(lists) == 1 or (reading.is_plainly_list and not known and not is_old):
+        return True
+    example = next((line.name for line in reading.lines), "")
+    return account.ask(spot, problem("sheet_of_pupils", value=example), (READ, LEAVE)) == READ
+
+
+def _read_sheet(sheet: Table, whole: Account, max_pupils: int) -> _Reading:
+    account, blocks = Account(whole.answers), find_blocks(sheet)
+    found = read_blocks(sheet, blocks, account) if blocks else read_prose(sheet, account)
+    entries, count = [], 0
+    for entry in found:
+        entries.append(entry)
+        if (count := count + isinstance(entry, RosterEntry)) > max_pupils:
+            raise too_many_pupils(max_pupils)
+    names = {str(entry.values["name"]) for entry in entries if isinstance(entry, RosterEntry)}
+    context, lines = Context(sheet.name, account), list[RosterLine]()
+    for entry in entries:
+        if isinstance(entry, Heading):
+            is_pupils = entry.values.get("team") in names
+            unnamed = entry.values | {"team": f"{said.UNNAMED}{entry.line}"}
+            context.announce(replace(entry, values=unnamed) if is_pupils else entry)
+        elif isinstance(entry, RosterEntry):
+            lines.append(context.read(entry))
+        elif pupils := list(_account_for(entry, names, Spot(sheet.name, entry.line), account)):
+            lines += map(context.read, pupils)
+        elif entry.unexplained and not (lines and lines[-1].line == entry.line):
+            context.interrupt()
+    is_headed = bool(blocks) and blocks[0].header.index >= 0
+    has_classes = sum(line.grade is not None for line in lines) * 2 > len(lines)
+    return _Reading(sheet.name, lines, account, is_headed and has_classes)
+
+
+def _account_for(
+    skipped: SkippedLine, pupils: set[str], spot: Spot, account: Account
+) -> Iterator[RosterEntry]:
+    """Gives the pupils of a skipped line, if the user has said that it holds some."""
+    text, rest = skipped.text, skipped.unexplained
+    new = [name for name in said.find_names(rest) if name not in pupils]
+    if new or said.CODE.search(rest) or (said.find_classes(rest) and text == rest):
+        wanted = account.ask(spot, problem("line_unclear", value=text), (PUPIL, LEAVE)) == PUPIL
+    else:
+        wanted = account.offer(spot, problem("line_unused", value=text), PUPIL)
+    for name in (new or said.find_names(text) or [text]) if wanted else ():
+        pupil = RosterEntry(skipped.line, {"name": as_text(name)})
+        if after := said.CLASS.search(text, max(text.find(name), 0)):
+            pupil.values["class_label"] = after[1]
+        yield pupil

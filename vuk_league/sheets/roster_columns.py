@@ -1,198 +1,156 @@
-"""Pupils from rows and columns. Columns that we have no use for are never looked at again."""
+"""Which column of a class list is which, by its heading or else by what it holds."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
+from typing import NamedTuple
 
 from vuk_league.hungarian.classes import read_class
+from vuk_league.hungarian.people import has_given_name
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import as_text, fold
-from vuk_league.sheets.headings import (
-    HEADER_SEARCH_ROWS,
-    Header,
-    column_missing,
-    field_of,
-    fields_of,
-    header_at,
-    is_total,
-)
-from vuk_league.sheets.roster_entries import (
-    RESERVE,
-    SCHOOL_WORD,
-    Entry,
-    Heading,
-    RosterEntry,
-    SkippedLine,
-)
-from vuk_league.sheets.roster_lines import read_line
-from vuk_league.sheets.roster_names import looks_like_name
-from vuk_league.sheets.roster_prose import read_prose
+from vuk_league.sheets import roster_words as said
+from vuk_league.sheets.headings import HEADER_SEARCH_ROWS, Header, field_of, fields_of, header_at
 from vuk_league.sheets.table import Cell, SheetRow, Table
 
-_SAMPLE_ROWS, _SAMPLE_COLUMNS = 200, 50
-_NAMES = {"name", "player", "family_name", "given_name"}
-_GROUPING = ("school", "settlement", "county", "om_code", "team")
-_WANTED = {*_NAMES, *_GROUPING, "class_label", "grade", "reserve", "code"}
-_DITTO = re.compile(r"""-? ?(?:["”„〃]|''|\|\||//|II) ?-?|u\.? ?a\.?|ugyanaz""")
-_YES = {"x", "i", "igen", "1", "igaz", "y", "yes", "true", "tartalek", "reserve"}
+NAMES = {"name", "player", "family_name", "given_name"}
+GROUPING = ("school", "settlement", "county", "om_code", "team")
+FIELDS = ("name", "family_name", "given_name", "class_label", "grade", "reserve", "code", *GROUPING)
+SAMPLE_ROWS = 200
+
+_SAMPLE_COLUMNS = 50
+_OF_EACH_PUPIL = ("class_label", "grade", "team", "code")
 _TOWN = re.compile(r"[^\W\d]+$|Budapest")
-_DATE_OR_ID = re.compile(r"\b(?:[0-9]{4}|[0-9]{11})\b")
-# A pupil's state id is commonly called their "OM azonosító" too.
-_PUPIL_ID = re.compile(r"7[0-9]{10}|7[.,][0-9]+E\+10")
+_DATE_OR_ID = re.compile(r"\b(?:[0-9]{4}|[0-9]{11})\b|…")
+# Against folded headings.
+_COUNTER = re.compile(r"[0-9]+\.?|\b(?:elso|masodik|harmadik|negyedik|otodik)\b")
+_MEMBER = re.compile(
+    r"(?:csapat|pot)?tag|(?:csapat)?kapitany|tartalek|versenyzo|jatekos|tanulo|diak"
+)
+_FORM_TIME = re.compile("start time|completion time|kezdes idopontja|befejezes idopontja")
 
 
-def read_entries(table: Table) -> Iterator[Entry]:
-    table = table.best_sheet(_fit)
-    header = _first_header(table)
-    if header:
-        if not _NAMES & header.columns.keys():
-            raise column_missing("name")
-        yield from _preamble(table.rows[: header.index], table.delimiter)
-        yield from _read_rows(table, header)
-    elif columns := _guess_columns(table):
-        yield from _read_rows(table, Header(-1, max(table.rows, key=_width), columns))
-    else:
-        yield from read_prose(table.rows, table.delimiter)
+class Block(NamedTuple):
+    """Rows under one header. Further pupils of a row have fields like `name_2` and `grade_2`."""
+
+    header: Header
+    rows: Sequence[SheetRow]
+
+    def cells(self, column: int) -> list[str]:
+        return [as_text(row.cell(column)) for row in self.rows[:SAMPLE_ROWS]]
 
 
-def _width(row: SheetRow) -> int:
-    return len(row.cells)
+def find_blocks(sheet: Table) -> list[Block]:
+    """No blocks mean that the sheet is not in columns."""
+    top = [i for i, row in enumerate(sheet.rows[:HEADER_SEARCH_ROWS]) if _is_header(row)]
+    if not top:
+        return list(_unheaded(sheet))
+    named = [i for i in top if fields_of(sheet.rows[i].cells) & NAMES]
+    headers = [_header(sheet, (named or top)[0])]
+    for index in range(headers[0].index + 1, len(sheet.rows)):
+        row, columns = sheet.rows[index], headers[-1].columns
+        names = [row.cell(columns[field]) for field in columns.keys() & NAMES]
+        if (not any(names) or fields_of(names)) and _is_header(row):
+            headers.append(_header(sheet, index))
+    ends = [*(header.index for header in headers[1:]), None]
+    return [Block(h, sheet.rows[h.index + 1 : end]) for h, end in zip(headers, ends, strict=True)]
 
 
-def _fit(sheet: Table) -> int:
-    header = _first_header(sheet)
-    if header is None:
-        return int("class_label" in _guess_columns(sheet))
-    if not _NAMES & header.columns.keys() or header.index + 1 == len(sheet.rows):
-        return 0
-    return 2 if header.columns.keys() & {"class_label", "grade"} else 1
+def is_class(cell: Cell) -> bool:
+    try:
+        return not re.search(r"[^\W\d]{2,} [^\W\d]{2}", read_class(cell).label)
+    except Unreadable:
+        return False
 
 
-def _first_header(table: Table) -> Header | None:
-    found = [i for i, row in enumerate(table.rows[:HEADER_SEARCH_ROWS]) if _is_header(row)]
-    named = [i for i in found if fields_of(table.rows[i].cells) & _NAMES]
-    return header_at(table, (named or found)[0], _WANTED) if found else None
+def names_teams(cells: list[str]) -> bool:
+    """Most names stand on four rows, in any order, or on the first of four."""
+    sizes = Counter(text for text in cells if re.search(r"\w", text) and not said.read_role(text))
+    for index, text in enumerate(cells):
+        if sizes[text] == 1 and cells[index + 1 : index + 4] == [""] * 3:
+            sizes[text] = 4
+    if not re.search(r"[^\W\d]", "".join(sizes)) or any(map(said.is_person, sizes)):
+        return False
+    return max(sizes.values()) <= 5 and 2 * [*sizes.values()].count(4) >= len(sizes)
 
 
 def _is_header(row: SheetRow) -> bool:
-    fields = fields_of(row.cells)
-    if len(fields) > 1:
-        return bool(fields & _WANTED)
     filled = [as_text(cell) for cell in row.cells if cell != ""]
+    fields = fields_of(filled)
+    if len(fields) > 1:
+        return not fields.isdisjoint((*FIELDS, *NAMES))
+    if sum(_field_of_member(text) == "name" for text in filled) > 2:
+        return True
     # "Név: | Kiss Anna" is a form's line, not a header.
     return "name" in fields and len(filled) > 1 and not filled[0].endswith(":")
 
 
-def _preamble(rows: Sequence[SheetRow], delimiter: str) -> Iterator[Entry]:
-    """Above the header a line may name the school or the class, but a title is no pupil."""
-    for row in rows:
-        for entry in read_prose([row], delimiter):
-            if isinstance(entry, RosterEntry) and (
-                entry.problems or "class_label" not in entry.values
-            ):
-                yield SkippedLine(row.line, as_text(entry.values["name"]))
-            elif (
-                isinstance(entry, Heading)
-                and "team" in entry.values
-                and not re.search("csapat|team", fold(as_text(row.cells[0])))
-            ):
-                yield SkippedLine(row.line, as_text(entry.values["team"]))
-            else:
-                yield entry
+def _header(sheet: Table, index: int) -> Header:
+    header = header_at(sheet, index, {*FIELDS, *NAMES})
+    block = Block(header, sheet.rows[index + 1 : index + SAMPLE_ROWS])
+    headings = [fold(as_text(cell)) for cell in header.row.cells]
+    found: dict[str | None, list[int]] = {}
+    for column, heading in enumerate(headings):
+        field = _field_of_member(heading)
+        if field == "reserve" and any(map(said.is_person, block.cells(column))):
+            field = "name"
+            header.columns.pop("reserve", None)
+        found.setdefault(field, []).append(column)
+    names = found.get("name", [])
+    if names[1:] and names[0] and _FORM_TIME.search(" ".join(headings[: names[0]])):
+        # Microsoft Forms has a column of its own for whoever filled it in.
+        header.columns["name"] = (names := names[1:])[0]
+    elif any(re.search(r"1|\belso", headings[column]) for column in names):
+        names = [column for column in names if headings[column] not in ("nev", "name")]
+    own = {field: found[field] for field in _OF_EACH_PUPIL if len(found.get(field, ())) > 1}
+    if len(names) < (2 if own.keys() & {"class_label", "grade"} else 3):
+        return header
+    columns = {f: c for f, c in header.columns.items() if f not in own and c not in names}
+    for number, (column, end) in enumerate(zip(names, [*names[1:], len(headings)], strict=True)):
+        suffix = f"_{number + 1}" if number else ""
+        columns[f"name{suffix}"] = column
+        for field, theirs in own.items():
+            beside = [other for other in theirs if column < other < end]
+            for other in [theirs[number]] if len(theirs) == len(names) else beside[:1]:
+                columns[field + suffix] = other
+    return replace(header, columns=columns)
 
 
-def _read_rows(table: Table, header: Header) -> Iterator[Entry]:
-    above: dict[str, Cell] = {}
-    for index in range(header.index + 1, len(table.rows)):
-        row = table.rows[index]
-        header.refuse_rivals()
-        values = {field: row.cell(column) for field, column in header.columns.items()}
-        if sum(
-            field_of(values[field]) is not None for field in values.keys() & _NAMES
-        ) and _is_header(row):
-            header = header_at(table, index, _WANTED)
-            continue
-        for field, cell in values.items():
-            # The team has rules of its own for what a merged cell covers.
-            merged = field != "team" and (row.line, header.columns[field]) in table.merged
-            if field not in _NAMES and (merged or _DITTO.fullmatch(str(cell))):
-                values[field] = above.get(field, "")
-        above = values
-        yield from _read_row(row, _combine(dict(values)), header, table)
-
-
-def _combine(values: dict[str, Cell]) -> dict[str, Cell]:
-    """One name, one class and one team, from the columns that may hold their parts."""
-    family, given = (as_text(values.pop(field, "")) for field in ("family_name", "given_name"))
-    whole = as_text(values.get("name", "") or values.pop("player", ""))
-    if family and given:
-        values["name"] = f"{family} {given}"
-    elif whole and not (family in whole and given in whole):  # "Név" beside "Keresztnév"
-        values["name"] = f"{family} {whole} {given}".strip()
-    else:
-        values["name"] = whole or family or given
-    if "grade" in values:
-        grade, label = values.pop("grade"), values.get("class_label", "")
-        if label == "":
-            values["class_label"] = grade
-        elif grade != "" and as_text(label).isalpha() and not _is_class(label):
-            values["class_label"] = f"{as_text(grade).rstrip('.')}.{label}"
-    if fold(as_text(values.pop("reserve", ""))) in _YES:
-        values["team"] = RESERVE
-    for field in ("om_code", "code"):
-        if _PUPIL_ID.fullmatch(as_text(values.get(field))):
-            del values[field]
-    return values
-
-
-def _read_row(
-    row: SheetRow, values: dict[str, Cell], header: Header, table: Table
-) -> Sequence[Entry]:
-    filled = [as_text(cell) for cell in row.cells if cell != ""]
-    name = as_text(values["name"])
-    if is_total(row) and (name == filled[0] or not looks_like_name(name)):
-        return [SkippedLine(row.line, " ".join(filled))]
-    said = {field: cell for field, cell in values.items() if cell != ""}
-    if len(filled) == 1 and (found := _read_lone_cell(row, said, header)) is not None:
-        return found
-    if said.keys() <= set(_GROUPING):
-        return [Heading(row.line, said)] if said else []
-    if "class_label" not in values:
-        match read_line(row.line, name):
-            case [RosterEntry(values={"class_label": _} as typed, problems=doubts)] if (
-                not doubts and not name[-1].isdigit()
-            ):
-                values |= typed
-    overflow = header.overflow(row, table)
-    return [RosterEntry(row.line, values, {"name": overflow} if overflow else {})]
-
-
-def _read_lone_cell(row: SheetRow, said: dict[str, Cell], header: Header) -> list[Entry] | None:
-    """A heading or a note between the rows; None if the cell means what its column says."""
-    text = as_text(row.cells[-1])
-    found = read_line(row.line, text)
-    is_note = ":" in text or text.startswith(("#", "*"))
-    if header.index < 0:
-        return found
-    in_own_column = said.keys() & set(_GROUPING) or ("class_label" in said and len(row.cells) > 1)
-    if in_own_column and not is_note:
+def _field_of_member(heading: str) -> str | None:
+    """As `field_of`, but also for `2. csapattag neve`, `Póttag osztálya` and `Name2`."""
+    bare = _COUNTER.sub("", folded := fold(heading)).strip(" -–:")
+    if said.ADULT.search(folded):
         return None
-    if found and all(isinstance(entry, Heading) for entry in found):
-        return found
-    if is_note or (not said and not text.rstrip(".").isdigit()):
-        return [SkippedLine(row.line, text)]
-    return None
+    if not (field := field_of(bare)) and (member := _MEMBER.match(bare)):
+        field = field_of(bare[member.end() :].strip() or "név")
+    return "name" if field == "player" else field
 
 
-def _guess_columns(table: Table) -> dict[str, int]:
-    """The columns of a grid without headings, by what they hold; none if it is not such a grid."""
-    top = table.rows[:_SAMPLE_ROWS]
+def _unheaded(sheet: Table) -> Iterator[Block]:
+    """A grid without known headings. Its first row may still hold unknown ones."""
+    top = sheet.rows[:SAMPLE_ROWS]
+    index = next((i for i, row in enumerate(top) if len(row.cells) > 1), None)
+    if index is None:
+        return
+    first, *below = top[index:]
+    texts = [as_text(cell) for cell in first.cells]
+    is_wordy = not any(re.search("[0-9]", t) or has_given_name(t) for t in texts)
+    columns = _guess_columns(below, sheet.delimiter) if is_wordy else {}
+    if (heading := first.cell(columns.get("class_label"))) and not is_class(heading):
+        yield Block(Header(index, first, columns), sheet.rows[index + 1 :])
+    elif columns := _guess_columns(top, sheet.delimiter):
+        widest = max(sheet.rows, key=lambda row: len(row.cells))
+        yield Block(Header(-1, widest, columns), sheet.rows)
+
+
+def _guess_columns(top: Sequence[SheetRow], delimiter: str) -> dict[str, int]:
     sample = [row for row in top if sum(cell != "" for cell in row.cells) > 1]
     if len(sample) * 2 <= len(top) or any(map(_is_not_one_pupil, sample)):
         return {}
-    width = min(max(map(_width, sample)), _SAMPLE_COLUMNS)
+    width = min(max(len(row.cells) for row in sample), _SAMPLE_COLUMNS)
     texts = [[as_text(row.cell(column)) for row in sample] for column in range(width)]
     columns: dict[str, int] = {}
 
@@ -206,40 +164,37 @@ def _guess_columns(table: Table) -> dict[str, int]:
     def take(field: str, candidates: Iterable[int]) -> None:
         columns.update((field, column) for column in islice(candidates, 1))
 
-    take("class_label", (i for i in mostly(_is_class) if not _counts_up(texts[i], first=i == 0)))
-    take("school", (i for i, cells in enumerate(texts) if SCHOOL_WORD.search(cells[0])))
+    take("class_label", (i for i in mostly(is_class) if not _counts_up(texts[i], first=i == 0)))
+    take("school", (i for i, cells in enumerate(texts) if said.SCHOOL_WORD.search(cells[0])))
     if "school" in columns and _TOWN.match(as_text(sample[0].cell(columns["school"] + 1))):
         columns["settlement"] = columns["school"] + 1
-    take("team", (i for i in range(width) if i not in columns.values() and _in_fours(texts[i])))
-    names = mostly(looks_like_name)
-    parts = [i for i in mostly(partial(looks_like_name, min_words=1)) if i not in names]
+    is_register = bool(mostly(_DATE_OR_ID.search))
+    free = [i for i in range(width) if i not in columns.values()]
+    take("team", (i for i in free if names_teams(texts[i]) and not _is_family(texts[i : i + 2])))
+    names = mostly(said.looks_like_name)
+    parts = [i for i in mostly(partial(said.looks_like_name, min_words=1)) if i not in names]
     first = min(parts + names, default=0)
     varies = len(set(texts[first])) * 2 > len(sample)
     if first in parts and first + 1 in parts + names and (varies or first + 1 in parts):
-        return columns | {"family_name": first, "given_name": first + 1}
-    if not names:
-        return {}
+        is_reversed = {first, first + 1} & {*mostly(has_given_name)} == {first} and sample[2:]
+        family, given = (first + 1, first) if is_reversed else (first, first + 1)
+        return columns | {"family_name": family, "given_name": given}
     # Beside birth dates or ids, a second name is the mother's. Elsewhere it is another pupil.
-    is_register = bool(mostly(_DATE_OR_ID.search))
     has_columns = columns.keys() - {"class_label"} or (
-        columns and len(names) == 1 and table.delimiter not in (",", ";")
+        columns and len(names) == 1 and delimiter not in (",", ";")
     )
-    return columns | {"name": names[0]} if is_register or has_columns else {}
+    return columns | {"name": names[0]} if names and (is_register or has_columns) else {}
+
+
+def _is_family(pair: list[list[str]]) -> bool:
+    """Four siblings' family name, beside their given names."""
+    return len(pair) > 1 and all(" " not in c and has_given_name(c) for c in pair[1])
 
 
 def _is_not_one_pupil(row: SheetRow) -> bool:
     """A labelled line, or two lists side by side."""
-    labels = [
-        cell for cell in row.cells if _is_class(cell) and not as_text(cell).rstrip(".").isdigit()
-    ]
+    labels = [c for c in row.cells if is_class(c) and not as_text(c).rstrip(".").isdigit()]
     return ":" in str(row.cells[0]) or len(labels) > 1
-
-
-def _is_class(cell: Cell) -> bool:
-    try:
-        return not re.search(r"[^\W\d]{2,} [^\W\d]{2}", read_class(cell).label)
-    except Unreadable:
-        return False
 
 
 def _counts_up(cells: list[str], *, first: bool) -> bool:
@@ -247,18 +202,3 @@ def _counts_up(cells: list[str], *, first: bool) -> bool:
     if not all(re.fullmatch("[0-9]{1,6}", number) for number in numbers):
         return False
     return (first and numbers[0] == "1") or (len(cells) > 2 and len(set(numbers)) == len(cells))
-
-
-def _in_fours(cells: list[str]) -> bool:
-    """Whether a column names teams: each but the last on four rows, or the first of four."""
-    runs = [(text, len(list(run))) for text, run in groupby(cells)]
-    names = Counter(text for text, _ in runs if text and fold(text) != fold(RESERVE))
-    if not names or max(names.values()) > 1 or not re.search(r"[^\W\d]", "".join(names)):
-        return False
-    following = [*runs[1:], ("", 0)]
-    complete = [
-        length == 4 or (length == 1 and after == "" and blanks >= 3)
-        for (text, length), (after, blanks) in zip(runs, following, strict=True)
-        if text in names
-    ]
-    return complete[0] and all(complete[:-1])

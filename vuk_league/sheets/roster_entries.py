@@ -1,17 +1,12 @@
 """What a class list says before anything is checked or carried down."""
 
-import re
 from dataclasses import dataclass, field
 
 from vuk_league.hungarian.problems import Problem
 from vuk_league.sheets.table import Cell
 
-RESERVE = "tartalék"
-INDIVIDUAL = "egyéni"
-
-SCHOOL_WORD = re.compile(
-    r"iskol|\bisk\b|gimn|technikum|koll[eé]gium|l[ií]ceum|school|\bÁMK\b", re.IGNORECASE
-)
+PUPIL, YES, NO = "pupil", "yes", "no"
+"""Answers to a roster's questions."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +15,7 @@ class Heading:
 
     line: int
     values: dict[str, Cell]
+    is_guess: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +24,15 @@ class RosterEntry:
     values: dict[str, Cell]
     """By field. A blank cell is "", and a column that the list lacks has no key."""
     problems: dict[str, Problem] = field(default_factory=dict)
+    guesses: dict[str, Problem] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class SkippedLine:
-    """Text that was not taken for a pupil, to be shown in case it was one."""
-
     line: int
     text: str
+    unexplained: str = ""
+    """The part of it that is not known to be a greeting, a teacher or the like."""
 
 
 Entry = Heading | RosterEntry | SkippedLine

@@ -16,6 +16,8 @@ Migration = tuple[str, str]
 
 # Sign-ins, and jobs with their PDFs and mail: restored, they would be stale or be sent twice.
 _LEFT_OUT = {"django_session", "league_job", "league_jobfile", "league_jobfile_pupils"}
+# Unsent class lists, whose names must not outlive them.
+_LEFT_OUT |= {"league_listdraft"}
 
 
 def tables_at(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:

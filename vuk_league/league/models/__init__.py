@@ -13,6 +13,7 @@ from vuk_league.league.models.derived import (
     Standing,
     Verdict,
 )
+from vuk_league.league.models.drafts import ListDraft
 from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
@@ -58,6 +59,7 @@ __all__ = [
     "Job",
     "JobFile",
     "League",
+    "ListDraft",
     "Membership",
     "Mention",
     "Opponent",

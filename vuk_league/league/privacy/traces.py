@@ -19,6 +19,7 @@ from vuk_league.league.models import (
     Club,
     FormerName,
     League,
+    ListDraft,
     Mention,
     Parcel,
     Player,
@@ -69,6 +70,8 @@ def remove(pupils: Collection[Pupil]) -> None:
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
     opponents = set(naming.values_list("row__pupil__club", flat=True).distinct()) - own
 
+    # A list may have a name in two cells, where no search finds it.
+    ListDraft.objects.filter(club__in=own).delete()
     for model, field in _columns():
         rows = model._base_manager.order_by()
         path = _path_to_club(model)

@@ -29,7 +29,7 @@ def correct_pupil(
 ) -> None:
     """The name holds for every season, the class for that of `player`."""
     require_present(actor, pupil)
-    name = enrolment.check_pupil_name(name)
+    name = enrolment.check_pupil_name(name, is_by_hand=True)
     if player:
         _correct_class(actor, player, name, class_label)
     if name != pupil.name:

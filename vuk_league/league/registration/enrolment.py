@@ -44,7 +44,7 @@ class Enrolment:
 
 
 def check_entrant(entrant: Entrant, role: Role) -> tuple[str, SchoolClass]:
-    name = check_pupil_name(entrant.name)
+    name = check_pupil_name(entrant.name, is_by_hand=entrant.is_by_hand)
     with refusing_unreadable(field="class_label", about=name):
         school_class = read_class(entrant.class_label)
     about = {"name": name, "grade": school_class.grade}
@@ -65,8 +65,10 @@ def check_entrant(entrant: Entrant, role: Role) -> tuple[str, SchoolClass]:
     return name, school_class
 
 
-def check_pupil_name(name: str) -> str:
-    return required_text(name, field="name", limit=120, missing=_("The name is missing."))
+def check_pupil_name(name: str, *, is_by_hand: bool = False) -> str:
+    """A name that was corrected by hand keeps its letters, however misread they look."""
+    missing = _("The name is missing.")
+    return required_text(name, field="name", limit=120, missing=missing, verbatim=is_by_hand)
 
 
 def check_team_size(name: str, size: int) -> None:

@@ -29,15 +29,16 @@ class MessageSender:
 
 
 def read_sender(text: str) -> MessageSender:
-    first = read_pupils(text, field="text").lines[0]
+    pupils = read_pupils(text, field="text").lines
+    school, settlement = (pupils[0].school, pupils[0].settlement) if pupils else ("", "")
     lines = [line for line in map(clean, text.splitlines()) if not _ADDRESSEE.match(line)]
     own = League.get().contact_email.lower()
     emails = (found.lower() for line in lines for found in _EMAIL.findall(line))
     two_lines = (f"{one.rstrip(',')}, {two}" for one, two in pairwise(lines) if _STREET.search(two))
     postal = next(filter(None, map(_POSTAL.search, [*lines, *two_lines])), None)
     return MessageSender(
-        school=first.school,
-        settlement=first.settlement or (postal["town"] if postal else ""),
+        school=school,
+        settlement=settlement or (postal["town"] if postal else ""),
         email=next((email for email in emails if email != own), ""),
         address=postal[0] if postal else "",
     )

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from rapidfuzz.distance import OSA
 
-from vuk_league.hungarian.text import words
+from vuk_league.hungarian.people import capitalised
+from vuk_league.hungarian.text import clean, words
 
 T = TypeVar("T")
 Name = tuple[str, ...]
@@ -29,15 +30,34 @@ def are_alike(one: Name, other: Name) -> bool:
     return max(len(word), len(other_word)) > 3 and OSA.distance(word, other_word) == 1
 
 
+def name_to_keep(stored: str, written: str, *, is_correction: bool = False) -> str:
+    """A known pupil's name holds for every season, so a careless spelling does not replace it."""
+    if name_key(stored) != name_key(written):
+        return written
+    if written != capitalised(written) or written == clean(stored):
+        return stored
+
+    def care(name: str) -> tuple[int, bool]:
+        return sum(not letter.isascii() for letter in name), name == capitalised(name)
+
+    is_better = words(stored) == words(written) and care(written) > care(stored)
+    return written if is_correction or is_better else stored
+
+
 class NameIndex(Generic[T]):
     """Finds alike names without comparing each with each: they always share a word."""
 
-    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
-        self._entries = [(name_key(name), item) for name, item in named]
+    def __init__(self, named: Iterable[tuple[str, T]] = ()) -> None:
+        self._entries: list[tuple[Name, T]] = []
         self._by_word: dict[str, list[int]] = defaultdict(list)
-        for position, (key, _item) in enumerate(self._entries):
-            for word in key:
-                self._by_word[word].append(position)
+        for name, item in named:
+            self.add(name, item)
+
+    def add(self, name: str, item: T) -> None:
+        key = name_key(name)
+        for word in key:
+            self._by_word[word].append(len(self._entries))
+        self._entries.append((key, item))
 
     def alike(self, name: str) -> list[T]:
         key = name_key(name)

@@ -1,6 +1,5 @@
 """A class list with everything that is wrong or doubtful in it, and its registration."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,14 +13,14 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import LAST_TEAM_GRADE, Club, Player, Role, Season, Team
+from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.registration import enrolment, splitting, team_names, window
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place, check_length
 from vuk_league.league.registration.enrolment import Enrolment
+from vuk_league.league.registration.names import name_to_keep
 from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
-
-# A lost accent, a spreadsheet's error value, or no letter at all.
-_GARBLED = re.compile(r"[?\ufffd]|^#|^[\W\d_]+$")
+from vuk_league.sheets.roster_context import GARBLED
 
 
 @dataclass
@@ -30,8 +29,9 @@ class PreviewRow:
     line: ListLine
     recognition: Recognition
     faults: dict[str, str] = field(default_factory=dict)
-    """By what must be mended: `name`, `class_label`, `place` or `answer`."""
-    doubts: list[str] = field(default_factory=list)
+    """By what must be mended: `name`, `class_label`, `place`, `answer` or `doubt`."""
+    notes: list[str] = field(default_factory=list)
+    """What would be changed or assumed. It does not stop the registration."""
     role: Role | None = None
 
     @property
@@ -46,12 +46,20 @@ class PreviewTeam:
     rows: list[PreviewRow] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)
     """By what must be mended: `team` is its name, and `pupils` its size."""
+    is_suggested: bool = False
+    """The list does not have this team: it is ours."""
+
+    @property
+    def is_inferred(self) -> bool:
+        return any("team" in row.line.guesses for row in self.rows)
 
 
 @dataclass(frozen=True)
 class ListPreview:
     rows: list[PreviewRow]
     teams: list[PreviewTeam]
+    questions: int
+    """The reader's open ones, about lines, columns and sheets."""
 
     @property
     def entering(self) -> list[PreviewRow]:
@@ -59,7 +67,8 @@ class ListPreview:
 
     @property
     def fault_count(self) -> int:
-        return sum(len(r.faults) for r in self.rows) + sum(len(t.faults) for t in self.teams)
+        faults = [*(row.faults for row in self.rows), *(team.faults for team in self.teams)]
+        return self.questions + sum(map(len, faults))
 
 
 def suggest_places(*, actor: Actor, club: Club, season: Season, class_list: ClassList) -> bool:
@@ -96,8 +105,10 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
             teams[row.line.place].rows.append(row)
     teams = {key: team for key, team in teams.items() if team.rows}
     taken = {fold(team.name) for team in enrolment.standing_teams(club, season)}
+    read_teams = set(class_list.read_teams.values())
     pupil_names = club.pupil_names() | {row.line.name for row in entering}
     for team in teams.values():
+        team.is_suggested = bool(class_list.tables) and team.key not in read_teams
         _check_team(team, taken, pupil_names)
     may_have_reserves = bool(teams) or enrolment.may_have_reserves(club, season)
     claimed: set[str] = set()
@@ -106,7 +117,7 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
         _check_recognition(row, claimed)
         if "class_label" not in row.faults:
             _check_place(row, row.line.place in teams, may_have_reserves)
-    return ListPreview(rows, list(teams.values()))
+    return ListPreview(rows, list(teams.values()), len(class_list.account.questions))
 
 
 @write_lock()
@@ -139,10 +150,12 @@ def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
     assert row.role
     name, school_class = enrolment.check_entrant(row.line, row.role)
     pupil = row.recognition.known.pupil if row.recognition.known else None
-    # A name typed without accents is no correction of one that has them.
-    if pupil and name.isascii() and fold(name) == pupil.folded:
-        name = pupil.name
-    return Enrolment(name, school_class, row.role, club, team, pupil)
+    return Enrolment(_name_of(row, name), school_class, row.role, club, team, pupil)
+
+
+def _name_of(row: PreviewRow, written: str) -> str:
+    known = row.recognition.known
+    return name_to_keep(known.pupil.name, written) if known and not row.line.is_by_hand else written
 
 
 @contextmanager
@@ -167,14 +180,15 @@ def _check_team(team: PreviewTeam, taken: set[str], pupil_names: set[str]) -> No
 def _check_line(row: PreviewRow) -> None:
     line = row.line
     with _noting(row.faults, "name"):
-        if _GARBLED.search(enrolment.check_pupil_name(line.name)):
+        if GARBLED.search(enrolment.check_pupil_name(line.name)):
             raise Unreadable(problem("name_garbled", value=line.name))
     with _noting(row.faults, "class_label"):
         read_class(line.class_label)
-    if line.doubt:
-        row.doubts.append(line.doubt)
+    if line.doubts and not line.is_confirmed:
+        row.faults["doubt"] = " ".join(map(describe, line.doubts))
+    row.notes += [describe(line.guesses[f]) for f in ("name", "school") if f in line.guesses]
     if line.code and line.code not in (str(k.pupil.code) for k in row.recognition.candidates):
-        row.doubts.append(
+        row.notes.append(
             _(
                 "Your club has no pupil of this name with the code %s. For a pupil who comes from "
                 "another club, ask the organiser, so that the code and the points stay."
@@ -190,6 +204,12 @@ def _check_recognition(row: PreviewRow, claimed: set[str]) -> None:
         if row.recognition.answer in claimed:
             row.faults["answer"] = _("Another line is this same pupil. Choose again.")
         claimed.add(row.recognition.answer)
+        stored, name = row.recognition.known.pupil.name, _name_of(row, row.line.name)
+        if name != stored:
+            message = _("The name will change from “%(old)s” to “%(new)s”, in every season.")
+            row.notes.append(message % {"old": stored, "new": name})
+        elif name != row.line.name:
+            row.notes.append(_("The name stays “%s”.") % stored)
 
 
 def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> None:

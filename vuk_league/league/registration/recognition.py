@@ -4,6 +4,7 @@ The caller says among which pupils to look. For a teacher those are the club's o
 nothing of anybody else's.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
@@ -14,7 +15,7 @@ from vuk_league.hungarian.classes import SchoolClass, class_key, next_class, rea
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import fold, words
 from vuk_league.league.models import Admission, Membership, Player, Pupil, Season
-from vuk_league.league.registration.names import Name, NameIndex, are_alike, name_key
+from vuk_league.league.registration.names import NameIndex, are_alike, name_key
 
 REPEAT = "repeat"
 """The answer that a line only repeats an earlier one. A known pupil's answer is their public id."""
@@ -34,10 +35,15 @@ class Entrant:
     """Tells namesakes of one class apart."""
     answer: str = ""
     """To the question of who this is."""
+    is_by_hand: bool = False
+    """The name was corrected by hand, so it stands to the letter."""
+    is_from_list: bool = False
+    """A long list may have one child twice, spelt in two ways. A form of four names does not."""
 
     @classmethod
     def of(cls, pupil: Pupil, class_label: str) -> "Entrant":
-        return cls(pupil.name, class_label, code=str(pupil.code), answer=pupil.public_id)
+        code, answer = str(pupil.code), pupil.public_id
+        return cls(pupil.name, class_label, code=code, answer=answer, is_by_hand=True)
 
     @property
     def school_class(self) -> SchoolClass | None:
@@ -69,8 +75,8 @@ class Known:
 @dataclass
 class Recognition:
     candidates: list[Known] = field(default_factory=list)
-    repeats: bool = False
-    """An earlier line has the same name and class."""
+    repeats: str = ""
+    """The name on an earlier line of the same class, if it is the same or nearly so."""
     answer: str = ""
 
     @property
@@ -88,7 +94,7 @@ class Recognition:
 
     @property
     def is_asked(self) -> bool:
-        return self.repeats or bool(self.candidates)
+        return bool(self.repeats or self.candidates)
 
     @property
     def is_open(self) -> bool:
@@ -109,7 +115,7 @@ class Recognition:
     @property
     def may_need_no_place(self) -> bool:
         registered = any(known.is_registered for known in self.candidates)
-        return self.needs_no_place or (self.is_open and (self.repeats or registered))
+        return self.needs_no_place or (self.is_open and (bool(self.repeats) or registered))
 
 
 def may_be_named(pupil: Pupil, name: str) -> bool:
@@ -132,13 +138,12 @@ def recognise(
     """
     index = NameIndex((k.pupil.name, k) for k in _known(pupils, season) if k.pupil.pk not in taken)
     recognitions = []
-    seen: set[tuple[Name, str]] = set()
+    classes: dict[str, NameIndex[str]] = defaultdict(NameIndex)
     for entrant in entrants:
         found = Recognition()
-        if name := name_key(entrant.name):
+        if name_key(entrant.name):
             found.candidates = [k for k in index.alike(entrant.name) if _may_be(entrant, k)]
-            found.repeats = (name, class_key(entrant.class_label)) in seen
-            seen.add((name, class_key(entrant.class_label)))
+            found.repeats = _repeated(entrant, classes[class_key(entrant.class_label)])
             answer = found.answer_for_new if entrant.answer == NEW else entrant.answer
             if found.is_asked and answer in found.answers:
                 found.answer = answer
@@ -153,6 +158,14 @@ def recognise(
                     found.answer = fits[0].answer
                     claimed.add(found.answer)
     return recognitions
+
+
+def _repeated(entrant: Entrant, earlier: NameIndex[str]) -> str:
+    alike = earlier.alike(entrant.name)
+    same = [name for name in alike if name_key(name) == name_key(entrant.name)]
+    if not same:
+        earlier.add(entrant.name, entrant.name)
+    return next(iter(same or (alike if entrant.is_from_list else ())), "")
 
 
 def _known(pupils: QuerySet[Pupil], season: Season) -> list[Known]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import SchoolClass
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
+from vuk_league.league.account_messages import describe_spot, refuse_open_questions
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
@@ -28,11 +30,13 @@ from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.league.registration import approval, enrolment, team_names
 from vuk_league.league.registration.enrolment import Enrolment
-from vuk_league.league.registration.recognition import Entrant, may_be_named, recognise
+from vuk_league.league.registration.names import name_to_keep
+from vuk_league.league.registration.recognition import Entrant, Recognition, may_be_named, recognise
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
+from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.roster import RosterLine, read_whole_roster
 
@@ -55,20 +59,25 @@ class RosterImported:
     pupils: list[Listed]
     """In the file's order."""
     added: int
-    skipped: list[int]
-    """The numbers of the lines that name no pupil, such as a title."""
+    new_schools: list[School]
+    warnings: list[str]
+    """What was imported as written, but may be a slip."""
 
 
 @write_lock()
-def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImported:
-    """Register and approve, whatever the registration window."""
+def import_roster(
+    *, actor: Actor, season: Season, table: Table, account: Account | None = None
+) -> RosterImported:
+    """Register and approve, whatever the registration window. `account` is filled in."""
     access.require_organiser(actor)
     calendar.require_open(season)
     with refusing_unreadable(field="file"):
-        roster = read_whole_roster(table)
+        roster = read_whole_roster(table, account)
+    refuse_open_questions(roster.account)
     if not roster.lines:
         raise Refusal(_("The file names no pupil."), field="file")
 
+    last_school = School.objects.aggregate(last=Max("pk", default=0))["last"]
     run = _Import(season, roster.lines)
     listed = [entry for line in roster.lines if (entry := run.read(line))]
     by_school: dict[School, list[Listed]] = defaultdict(list)
@@ -88,14 +97,36 @@ def import_roster(*, actor: Actor, season: Season, table: Table) -> RosterImport
     )
     derive(season, run.corrected)
     relist(pupil_ids=run.corrected)
-    return RosterImported(listed, len(new), [skipped.line for skipped in roster.skipped])
+    new_schools = [school for school in by_school if school.pk > last_school]
+    warnings = [*run.warnings, *_namesake_schools(by_school, set(new_schools))]
+    return RosterImported(listed, len(new), new_schools, warnings)
+
+
+def _namesake_schools(listed: dict[School, list[Listed]], new: set[School]) -> Iterator[str]:
+    """As when the settlement's column holds the pupils' home towns."""
+    first: dict[str, School] = {}
+    for school, (entry, *_others) in listed.items():
+        other = first.setdefault(school.key, school)
+        if other != school and (school in new or other in new):
+            message = _(
+                "“%(school)s” stands with both %(one)s and %(other)s, so it is two schools. If a "
+                "pupil's home town was meant, merge them."
+            )
+            about = {"school": school.name, "one": other.settlement, "other": school.settlement}
+            yield _at(entry.line, message % about)
+
+
+def _at(line: RosterLine, message: str) -> str:
+    return f"{describe_spot(Spot(line.sheet, line.line))}: {message}"
 
 
 class _Import:
     def __init__(self, season: Season, lines: list[RosterLine]) -> None:
         self.season = season
         self.faults: list[tuple[int, Refusal]] = []
+        self.warnings: list[str] = []
         self.corrected: set[int] = set()
+        self._names_sheets = len({line.sheet for line in lines}) > 1
         self._coded = codes.pupils_by_code(line.code for line in lines if line.code)
         self._taken = {pupil.pk for pupil in self._coded.values()}
         self._line_of_code: dict[int, int] = {}
@@ -107,19 +138,28 @@ class _Import:
         try:
             yield
         except Refusal as refusal:
-            self.faults += [(line.line, refusal) for line in lines]
+            for line in lines:
+                self._blame(line, refusal.message)
+
+    def _blame(self, line: RosterLine, message: str) -> None:
+        sheet = f" ({describe_spot(Spot(line.sheet))})" if self._names_sheets else ""
+        self.faults.append((line.line, Refusal(message + sheet)))
 
     def read(self, line: RosterLine) -> Listed | None:
         """The entrant, the school and the code are judged apart, so one run names every fault."""
         before = len(self.faults)
-        self.faults += [(line.line, Refusal(describe(p))) for p in line.problems.values()]
+        for problem in line.problems.values():
+            self._blame(line, describe(problem))
+        if "name" in line.guesses:
+            self.warnings.append(_at(line, describe(line.guesses["name"])))
         role = Role.RESERVE if line.reserve else Role.MEMBER if line.team else Role.INDIVIDUAL
         if line.problems.keys().isdisjoint(("name", "class_label", "team")):
             with self._blaming(line):
                 entrant = Entrant(line.name, line.class_label)
                 _name, school_class = enrolment.check_entrant(entrant, role)
-        with self._blaming(line):
-            school = self._school(line)
+        if line.problems.keys().isdisjoint(("school", "settlement")):
+            with self._blaming(line):
+                school = self._school(line)
         with self._blaming(line):
             pupil = self._by_code(line)
         if len(self.faults) == before:
@@ -196,12 +236,31 @@ class _Import:
         played = self.season.players.filter(club__school=school).values_list("pupil", flat=True)
         present = Pupil.objects.filter(club__school=school).values_list("pk", flat=True)
         pupils = Pupil.objects.filter(pk__in={*played, *present})
-        entrants = [Entrant(e.line.name, e.line.class_label, team=e.line.team) for e in entries]
+        entrants = [
+            Entrant(e.line.name, e.line.class_label, team=e.line.team, is_from_list=True)
+            for e in entries
+        ]
         found = recognise(pupils, self.season, entrants, taken=self._taken, can_ask=False)
         for entry, recognition in zip(entries, found, strict=True):
             if recognition.known:
                 entry.pupil = recognition.known.pupil
                 self._taken.add(entry.pupil.pk)
+        for entry, recognition in zip(entries, found, strict=True):
+            if not entry.pupil:
+                self._warn_of_double(entry.line, recognition)
+
+    def _warn_of_double(self, line: RosterLine, recognition: Recognition) -> None:
+        unclaimed = [k for k in recognition.candidates if k.pupil.pk not in self._taken]
+        others = [f"{known.pupil.name} ({known.pupil.code})" for known in unclaimed]
+        if recognition.repeats:
+            others.append(_("%s on an earlier line") % recognition.repeats)
+        if others:
+            message = _(
+                "%(name)s is added as a new pupil, but may be the same child as %(others)s. If so, "
+                "merge the duplicates."
+            )
+            about = {"name": line.name, "others": ", ".join(others)}
+            self.warnings.append(_at(line, message % about))
 
     def _reconcile(self, entry: Listed, player: Player) -> None:
         """A line may correct a player's name or class by their code, but not move them."""
@@ -227,8 +286,8 @@ class _Import:
         entry.player, entry.team = player, team
         if line.code is None:
             return
-        if pupil.name != line.name:
-            pupil.name = line.name
+        if pupil.name != (name := self._name_of(entry)):
+            pupil.name = name
             pupil.save(update_fields=["name", "folded", "sort_key"])
             self.corrected.add(pupil.pk)
         if player.class_label != entry.school_class.label:
@@ -256,6 +315,16 @@ class _Import:
         for entry in group:
             entry.team = team
 
+    def _name_of(self, entry: Listed) -> str:
+        line = entry.line
+        if not entry.pupil:
+            return line.name
+        name = name_to_keep(entry.pupil.name, line.name, is_correction=line.code is not None)
+        if name != entry.pupil.name:
+            message = _("The name will change from “%(old)s” to “%(new)s”, in every season.")
+            self.warnings.append(_at(line, message % {"old": entry.pupil.name, "new": name}))
+        return name
+
     def _enrolment(self, entry: Listed) -> Enrolment:
         club = entry.team.club if entry.team else _own_club(entry)
         if entry.role == Role.RESERVE:
@@ -268,7 +337,7 @@ class _Import:
             if club not in clubs:
                 club = min(clubs, key=lambda club: (not club.is_imported, club.pk), default=None)
         return Enrolment(
-            name=entry.line.name,
+            name=self._name_of(entry),
             school_class=entry.school_class,
             role=entry.role,
             club=club or _import_club(entry.school),

@@ -23,7 +23,7 @@ class MessageForm(forms.Form):
         label=_("The whole message"),
         strip=False,
         widget=forms.Textarea({"rows": 14, "spellcheck": "false"}),
-        help_text=_("With its greeting and signature. The message itself is not kept."),
+        help_text=_("With its greeting and signature. It is kept only while you check the list."),
     )
 
 
@@ -80,7 +80,7 @@ def _use_known_club(request: SignedInRequest) -> HttpResponse:
 
 
 def _preview(club: Club) -> HttpResponse:
-    # The browser posts the message on to the club's page, so it is stored nowhere.
+    # The browser posts the message on to the club's page, which reads it.
     return redirect("club:register", club.public_id, preserve_request=True)
 
 

@@ -1,34 +1,44 @@
-"""A class list as the preview's form carries it from one request to the next."""
+"""The mends that a preview's form brings back.
+
+Plain fields, because a formset of a thousand forms takes seconds to build and render.
+"""
+
+import re
 
 from django.http import QueryDict
 
-from vuk_league.hungarian.text import clean
+from vuk_league.hungarian.text import clean, tidy
 from vuk_league.league.registration.class_lists import ClassList, ListLine
+from vuk_league.web.accounting import answers_in
 
 
-def posted_list(data: QueryDict) -> ClassList:
-    """Plain fields, because a formset of a thousand forms takes seconds to build and render."""
-    lines: list[ListLine] = []
-    while f"name-{len(lines)}" in data:
-        lines.append(_line(data, len(lines)))
-    teams = {
-        key.removeprefix("team-"): clean(data.get(key, ""))
-        for key in data
-        if key.startswith("team-") and key.removeprefix("team-").isdecimal()
-    }
-    return ClassList(lines, teams, data.get("skipped", "").splitlines())
+def list_in(data: QueryDict) -> ClassList:
+    """For a page whose draft is gone: its lines and teams, still blank, for `mend` to fill."""
+    numbers = sorted(map(int, _keys(data, "name")))
+    lines = [ListLine("", "", number=n, code=clean(data.get(f"code-{n}", ""))) for n in numbers]
+    teams = dict.fromkeys(_keys(data, "team"), "")
+    return ClassList(lines, teams, numbers_used=max(numbers, default=-1) + 1)
 
 
-def _line(data: QueryDict, number: int) -> ListLine:
+def mend(class_list: ClassList, data: QueryDict) -> None:
+    """A line or a team that the form does not have, as in a stale tab, stays as it is."""
+    for line in class_list.lines:
+        if f"name-{line.number}" in data:
+            _mend_line(line, data)
+    for key, name in class_list.teams.items():
+        class_list.teams[key] = clean(data.get(f"team-{key}", name))
+    class_list.account.answers = {**class_list.account.answers, **answers_in(data)}
+
+
+def _keys(data: QueryDict, field: str) -> list[str]:
+    return [found[1] for name in data if (found := re.fullmatch(f"{field}-([0-9]{{1,6}})", name))]
+
+
+def _mend_line(line: ListLine, data: QueryDict) -> None:
     def posted(field: str) -> str:
-        return clean(data.get(f"{field}-{number}", ""))
+        return tidy(data.get(f"{field}-{line.number}", ""))
 
-    return ListLine(
-        name=posted("name"),
-        class_label=posted("class"),
-        place=posted("place"),
-        answer=posted("answer"),
-        code=posted("code"),
-        # Rewriting a name settles the reader's doubt about it.
-        doubt=posted("doubt") if posted("doubted") == posted("name") else "",
-    )
+    line.is_by_hand = line.is_by_hand or posted("name") != line.name
+    line.name, line.class_label = posted("name"), posted("class")
+    line.place, line.answer = posted("place"), posted("answer")
+    line.is_confirmed = bool(posted("confirmed"))

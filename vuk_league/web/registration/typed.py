@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league.models import TEAM_SIZE, Club
 from vuk_league.league.registration import previews
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place
@@ -49,9 +50,8 @@ class TypedForm(forms.Form):
         data, class_list = self.cleaned_data, ClassList()
         place = class_list.add_team(data["team"]) if self.way == "team" else self.way
         for suffix in self._filled():
-            class_list.lines.append(
-                ListLine(data[f"name{suffix}"], data[f"class_label{suffix}"], place)
-            )
+            name, class_label = clean(data[f"name{suffix}"]), data[f"class_label{suffix}"]
+            class_list.add_line(ListLine(name, class_label, place))
         return class_list
 
     def show_faults(self, preview: ListPreview) -> None:
@@ -84,7 +84,7 @@ def _register(request: SignedInRequest, club: Club, way: str) -> HttpResponse:
         class_list = form.class_list()
         preview = previews.preview_list(**page.about(class_list))
         if any(row.recognition.is_asked for row in preview.rows):
-            return page.preview(class_list)
+            return page.to_preview(class_list)
         form.show_faults(preview)
         if not form.errors:
             with refusal_on(form):

@@ -9,6 +9,7 @@ from vuk_league.league.models import Role
 from vuk_league.league.registration.roster_import import import_roster
 from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand, read_table
+from vuk_league.sheets.accounting import Account
 
 
 class Command(LeagueCommand):
@@ -20,9 +21,11 @@ class Command(LeagueCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, file: Path, season: str, json: bool, **options: Any) -> None:
-        done = import_roster(
-            actor=SHELL, season=calendar.find_season(season), table=read_table(file)
-        )
+        found, table, account = calendar.find_season(season), read_table(file), Account()
+        try:
+            done = import_roster(actor=SHELL, season=found, table=table, account=account)
+        finally:
+            self.print_account(account)
         records = [
             {
                 "name": entry.pupil.name,
@@ -37,9 +40,10 @@ class Command(LeagueCommand):
             for entry in done.pupils
             if entry.pupil and entry.player
         ]
-        if done.skipped:
-            lines = ", ".join(map(str, done.skipped))
-            self.stderr.write(_("Lines that name no pupil were passed over: %s") % lines)
+        for school in done.new_schools:
+            self.stderr.write(_("New school: %s") % f"{school.name}, {school.settlement}")
+        for warning in done.warnings:
+            self.stderr.write(_("Warning. %s") % warning)
         if json:
             self.print_json(records)
             return
