@@ -15,11 +15,11 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def numbered_tables(language):
-    """The cells of each table whose lines begin with a number."""
+    """The cells of each table whose lines begin with a row's number or a rank."""
     page = (DOCS / language / "scoring.md").read_text(encoding="utf-8")
     return [
         [line.strip("| ").split(" | ") for line in table.splitlines()]
-        for table in re.findall(r"(?:^\| \d.*\n)+", page, re.MULTILINE)
+        for table in re.findall(r"(?:^\| \d+ \|.*\n)+", page, re.MULTILINE)
     ]
 
 
