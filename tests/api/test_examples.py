@@ -75,7 +75,7 @@ def test_reference_has_an_example_of_every_body_reply_and_address(visitor):
             replies = [it for status, it in operation["responses"].items() if status < "300"]
             for part in (*replies, operation.get("requestBody", {})):
                 if body := part.get("content", {}).get("application/json"):
-                    assert body["examples"], path
+                    assert body["example"], path
             for parameter in operation.get("parameters", ()):
                 assert "example" in parameter or not parameter.get("required"), path
 

@@ -41,7 +41,6 @@ class Call:
     caller: Literal["visitor", "teacher", "organiser"] = "teacher"
     step: str = ""
     """What it is for, if it lies on the way from a team to a result."""
-    title: str = "Example"
 
 
 _IN_SEASON: Json = {"season": SEASON_ID}
@@ -130,7 +129,6 @@ _PLAYING = [
         step="Send all its games with that `version`, naming opponents by their codes. An "
         "organiser's rows count at once. A teacher's count once the batch from `GET batches/` is "
         "sent with `POST batches/{batch}/send/`, and accepted at the desk.",
-        title="By an organiser",
     ),
     Call(
         "GET seasons/{season}/tables/{division}/",
@@ -145,7 +143,6 @@ _PLAYING = [
         {"version": "0.1", "finished": False, "rows": [stored(written(ANNA), counts=False)]},
         {"version": "0.0", "finished": False, "rows": [written(ANNA)]},
         parameters=_ERNOS,
-        title="By a teacher",
     ),
     Call("GET batches/", page(BATCH)),
     Call("GET batches/{batch}/", BATCH, parameters={"batch": BATCH["id"]}),
@@ -215,7 +212,12 @@ def _error(code: str, detail: str, attr: str | None = None) -> Json:
 
 
 ERRORS = [
-    Call("GET schools/", _error("required", "This field is required.", "search"), status=400),
+    Call(
+        "POST print-jobs/",
+        _error("required", "This field is required.", "season"),
+        {"club": CLUB["id"]},
+        400,
+    ),
     Call(
         "GET clubs/",
         _error("not_authenticated", "Authentication credentials were not provided."),
