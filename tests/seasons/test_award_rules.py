@@ -1,9 +1,12 @@
 """However the rules are edited, no card is sent twice and none is skipped."""
 
 from datetime import date
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -210,3 +213,28 @@ def test_page_asks_and_carries_the_answer_through_the_preview(desk, season, hold
     assert "Is “Róka” another name for “2. szintkártya”" in text(desk.post(address, typed))
     confirm(desk, address, typed | {"form-1-is_same_card": "no"}, step="apply")
     assert owed() == ["Róka"]
+
+
+@pytest.mark.parametrize("in_next_season", [False, True])
+@pytest.mark.parametrize("sent_twice", [0, 1])
+def test_upgrade_mends_a_level_that_was_inserted_while_keys_stayed_with_their_lines(
+    holder, bence, run_jobs, in_next_season, sent_twice
+):
+    season = holder.season
+    if in_next_season:
+        later, rival = next_year(holder, bence)
+        write(later, rival, on=NEXT_AUTUMN)
+        season = later.season
+    for number in range(2, 6):
+        season.award_rules.filter(key=f"level-{number}").update(card=level(number + 1))
+    season.award_rules.create(key="level-6", basis="career_points", threshold=20, card=level(2))
+    rebuild(season)
+    assert owed() == [level(2)]
+    if sent_twice:
+        send(holder)
+
+    migration = import_module("vuk_league.league.migrations.0011_one_key_a_card")
+    migration.give_each_card_one_key(apps, SimpleNamespace(connection=connection))
+    run_jobs()
+    assert owed() == [level(3)]
+    assert Award.objects.posted_without_ground().count() == sent_twice
