@@ -9,9 +9,11 @@ from factory.django import DjangoModelFactory, Password
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry import proposals, results_import, saving
 from vuk_league.league.entry.rows import Line
+from vuk_league.league.events import recording
 from vuk_league.league.models import (
     Award,
     Club,
+    Event,
     Opponent,
     Player,
     School,
@@ -27,6 +29,7 @@ from vuk_league.league.seasons import opening
 from vuk_league.league.seasons.award_rules import change_award_rules
 from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.results.entitlements import Basis
+from vuk_league.results.games import Seat
 from vuk_league.sheets.reading import read_file
 
 PASSWORD = "hiúz a fenyvesben"
@@ -236,3 +239,22 @@ def import_lines(player, *lines):
         text.append(";".join(map(str, cells + [""] * (14 - len(cells)))))
     table = read_file("\n".join(text).encode())
     return results_import.import_results(actor=SHELL, season=player.season, table=table)
+
+
+def seat_at_table(*players, on=DAY):
+    """An open table at the club day of the first player's club."""
+    event, _new = Event.objects.get_or_create(
+        season=players[0].season, club=players[0].club, played_on=on, name="", format="free"
+    )
+    table = event.tables.create(number=event.tables.count() + 1)
+    for position, player in enumerate(players, start=1):
+        participant, _new = event.participants.get_or_create(pupil=player.pupil)
+        table.seats.create(participant=participant, position=position)
+    return table
+
+
+def give_result(table, *lands, actor=SHELL, version=None):
+    codes = table.seats.values_list("participant__pupil__code", flat=True)
+    seats = [Seat(code, land) for code, land in zip(codes, lands, strict=True)]
+    recording.record_result(actor=actor, table=table, seats=seats, version=version)
+    return table

@@ -16,6 +16,7 @@ from vuk_league.league.models import (
     Batch,
     Booklet,
     Club,
+    Event,
     GameLog,
     Player,
     Pupil,
@@ -91,6 +92,11 @@ def batches_of(viewer: Viewer) -> QuerySet[Batch]:
     return Batch.objects.filter(_own(viewer, "club"))
 
 
+def events_of(viewer: Viewer) -> QuerySet[Event]:
+    """Those that the viewer hosts."""
+    return Event.objects.filter(_own(viewer, "club"))
+
+
 def pupils_of(viewer: Viewer) -> QuerySet[Pupil]:
     return Pupil.objects.filter(_own(viewer, "club"), merged_into=None)
 
@@ -131,6 +137,11 @@ def require_organiser(actor: Actor) -> None:
 
 def require_club(actor: Actor, club: Club) -> None:
     if not is_organiser(actor) and not clubs_of(actor).contains(club):
+        raise PermissionDenied
+
+
+def require_event(actor: Actor, event: Event) -> None:
+    if not is_organiser(actor) and not events_of(actor).contains(event):
         raise PermissionDenied
 
 

@@ -65,6 +65,7 @@ class Result(NamedTuple):
 class Medium(IntEnum):
     """How a game reached the league. Where two tell of one game, the earlier one here counts."""
 
+    RECORD = auto()
     BOOKLET = auto()
     IMPORT = auto()
 
@@ -91,6 +92,8 @@ class Telling:
     number: int
     result: Result
     source: Source = OWN_BOOKLETS
+    table: int = 0
+    """Shared by the seats of a recorded game."""
 
     @property
     def opponents(self) -> list[int]:
@@ -101,9 +104,9 @@ class Telling:
         return self.result.outcome_of(self.owner)
 
     @property
-    def order(self) -> tuple[int, int, int, date]:
+    def order(self) -> tuple[int, int, int, date, int]:
         """Breaks ties from the facts alone; `id` would tell the order of entry."""
-        return self.serial, self.number, self.owner, self.played_on
+        return self.serial, self.number, self.owner, self.played_on, self.table
 
 
 @dataclass(frozen=True, slots=True)

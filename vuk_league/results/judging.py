@@ -55,6 +55,10 @@ def judge(telling: Telling, game: Game, spans: Spans, *, needs_witness: bool) ->
     outcome = own.outcome_of(owner)
     if telling.id in game.pinned:
         return Judgement(Status.CONFIRMED, Reason.DECIDED, outcome, own.land_of(owner))
+    if telling.table:
+        told = game.decided or own
+        reason = Reason.DECIDED if told != own else Reason.NONE
+        return Judgement(Status.CONFIRMED, reason, told.outcome_of(owner), told.land_of(owner))
 
     witnesses = [game.version_of(other) for other in game.tellings if other is not telling]
     land = min(version.land_of(owner) for version in (own, *witnesses))

@@ -20,9 +20,15 @@ _PASSES: tuple[Likeness, ...] = (
 
 
 def match(tellings: Iterable[Telling], decided: Iterable[Game] = ()) -> list[Game]:
-    """Group tellings into games. `decided` games stay whole, but a late witness may join one."""
+    """Group tellings into games. `decided` games stay whole, but a late witness may join one.
+
+    The seats of a recorded game are one game from the start.
+    """
+    together: dict[tuple[int, int], list[Telling]] = defaultdict(list)
+    for telling in tellings:
+        together[telling.table, 0 if telling.table else telling.id].append(telling)
     parties: dict[tuple[int, ...], list[Game]] = defaultdict(list)
-    for game in (*decided, *(Game((telling,)) for telling in tellings)):
+    for game in (*decided, *(Game(tuple(seats)) for seats in together.values())):
         parties[game.tellings[0].result.players].append(game)
     return [game for games in parties.values() for game in _match_party(games)]
 

@@ -22,6 +22,7 @@ from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warn
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
+    LOOSE,
     Booklet,
     Opponent,
     Player,
@@ -210,7 +211,7 @@ class _Import:
             return
 
         stored = defaultdict(list)
-        for row in Row.objects.filter(pupil__in=by_pupil, booklet=None).order_by("number"):
+        for row in Row.objects.filter(LOOSE, pupil__in=by_pupil).order_by("number"):
             stored[row.pupil_id, row.played_on].append(row)
         duplicates = Pupil.objects.filter(merged_into__in=by_pupil)
         former_codes = set(duplicates.values_list("code", flat=True))
@@ -226,7 +227,7 @@ class _Import:
         retold = Verdict.objects.filter(pupil__in=by_pupil, counted_with__isnull=False)
         reasons = defaultdict(list)
         for verdict in retold.select_related("row__booklet", "counted_with__booklet"):
-            for row in filter(None, (verdict.row, verdict.counted_with)):
+            for row in (r for r in (verdict.row, verdict.counted_with) if r and not r.table_id):
                 serial = row.booklet.serial if row.booklet else None
                 reasons[row.pupil_id, serial, row.fingerprint].append(verdict.reason)
         for pupil_id in {pupil_id for pupil_id, *_row in reasons}:

@@ -1,4 +1,4 @@
-"""Checking and writing rows. Typing a booklet and importing a file both go through here."""
+"""Checking and writing rows. Typing, importing and recording all go through here."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.lock import assert_locked
-from vuk_league.league.models import Booklet, Opponent, Row, Season, Verdict
+from vuk_league.league.models import Booklet, EventTable, Opponent, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import mentions, repeats
 from vuk_league.league.standings.derivation import derive
@@ -117,8 +117,7 @@ def check_line(line: Line, *, own_code: int, calendar: Sequence[Season]) -> None
         )
     if not 1 <= len(line.opponents) < MAX_PLAYERS:
         raise Refusal(_("A game has one to five opponents."), field="opponents")
-    if not all(0 <= land <= MAX_LAND for land in (line.land, *(o.land for o in line.opponents))):
-        raise Refusal(_("Land runs from 0 to %s km².") % MAX_LAND, field="land")
+    check_lands([line.land, *(opponent.land for opponent in line.opponents)])
     seen = set()
     for code in (opponent.code for opponent in line.opponents):
         kept = line.keep_codes and 0 <= code <= MAX_WRITTEN_CODE
@@ -129,6 +128,11 @@ def check_line(line: Line, *, own_code: int, calendar: Sequence[Season]) -> None
         if code in seen:
             raise Refusal(_("%s stands twice in this game.") % code, field="opponents")
         seen.add(code)
+
+
+def check_lands(lands: Iterable[int]) -> None:
+    if not all(0 <= land <= MAX_LAND for land in lands):
+        raise Refusal(_("Land runs from 0 to %s km².") % MAX_LAND, field="land")
 
 
 def line_warnings(line: Line, *, today: date) -> list[Refusal]:
@@ -166,9 +170,15 @@ class RowChanges:
         self._booklet_ids: set[int] = set()
 
     def add(
-        self, pupil_id: int, booklet: Booklet | None, line: Line, former_code: int | None = None
+        self,
+        pupil_id: int,
+        booklet: Booklet | None,
+        line: Line,
+        former_code: int | None = None,
+        *,
+        table: EventTable | None = None,
     ) -> None:
-        row = Row(pupil_id=pupil_id, former_code=former_code)
+        row = Row(pupil_id=pupil_id, former_code=former_code, table=table)
         self._fill(row, booklet, line)
         self._new.append(row)
 

@@ -13,7 +13,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.booklets.issuing import DUEL_ROWS, GROUP_ROWS
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Booklet, Player, Row, Season
+from vuk_league.league.models import ADMITTED, LOOSE, Booklet, Player, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.standings import repeats
 
@@ -78,6 +78,8 @@ def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
         return
     if not current or current.version != version:
         raise Refusal(_("Somebody else has changed this row since you opened it."))
+    if current.table_id:
+        raise Refusal(_("This game was recorded for all its players. Correct it at its event."))
     row.refresh_from_db()
     changes = RowChanges(actor, Row.Source.TYPED)
     number = row.number
@@ -86,7 +88,7 @@ def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
         booklet.version += 1
         access.save_as(actor, booklet)
     elif line.played_on != row.played_on:
-        that_day = Row.objects.filter(pupil=row.pupil_id, booklet=None, played_on=line.played_on)
+        that_day = Row.objects.filter(LOOSE, pupil=row.pupil_id, played_on=line.played_on)
         number = max(that_day.values_list("number", flat=True), default=0) + 1
     line = replace(line, number=number)
     check_line(line, own_code=row.pupil.code, calendar=changes.calendar)

@@ -2,7 +2,7 @@
 
 from vuk_league.league.models.awards import Award
 from vuk_league.league.models.batches import Batch, Proposal
-from vuk_league.league.models.booklets import Booklet, Opponent, Row
+from vuk_league.league.models.booklets import LOOSE, Booklet, Opponent, Row
 from vuk_league.league.models.clubs import Club, DistinctPair, FormerId, FormerName, School
 from vuk_league.league.models.derived import (
     Division,
@@ -14,6 +14,7 @@ from vuk_league.league.models.derived import (
     Verdict,
 )
 from vuk_league.league.models.drafts import ListDraft
+from vuk_league.league.models.events import Event, EventTable, Participant, Round, TableSeat
 from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
@@ -38,6 +39,7 @@ from vuk_league.league.models.users import User
 __all__ = [
     "ADMITTED",
     "LAST_TEAM_GRADE",
+    "LOOSE",
     "TEAM_SIZE",
     "Admission",
     "ApiToken",
@@ -52,6 +54,8 @@ __all__ = [
     "Decision",
     "DistinctPair",
     "Division",
+    "Event",
+    "EventTable",
     "FormerId",
     "FormerName",
     "GameLog",
@@ -64,6 +68,7 @@ __all__ = [
     "Mention",
     "Opponent",
     "Parcel",
+    "Participant",
     "Pin",
     "Player",
     "Proposal",
@@ -75,10 +80,12 @@ __all__ = [
     "Resolution",
     "ReturnDeadline",
     "Role",
+    "Round",
     "Row",
     "School",
     "Season",
     "Standing",
+    "TableSeat",
     "Team",
     "Transfer",
     "User",

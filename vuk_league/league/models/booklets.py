@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
+from vuk_league.league.models.events import EventTable
 from vuk_league.league.models.fields import Addressable, new_token
 from vuk_league.league.models.pupils import Player, Pupil
 
@@ -51,19 +52,28 @@ class Opponent(NamedTuple):
     conceded: bool = False
 
 
+LOOSE = Q(booklet=None, table=None)
+"""Picks the rows that were imported without a booklet."""
+
+
 class Row(Addressable):
     """One game as one pupil tells it. It belongs to the season of its date."""
 
     class Source(models.TextChoices):
         TYPED = "typed", _("typed")
         IMPORTED = "imported", _("imported")
+        RECORDED = "recorded", _("recorded")
 
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="rows", db_index=False)
     booklet = models.ForeignKey(
         Booklet, models.PROTECT, null=True, related_name="rows", db_index=False
     )
+    table = models.ForeignKey(
+        EventTable, models.PROTECT, null=True, related_name="rows", db_index=False
+    )
+    """Where it was recorded. A row with neither a booklet nor a table is *loose*."""
     number = models.PositiveSmallIntegerField()
-    """The row's number in its booklet; without one, its place among that day's games."""
+    """Its number in the booklet, its round or table, or its place among the day's loose rows."""
     played_on = models.DateField()
     land = models.PositiveSmallIntegerField()
     conceded = models.BooleanField(default=False)
@@ -74,7 +84,7 @@ class Row(Addressable):
     fingerprint = models.BigIntegerField(null=True, db_index=True)
     """Equal in rows that say the same, whoever owns them."""
     former_code = models.PositiveIntegerField(null=True, editable=False)
-    """Without a booklet: of the merged duplicate that it was imported under."""
+    """Of a loose row: of the merged duplicate that it was imported under."""
 
     history = HistoricalRecords(excluded_fields=["public_id", "fingerprint", "former_code"])
 
@@ -84,8 +94,11 @@ class Row(Addressable):
             models.UniqueConstraint(fields=["booklet", "number"], name="one_row_of_a_number"),
             models.UniqueConstraint(
                 fields=["pupil", "played_on", "number"],
-                condition=Q(booklet=None),
+                condition=LOOSE,
                 name="one_loose_row_of_a_number",
+            ),
+            models.UniqueConstraint(
+                fields=["table", "pupil"], condition=Q(table__isnull=False), name="one_row_a_seat"
             ),
         ]
 

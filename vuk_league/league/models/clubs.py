@@ -40,6 +40,8 @@ class Club(Addressable):
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="hu")
     is_imported = models.BooleanField(default=False)
     """Made by a roster import, which puts the school's next new pupils here too."""
+    games_count_at_once = models.BooleanField(null=True)
+    """Overrides the season's setting, unless it is empty."""
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

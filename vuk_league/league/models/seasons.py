@@ -46,6 +46,8 @@ class Season(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(1000)],
     )
     needs_witness = models.BooleanField(_("treat a game with no witness as doubted"), default=False)
+    games_count_at_once = models.BooleanField(default=False)
+    """Whether what clubs record at their events counts without the organiser accepting it."""
     rulings = models.JSONField(default=dict, blank=True)
     """The choices that differ from the engine's defaults, by the ruling's name."""
 

@@ -13,9 +13,11 @@ from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
+    LOOSE,
     Admission,
     Award,
     Booklet,
+    EventTable,
     Job,
     Membership,
     Mention,
@@ -50,6 +52,7 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     _note_former_code(keep, duplicate)
     left_teams = _merge_players(actor, keep, duplicate)
     _renumber_loose_rows(actor, keep, duplicate)
+    _merge_participants(actor, keep, duplicate)
     awards.merge(actor, keep=keep, duplicate=duplicate)
     repoint(actor, duplicate, keep, but=[Award])
     _retire(duplicate, keep)
@@ -81,7 +84,7 @@ def check_mergeable(one: Pupil, other: Pupil) -> None:
         raise Refusal(_("These two are one pupil already."))
     if one.erased_at or other.erased_at:
         raise Refusal(_("An erased pupil cannot be merged."))
-    if _has_met(one, other) or _has_met(other, one):
+    if _has_met(one, other) or _has_met(other, one) or _share_a_table(one, other):
         raise Refusal(_("These two have played against each other, so they are two children."))
     frozen = Season.objects.exclude(closed_at=None)
     for pupil in (one, other):
@@ -101,11 +104,29 @@ def _has_met(pupil: Pupil, opponent: Pupil) -> bool:
     return Mention.objects.filter(row__pupil=pupil, code__in=codes).exists()
 
 
+def _share_a_table(one: Pupil, other: Pupil) -> bool:
+    tables = EventTable.objects.exclude(state=EventTable.State.REMOVED)
+    for pupil in (one, other):
+        tables = tables.filter(seats__participant__pupil=pupil)
+    return tables.exists()
+
+
+def _merge_participants(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
+    """Where both were at one event, the games of both become the one's."""
+    own = {each.event_id: each for each in keep.participations.all()}
+    for goes in duplicate.participations.filter(event__in=own):
+        stays = own[goes.event_id]
+        # Only a removed game can have seated both.
+        goes.event.tables.filter(seats__participant=goes).filter(seats__participant=stays).delete()
+        repoint(actor, goes, stays)
+        goes.delete()
+
+
 def _note_former_code(keep: Pupil, duplicate: Pupil) -> None:
     """The two records stay two sources, so that a game written under both counts once."""
     in_both = duplicate.players.filter(season__in=keep.players.values("season"))
     Booklet.objects.filter(player__in=in_both, former_code=None).update(former_code=duplicate.code)
-    duplicate.rows.filter(booklet=None, former_code=None).update(former_code=duplicate.code)
+    duplicate.rows.filter(LOOSE, former_code=None).update(former_code=duplicate.code)
 
 
 def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set[int]]:
@@ -145,9 +166,9 @@ def _can_take(player: Player, membership: Membership) -> bool:
 
 
 def _renumber_loose_rows(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
-    """Rows without a booklet are numbered within their day, so two sets would collide."""
-    last = dict(keep.rows.filter(booklet=None).values_list("played_on").annotate(Max("number")))
-    for row in duplicate.rows.filter(booklet=None, played_on__in=last):
+    """Loose rows are numbered within their day, so two sets would collide."""
+    last = dict(keep.rows.filter(LOOSE).values_list("played_on").annotate(Max("number")))
+    for row in duplicate.rows.filter(LOOSE, played_on__in=last):
         access.save_as(actor, row, pupil=keep, number=last[row.played_on] + row.number)
 
 

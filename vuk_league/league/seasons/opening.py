@@ -48,6 +48,7 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
         season.starts_on = max(season.starts_on, last.ends_on + timedelta(days=1))
         for field in _INHERITED:
             setattr(season, field, getattr(last, field))
+    season.games_count_at_once = True
     season.registration_opens_on = min(timezone.localdate(), season.starts_on)
     season.registration_closes_on = min(date(year + 1, 5, 31), season.ends_on)
     if points is not None:

@@ -118,7 +118,12 @@ def _entries(season: Season, pupil_ids: Collection[int]) -> dict[int, list[_Entr
     """Each pupil's scoring rows, by date, serial and row number."""
     verdicts = (
         Verdict.objects.filter(season=season, pupil__in=pupil_ids)
-        .order_by("row__played_on", Coalesce("row__booklet__serial", 0), "row__number")
+        .order_by(
+            "row__played_on",
+            Coalesce("row__booklet__serial", 0),
+            "row__number",
+            Coalesce("row__table", 0),
+        )
         .values_list(
             "pupil",
             "row",

@@ -53,6 +53,7 @@ class _Fact(NamedTuple):
     conceded: bool
     against: list[list[Any]]
     former_code: int
+    table: int
 
 
 class _Person(NamedTuple):
@@ -135,6 +136,7 @@ def _rows_involving(season: Season, pupil_ids: Collection[int]) -> dict[int, _Fa
         "conceded",
         "against",
         Coalesce("booklet__former_code", "former_code", 0),
+        Coalesce("table", 0),
     )
     # Two queries, because with OR neither database would use the indexes.
     found = (*rows.filter(pupil__in=pupil_ids), *rows.filter(pk__in=naming.values("row")))
@@ -177,8 +179,10 @@ def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] 
 def _telling(fact: _Fact, people: dict[int, _Person]) -> Telling:
     seats = [Seat(people[code].code, land, conceded) for code, land, conceded in fact.against]
     result = Result.of([Seat(fact.owner, fact.land, fact.conceded), *seats])
-    source = Source(Medium.BOOKLET if fact.serial else Medium.IMPORT, fact.former_code)
-    return Telling(fact.id, fact.owner, fact.played_on, fact.serial, fact.number, result, source)
+    medium = Medium.RECORD if fact.table else Medium.BOOKLET if fact.serial else Medium.IMPORT
+    place = fact.played_on, fact.serial, fact.number
+    source = Source(medium, fact.former_code)
+    return Telling(fact.id, fact.owner, *place, result, source, fact.table)
 
 
 def _decisions_in_force(row_ids: Collection[int]) -> Iterator[tuple[str, dict[int, bool]]]:

@@ -1,0 +1,143 @@
+"""Giving a table its result, and keeping the league's rows in step with it."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import F, Prefetch, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.entry.rows import Line, RowChanges, check_lands
+from vuk_league.league.lock import assert_locked, write_lock
+from vuk_league.league.models import Event, EventTable, Opponent, Pin, Row, TableSeat
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import calendar
+from vuk_league.results.games import Result, Seat
+
+State = EventTable.State
+
+
+class StaleTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Somebody else has changed this game since you opened it."))
+
+
+@write_lock()
+def record_result(
+    *, actor: Actor, table: EventTable, seats: Sequence[Seat], version: int | None
+) -> None:
+    """Give the table its result, or correct it. A seat's `player` is a player code.
+
+    `version` is the one that the actor has seen; None overwrites any. The same result again
+    changes nothing.
+    """
+    table.refresh_from_db()
+    access.require_event(actor, table.event)
+    if table.round and not table.round.shown_at:
+        raise Refusal(_("This round is still a draft. Show it before you enter its results."))
+    check_lands(seat.land for seat in seats)
+    pupil_ids = codes.pupil_ids_by_code([seat.player for seat in seats])
+    given = {pupil_ids.get(seat.player): (seat.land, seat.conceded) for seat in seats}
+    seated = {seat.participant.pupil_id: seat for seat in table.seats.select_related("participant")}
+    if len(seats) != len(seated) or given.keys() != seated.keys():
+        raise Refusal(_("Give the land of each player at this table, once."), field="seats")
+    state = State.COUNTED if counts_at_once(actor, table.event) else State.WAITING
+    is_same = all(given[pupil] == (seat.land, seat.conceded) for pupil, seat in seated.items())
+    # An organiser who enters a club's result again thereby accepts it.
+    settled = [State.COUNTED] if access.is_organiser(actor) else EventTable.PLAYED
+    if is_same and table.state in settled:
+        return
+    require_changeable(actor, table, version)
+    for pupil_id, seat in seated.items():
+        seat.land, seat.conceded = given[pupil_id]
+    TableSeat.objects.bulk_update(seated.values(), ["land", "conceded"])
+    _enter(actor, table, state)
+
+
+@write_lock()
+def remove_result(*, actor: Actor, table: EventTable, version: int | None) -> None:
+    """A round's table is open again. A club day's keeps its figures, so that it can come back."""
+    table.refresh_from_db()
+    access.require_event(actor, table.event)
+    if table.state in (State.OPEN, State.REMOVED):
+        return
+    require_changeable(actor, table, version)
+    if table.round_id:
+        table.seats.update(land=None, conceded=False)
+    _enter(actor, table, State.OPEN if table.round_id else State.REMOVED)
+
+
+def counts_at_once(actor: Actor, event: Event) -> bool:
+    if event.club is None or access.is_organiser(actor):
+        return True
+    own = event.club.games_count_at_once
+    return event.season.games_count_at_once if own is None else own
+
+
+def require_changeable(actor: Actor, table: EventTable, version: int | None) -> None:
+    calendar.require_open(table.event.season)
+    if version not in (None, table.version):
+        raise StaleTable
+    # An edit would let the decision lapse, and so let a club overrule the organiser.
+    pins = Pin.objects.filter(row__table=table, row_version=F("row__version"))
+    if not access.is_organiser(actor) and pins.filter(decision__undone_at=None).exists():
+        raise Refusal(_("An organiser has decided on this game, so only they can change it."))
+
+
+def with_seats(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
+    seats = TableSeat.objects.select_related("participant__pupil")
+    return tables.select_related("event", "round").prefetch_related(Prefetch("seats", seats))
+
+
+def result_of(table: EventTable) -> Result:
+    """Of a table that has been played, by player codes. Fetch it `with_seats`."""
+    return Result.of(
+        Seat(seat.participant.pupil.code, seat.land or 0, seat.conceded)
+        for seat in table.seats.all()
+    )
+
+
+def update_rows(actor: Actor, table_ids: Collection[int]) -> None:
+    """Make the league's rows say what these tables do, and derive what follows."""
+    assert_locked()
+    changes = RowChanges(actor, Row.Source.RECORDED)
+    tables = with_seats(EventTable.objects.filter(pk__in=table_ids)).prefetch_related("rows")
+    for table in tables:
+        rows = {row.pupil_id: row for row in table.rows.all()}
+        for pupil_id, line in _lines(table).items() if table.state == State.COUNTED else ():
+            if row := rows.pop(pupil_id, None):
+                changes.put(row, None, line)
+            else:
+                changes.add(pupil_id, None, line, table=table)
+        for row in rows.values():
+            changes.remove(row)
+    changes.finish()
+
+
+def _enter(actor: Actor, table: EventTable, state: EventTable.State) -> None:
+    table.state, table.version = state, table.version + 1
+    table.entered_at, table.entered_by = timezone.now(), access.user_of(actor)
+    table.decided_at, table.decided_by, table.note = None, None, ""
+    table.save()
+    update_rows(actor, [table.pk])
+
+
+def _lines(table: EventTable) -> dict[int, Line]:
+    """The game as each player would write it, by pupil."""
+    seats = {
+        seat.participant.pupil_id: Opponent(
+            seat.participant.pupil.code, seat.land or 0, seat.conceded
+        )
+        for seat in table.seats.all()
+    }
+    return {
+        pupil_id: Line(
+            (table.round or table).number,
+            table.event.played_on,
+            own.land,
+            tuple(other for other in seats.values() if other != own),
+            own.conceded,
+        )
+        for pupil_id, own in seats.items()
+    }

@@ -1,0 +1,142 @@
+"""Club days and tournaments: who came, who sat where, and how each game ended."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from vuk_league.league.models.clubs import Club
+from vuk_league.league.models.fields import Addressable, actor_field
+from vuk_league.league.models.pupils import Pupil
+from vuk_league.league.models.seasons import Season
+
+
+class Event(Addressable):
+    """Games of one day under one host."""
+
+    class Format(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+        ROUND_ROBIN = "round_robin", _("round robin")
+        FREE = "free", _("free play")
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="events")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="events")
+    """The host; empty for the organiser's own."""
+    name = models.CharField(_("event's name"), max_length=120, blank=True)
+    """Empty for a club day, which goes by its date."""
+    played_on = models.DateField(_("day"))
+    format = models.CharField(max_length=12, choices=Format)
+    table_size = models.PositiveSmallIntegerField(default=2)
+    created_at = models.DateTimeField(default=timezone.now)
+    created_by = actor_field()
+
+    class Meta:
+        ordering = ["-played_on", "-id"]
+        constraints = [
+            models.UniqueConstraint(
+                "club", "played_on", condition=Q(name=""), name="one_club_day_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    @property
+    def is_club_day(self) -> bool:
+        return not self.name
+
+    @property
+    def title(self) -> str:
+        return self.name or str(_("Club day"))
+
+
+class Participant(models.Model):
+    """A pupil at an event."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="participants", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="participations")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("event", "pupil", name="one_place_at_an_event")]
+
+    def __str__(self) -> str:
+        return f"{self.pupil} at {self.event}"
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    shown_at = models.DateTimeField(null=True)
+    """Empty while it is a draft."""
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("event", "number", name="one_round_of_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.event}/{self.number}"
+
+
+class EventTable(Addressable):
+    """One game of an event. While it is `COUNTED`, each of its seats has a `Row`."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("no result yet")
+        CLAIMED = "claimed", _("waiting for the teacher")
+        WAITING = "waiting", _("waiting for the organiser")
+        COUNTED = "counted", pgettext_lazy("recorded game", "counts")
+        REFUSED = "refused", pgettext_lazy("recorded game", "not accepted")
+        REMOVED = "removed", pgettext_lazy("recorded game", "removed")
+
+    PLAYED = (State.WAITING, State.COUNTED, State.REFUSED)
+    """The host vouches for the result, whether or not the league counts it."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
+    round = models.ForeignKey(
+        Round, models.CASCADE, null=True, related_name="tables", db_index=False
+    )
+    """Empty on a club day."""
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    version = models.PositiveIntegerField(default=0)
+    """Rises with every change of the result, so that two phones cannot overwrite each other."""
+    key = models.UUIDField(null=True, unique=True)
+    """Chosen by the phone that sent the game, so that sending it again adds nothing."""
+    entered_at = models.DateTimeField(null=True)
+    entered_by = actor_field()
+    decided_at = models.DateTimeField(null=True)
+    decided_by = actor_field()
+    """The organiser who accepted or refused it."""
+    note = models.CharField(max_length=300, blank=True)
+    """Why it was refused."""
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["state"])]
+        constraints = [
+            models.UniqueConstraint("round", "number", name="one_table_of_a_number_in_a_round"),
+            models.UniqueConstraint(
+                "event", "number", condition=Q(round=None), name="one_free_table_of_a_number"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round or self.event}/{self.number}"
+
+
+class TableSeat(models.Model):
+    table = models.ForeignKey(EventTable, models.CASCADE, related_name="seats", db_index=False)
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    """From 1, which goes first."""
+    land = models.PositiveSmallIntegerField(null=True)
+    """Empty until the game has been played."""
+    conceded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint("table", "participant", name="one_seat_at_a_table")]
+
+    def __str__(self) -> str:
+        return f"{self.table}: {self.position}"
