@@ -14,7 +14,7 @@ import django
 from vuk_league.results.scoring import Scoring
 
 BASELINE_RENDERS = 5
-TARGET_RATIO = 30
+TARGET_RATIO = 90
 TARGET_MEGABYTES = 300
 
 
@@ -50,22 +50,23 @@ def measure(count: int) -> bool:
             page_url=f"https://liga.example.hu/j/{number:020}",
             serial=str(10_000 + number),
             serial_url=f"https://liga.example.hu/f/{number:020}",
+            is_plain=number % 3 == 0,
         )
         for number in range(count)
     )
 
     # Stamping goes first: it pays for importing WeasyPrint, and the peak memory is its own.
-    started = time.perf_counter()
+    started = time.process_time()
     pdf = booklet.render_booklets(edition, owners)
-    stamped = count / (time.perf_counter() - started)
+    stamped = count / (time.process_time() - started)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
     # The baseline is spared the names and QR codes, which can only flatter it.
-    started = time.perf_counter()
+    started = time.process_time()
     for _ in range(BASELINE_RENDERS):
         layout.lay_out(booklet.TEMPLATE, booklet.template_context(edition)).write_pdf()
-    rendered = BASELINE_RENDERS / (time.perf_counter() - started)
+    rendered = BASELINE_RENDERS / (time.process_time() - started)
 
     print(f"one render each  {rendered:8.2f} booklets/s")
     print(f"stamped          {stamped:8.2f} booklets/s, {count} in {len(pdf) / 1e6:.1f} MB of PDF")

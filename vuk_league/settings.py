@@ -83,6 +83,7 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.templatetags.static",
                 "vuk_league.web.filters",
             ],
+            "libraries": {"paper": "vuk_league.printing.placing"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -47,3 +47,10 @@ def letter_boxes(pdf, page):
             for letter, index in letters
             if letter.strip()
         ]
+
+
+def greys(pdf, page, *, dots_per_mm):
+    """A page as rows of grey levels, from black at 0 to white at 255."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        bitmap = document[page].render(scale=dots_per_mm * 25.4 / 72, grayscale=True)
+        return bitmap.to_numpy().squeeze().copy()

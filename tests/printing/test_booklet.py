@@ -13,6 +13,7 @@ from tests.printing import reading
 from vuk_league.printing import booklet
 from vuk_league.printing.booklet import Edition, Level, Owner, render_booklets
 from vuk_league.results.scoring import Scoring
+from vuk_league.scanning.layout import Identity
 
 LEVELS = tuple(Level(points, f"Lap {points}") for points in (10, 30, 75, 150, 300))
 EDITION = Edition(
@@ -87,10 +88,26 @@ def test_every_page_carries_its_own_booklets_serial(pages):
 def test_the_cover_scans_as_the_booklet_and_the_card_as_the_childs_page(pdf):
     assert [reading.qr_codes(pdf, page) for page in (COVER, BACK, 12 + COVER, 12 + BACK)] == [
         [OWNER.serial_url],
-        [OWNER.page_url],
+        ["VUK209991", OWNER.page_url],
         [SECOND.serial_url],
-        [SECOND.page_url],
+        ["VUK201000007", SECOND.page_url],
     ]
+
+
+def test_every_inner_page_scans_as_its_booklet_and_says_whether_it_has_rows(pdf):
+    read = [list(map(Identity.from_text, reading.qr_codes(pdf, page))) for page in range(1, 11)]
+    without, with_rows = [Identity(9991, 0, 2)], [Identity(9991, 6, 2)] * 2
+    assert read == [without, *[with_rows] * 6, without, without, without]
+
+
+def test_the_plain_design_has_the_same_rows_and_no_animal(pages):
+    pdf = render(replace(OWNER, is_plain=True), SECOND)
+    plain = reading.page_texts(pdf)
+    assert plain[2:8] == pages[2:8]
+    assert ["mancsot" in plain[start + GUIDE] for start in (0, 12)] == [False, True]
+    with pikepdf.open(BytesIO(pdf)) as document:
+        # The blank and the QR code, and then the mascot.
+        assert [len(document.pages[page].Resources.XObject) for page in (2, 14)] == [2, 3]
 
 
 def test_rows_are_numbered_through_the_booklet(pages):
@@ -144,7 +161,7 @@ def test_folded_sheets_read_in_order(pages):
         for start in (0, 12)
         for side in sheets
     ]
-    assert reading.qr_codes(pdf, 6) == [SECOND.serial_url, SECOND.page_url]
+    assert reading.qr_codes(pdf, 6) == ["VUK201000007", SECOND.serial_url, SECOND.page_url]
 
 
 def test_the_longest_texts_change_no_page_count_and_lose_no_letter():

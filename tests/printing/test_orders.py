@@ -70,7 +70,8 @@ def test_a_booklet_holds_the_leagues_records_in_hungarian(season, club, teacher,
     assert "2027. május 31." in pages[11]
     assert "november" not in pages[11]
     assert reading.qr_codes(pdf_of(job), 0) == [links.booklet_url(follow_up)]
-    assert reading.qr_codes(pdf_of(job), 11) == [links.pupil_url(player.pupil)]
+    identity = f"VUK20{player.booklets.last().serial}"
+    assert reading.qr_codes(pdf_of(job), 11) == [identity, links.pupil_url(player.pupil)]
     assert (job.done, job.total, job.file.name) == (1, 1, "fuzetek-2026-27.pdf")
     assert named_in(job) == {"Szűcs Győző"}
 

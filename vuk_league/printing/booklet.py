@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from django.template.defaultfilters import floatformat
@@ -11,16 +12,15 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from vuk_league.league.booklets.issuing import DUEL_ROWS, GROUP_ROWS
 from vuk_league.printing import imposition
-from vuk_league.printing.layout import lay_out_blank
-from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp
+from vuk_league.printing.layout import Blank, lay_out_blank
+from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp_each
 from vuk_league.results.games import Outcome
 from vuk_league.results.scoring import Scoring
+from vuk_league.scanning import layout
 
 TEMPLATE = "printing/paper/booklet.html"
-DUELS_PER_PAGE = 10
-GROUPS_PER_PAGE = 3
+PAGE_COUNT = 12
 LADDER_STEPS = 5
 LOG_LINES = 13
 # Its check digit is wrong, so it is nobody's, and the typist is stopped if a child copies it.
@@ -65,36 +65,48 @@ class Owner:
     page_url: str
     serial: str
     serial_url: str
+    is_plain: bool = False
+    """Without the animals, which would embarrass a teenager."""
 
 
 def render_booklets(edition: Edition, owners: Iterable[Owner], *, folded: bool = False) -> bytes:
-    blank = lay_out_blank(TEMPLATE, template_context(edition))
-    impose = imposition.folded if folded else imposition.reading_order
+    @cache
+    def blank(is_plain: bool) -> Blank:
+        return lay_out_blank(TEMPLATE, template_context(edition, is_plain=is_plain))
+
     common = _edition_stamps(edition)
-    return stamp(
-        blank,
-        ({**common, **_owner_stamps(owner), **_ladder(edition, owner)} for owner in owners),
-        sides=impose(blank.page_count),
-        title=f"{_('Game booklet')} {edition.season}",
+    copies = (
+        (
+            blank(owner.is_plain),
+            {**common, **_owner_stamps(edition, owner), **_ladder(edition, owner)},
+        )
+        for owner in owners
     )
+    return stamp_each(copies, sides=sides(folded), title=f"{_('Game booklet')} {edition.season}")
 
 
-def template_context(edition: Edition) -> dict[str, Any]:
-    rows = range(1, DUEL_ROWS + GROUP_ROWS + 1)
-    own_land = 32
+def sides(folded: bool) -> imposition.Sides:
+    return (imposition.folded if folded else imposition.reading_order)(PAGE_COUNT)
+
+
+def template_context(edition: Edition, *, is_plain: bool = False) -> dict[str, Any]:
+    pages = {page: layout.page_layout(page, edition.code_length) for page in layout.ROW_PAGES}
+    duel_pages = [pages[page] for page in layout.DUEL_PAGES]
+    sample, own_land = duel_pages[0].rows[0], 32
+    # The month, the day, the child's land, the code and the opponent's land, as in `digits`.
+    written = f"1014{own_land}{EXAMPLE_CODE.ljust(edition.code_length)}18"
     return {
+        "plain": is_plain,
         "points": {name: figure(points) for name, points in asdict(edition.scoring).items()},
-        "code_digits": [""] * edition.code_length,
-        "duel_pages": _pages(rows[:DUEL_ROWS], DUELS_PER_PAGE),
-        "group_pages": _pages(rows[DUEL_ROWS:], GROUPS_PER_PAGE),
+        "duel_pages": duel_pages,
+        "group_pages": [pages[page] for page in layout.GROUP_PAGES],
+        "identity_boxes": layout.IDENTITY_BOXES,
+        "line": layout.LINE,
         "ladder_steps": range(LADDER_STEPS),
         "log_lines": range(LOG_LINES),
         "example": {
-            "month": 10,
-            "day": 14,
-            "code": EXAMPLE_CODE.ljust(edition.code_length),
-            "own_land": own_land,
-            "their_land": 18,
+            "row": sample,
+            "digits": sorted(zip(sample.digits, written, strict=True)),
             "first_name": "Marci",
             "initials": "K. M.",
             "points": figure(edition.scoring.points(Outcome.WIN, own_land)),
@@ -105,10 +117,6 @@ def template_context(edition: Edition) -> dict[str, Any]:
 def figure(number: Decimal) -> str:
     """A number as the language writes it, with no trailing zeros."""
     return floatformat(number, max(0, -int(number.normalize().as_tuple().exponent)))
-
-
-def _pages(rows: range, per_page: int) -> list[range]:
-    return [rows[start : start + per_page] for start in range(0, len(rows), per_page)]
 
 
 def _edition_stamps(edition: Edition) -> Stamps:
@@ -134,7 +142,8 @@ def _scoring_terms(edition: Edition) -> str:
     return terms
 
 
-def _owner_stamps(owner: Owner) -> Stamps:
+def _owner_stamps(edition: Edition, owner: Owner) -> Stamps:
+    serial = int(owner.serial)
     return {
         "name": owner.name,
         "alias": owner.alias,
@@ -147,6 +156,8 @@ def _owner_stamps(owner: Owner) -> Stamps:
         "page_qr": Qr(owner.page_url),
         "serial": owner.serial,
         "serial_qr": Qr(owner.serial_url),
+        "identity": Qr(layout.Identity(serial, edition.code_length).text, is_repeated=True),
+        "no_rows": Qr(layout.Identity(serial, 0).text, is_repeated=True),
     }
 
 

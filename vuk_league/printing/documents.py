@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 from django.utils import translation
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from vuk_league.league.models import Booklet, Club, League, Season
 from vuk_league.league.refusals import Refusal
-from vuk_league.printing import selection
+from vuk_league.printing import boxes, selection
 from vuk_league.printing.booklet import render_booklets
 from vuk_league.printing.certificates import Certificate, render_certificates
 from vuk_league.printing.contents import booklets as booklet_contents
@@ -30,6 +30,8 @@ class Document(NamedTuple):
     pdf: bytes
     pupil_ids: list[int]
     """Everybody whom it names."""
+    rows: Iterable[dict[str, Any]] = ()
+    """Of booklets: where each row's boxes stand."""
 
 
 @contextmanager
@@ -47,12 +49,16 @@ def booklets(
     chosen: QuerySet[Booklet],
     *,
     folded: bool,
+    plain_from_grade_7: bool,
     progress: Progress = lambda done, total: None,
 ) -> Document:
     in_order = list(selection.in_handing_order(chosen))
-    owners = _counted(booklet_contents.owners(season, in_order), len(in_order), progress)
-    pdf = render_booklets(booklet_contents.edition(season), owners, folded=folded)
-    return Document(pdf, [booklet.player.pupil_id for booklet in in_order])
+    edition = booklet_contents.edition(season)
+    owners = booklet_contents.owners(season, in_order, plain_from_grade_7=plain_from_grade_7)
+    pdf = render_booklets(edition, _counted(owners, len(in_order), progress), folded=folded)
+    numbers = ((str(booklet.serial), str(booklet.player.pupil.code)) for booklet in in_order)
+    rows = boxes.printed_rows(numbers, code_length=edition.code_length, folded=folded)
+    return Document(pdf, [booklet.player.pupil_id for booklet in in_order], rows)
 
 
 def certificates(

@@ -2,6 +2,9 @@
 
 Sides = list[tuple[int, ...]]
 
+FOLDED_INDENT = 0.5
+"""In millimetres. Two A5 pages are narrower than A4, and must meet at the fold."""
+
 
 def reading_order(page_count: int) -> Sides:
     return [(page,) for page in range(page_count)]

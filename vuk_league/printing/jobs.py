@@ -34,7 +34,13 @@ def _make(order: Order, progress: Progress) -> Document:
     match Paper(order.paper):
         case Paper.BOOKLETS:
             chosen = Booklet.objects.filter(pk__in=order.booklet_ids, player__in=players)
-            return documents.booklets(season, chosen, folded=order.folded, progress=progress)
+            return documents.booklets(
+                season,
+                chosen,
+                folded=order.folded,
+                plain_from_grade_7=order.plain_from_grade_7,
+                progress=progress,
+            )
         case Paper.CODES:
             assert club is not None
             return documents.sheet_of_codes(season, club)

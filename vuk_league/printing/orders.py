@@ -55,6 +55,7 @@ class Order:
     club_id: int | None
     language: str
     folded: bool = False
+    plain_from_grade_7: bool = True
     booklet_ids: Sequence[int] = ()
     part: int = 1
     parts: int = 1
@@ -129,6 +130,7 @@ def order_booklets(
     only: Team | Player | None = None,
     only_unprinted: bool = False,
     folded: bool = False,
+    plain_from_grade_7: bool = True,
     language: str = PAPER_LANGUAGE,
 ) -> list[Job]:
     """Print the booklets that children can still write in, under the serials that they have."""
@@ -143,7 +145,9 @@ def order_booklets(
         )
     if only_unprinted and not (chosen := chosen.filter(imprints.TO_PRINT)).exists():
         raise Refusal(_("All of these booklets have been printed."), field="only_unprinted")
-    order = Order(Paper.BOOKLETS, season.pk, club.pk if club else None, language, folded)
+    order = Order(
+        Paper.BOOKLETS, season.pk, club.pk if club else None, language, folded, plain_from_grade_7
+    )
     return _enqueue_in_parts(actor, order, list(chosen.values_list("pk", flat=True)))
 
 
@@ -156,6 +160,7 @@ def order_next_booklets(
     booklets: Sequence[Booklet],
     last_is_lost: bool = False,
     folded: bool = False,
+    plain_from_grade_7: bool = True,
     language: str = PAPER_LANGUAGE,
 ) -> list[Job]:
     """Issue follow-ups or replacements for these, which get new serials, and print them."""
@@ -170,7 +175,7 @@ def order_next_booklets(
         ).pk
         for old in booklets
     ]
-    order = Order(Paper.BOOKLETS, season.pk, club.pk, language, folded)
+    order = Order(Paper.BOOKLETS, season.pk, club.pk, language, folded, plain_from_grade_7)
     return _enqueue_in_parts(actor, order, issued)
 
 

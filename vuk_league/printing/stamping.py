@@ -12,10 +12,11 @@ from itertools import groupby
 import pikepdf
 import segno
 from reportlab.lib.pagesizes import A4, landscape
+from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from vuk_league.printing import lettering
-from vuk_league.printing.imposition import Sides
+from vuk_league.printing.imposition import FOLDED_INDENT, Sides
 from vuk_league.printing.layout import Blank, Slot, lay_out_blank
 
 INKS = {"text": "#1f2a23", "green": "#17452f", "white": "#ffffff"}
@@ -29,6 +30,8 @@ QR_QUIET_ZONE = 4
 @dataclass(frozen=True)
 class Qr:
     text: str
+    is_repeated: bool = False
+    """It stands on several pages, which then share one drawing."""
 
 
 @dataclass(frozen=True)
@@ -41,42 +44,48 @@ Stamps = Mapping[str, str | Qr | Picture]
 
 def stamp(blank: Blank, copies: Iterable[Stamps], *, sides: Sides, title: str) -> bytes:
     """One PDF of all the copies. Each gives a value for every slot of the blank."""
-    press = _Press(blank, is_folded=len(sides[0]) > 1, title=title)
-    for stamps in copies:
+    return stamp_each(((blank, stamps) for stamps in copies), sides=sides, title=title)
+
+
+def stamp_each(copies: Iterable[tuple[Blank, Stamps]], *, sides: Sides, title: str) -> bytes:
+    """The same, where each copy has a blank of its own choice."""
+    press = _Press(is_folded=len(sides[0]) > 1, title=title)
+    for blank, stamps in copies:
         for pages in sides:
-            press.print_side(pages, stamps)
+            press.print_side(blank, pages, stamps)
     return press.finish()
 
 
 class _Press:
-    def __init__(self, blank: Blank, *, is_folded: bool, title: str) -> None:
-        self.blank = blank
+    def __init__(self, *, is_folded: bool, title: str) -> None:
         self.is_folded = is_folded
-        self.paper = landscape(A4) if self.is_folded else (blank.width, blank.height)
         self.title = title
         self.forms: dict[tuple[bytes, int], str] = {}
+        self.repeated: dict[str, str] = {}
         self.canvas = Canvas(
             BytesIO(),
-            pagesize=self.paper,
             # Otherwise every page refers to Helvetica, which is not embedded.
             initialFontName=lettering.font("Regular").fontName,  # type: ignore[arg-type]
             pageCompression=0,
         )
 
-    def print_side(self, pages: tuple[int, ...], stamps: Stamps) -> None:
-        # Two A5 pages are a millimetre narrower than A4, and must meet at the fold.
-        self.canvas.translate((self.paper[0] - len(pages) * self.blank.width) / 2, 0)
+    def print_side(self, blank: Blank, pages: tuple[int, ...], stamps: Stamps) -> None:
+        if self.is_folded:
+            self.canvas.setPageSize(landscape(A4))
+            self.canvas.translate(FOLDED_INDENT * mm, 0)
+        else:
+            self.canvas.setPageSize((blank.width, blank.height))
         for page in pages:
-            self._place(self.blank, page)
-            for slot in self.blank.slots[page]:
+            self._place(blank, page)
+            for slot in blank.slots[page]:
                 match stamps[slot.name]:
-                    case Qr(text):
-                        self._draw_qr(slot, text)
+                    case Qr() as qr:
+                        self._draw_qr(slot, qr)
                     case Picture(static_path):
                         self._draw_picture(slot, static_path)
                     case str(text) if text:
                         self._draw_text(slot, text)
-            self.canvas.translate(self.blank.width, 0)
+            self.canvas.translate(blank.width, 0)
         self.canvas.showPage()
 
     def finish(self) -> bytes:
@@ -98,10 +107,11 @@ class _Press:
         return output.getvalue()
 
     def _fill_forms(self, pdf: pikepdf.Pdf) -> None:
+        wanted = {f"/FormXob.{name}" for name in self.forms.values()}
         empty: dict[str, pikepdf.Object] = {}
         for page in pdf.pages:
             empty.update(page.Resources.XObject.items())
-            if len(empty) == len(self.forms):
+            if empty.keys() >= wanted:
                 break
         # One source is opened once, so that its pages go on sharing their fonts.
         for source_pdf in dict.fromkeys(source_pdf for source_pdf, _ in self.forms):
@@ -131,21 +141,19 @@ class _Press:
             block.textOut(line)
         self.canvas.drawText(block)
 
-    def _draw_qr(self, slot: Slot, text: str) -> None:
-        matrix = segno.make_qr(text, error="m", mask=QR_MASK).matrix
-        module = min(slot.width, slot.height) / (len(matrix) + 2 * QR_QUIET_ZONE)
-        bars = []
-        for y, row in enumerate(matrix, start=QR_QUIET_ZONE):
-            x = QR_QUIET_ZONE
-            for is_dark, modules in groupby(row):
-                length = len(list(modules))
-                if is_dark:
-                    bars.append(f"{x} {y} {length} 1 re")
-                x += length
+    def _draw_qr(self, slot: Slot, qr: Qr) -> None:
+        side = min(slot.width, slot.height)
         self.canvas.saveState()
-        self.canvas.transform(module, 0, 0, -module, slot.left, slot.bottom + slot.height)
-        self.canvas.setFillGray(0)
-        self.canvas.addLiteral(" ".join([*bars, "f"]))
+        self.canvas.transform(side, 0, 0, side, slot.left, slot.bottom)
+        if not qr.is_repeated:
+            self.canvas.addLiteral(_qr_drawing(qr.text))
+        else:
+            if qr.text not in self.repeated:
+                self.repeated[qr.text] = f"Q{len(self.repeated)}"
+                self.canvas.beginForm(self.repeated[qr.text], 0, 0, 1, 1)
+                self.canvas.addLiteral(_qr_drawing(qr.text))
+                self.canvas.endForm()
+            self.canvas.doForm(self.repeated[qr.text])
         self.canvas.restoreState()
 
     def _draw_picture(self, slot: Slot, static_path: str) -> None:
@@ -155,3 +163,18 @@ class _Press:
         self.canvas.transform(scale, 0, 0, scale, slot.left, slot.bottom)
         self._place(picture, 0)
         self.canvas.restoreState()
+
+
+def _qr_drawing(text: str) -> str:
+    """PDF operators that fill the unit square."""
+    matrix = segno.make_qr(text, error="m", mask=QR_MASK).matrix
+    module = 1 / (len(matrix) + 2 * QR_QUIET_ZONE)
+    bars = []
+    for y, row in enumerate(matrix, start=QR_QUIET_ZONE):
+        x = QR_QUIET_ZONE
+        for is_dark, modules in groupby(row):
+            length = len(list(modules))
+            if is_dark:
+                bars.append(f"{x} {y} {length} 1 re")
+            x += length
+    return " ".join([f"0 g {module:.6f} 0 0 {-module:.6f} 0 1 cm", *bars, "f"])

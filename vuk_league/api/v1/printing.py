@@ -38,6 +38,9 @@ class PrintOrderSerializer(serializers.Serializer):
     )
     only_unprinted = serializers.BooleanField(default=False)
     folded = serializers.BooleanField(default=False, help_text="Laid out to be folded in half.")
+    plain_from_grade_7 = serializers.BooleanField(
+        default=True, help_text="Individuals' booklets come without the animals."
+    )
     language = serializers.ChoiceField(settings.LANGUAGES, default=orders.PAPER_LANGUAGE)
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Booklet, Membership, Player
+from vuk_league.scanning.layout import LAYOUT
 
 _TEAM = Membership.objects.filter(player=OuterRef("pk"), left_on=None).values("team__name")
 
@@ -39,5 +40,5 @@ TO_PRINT = Q(printed_at=None) | OUTDATED
 
 def mark_printed(booklet_ids: Iterable[int]) -> None:
     for chunk in chunks(booklet_ids):
-        waiting = Booklet.objects.filter(TO_PRINT, pk__in=chunk)
-        waiting.update(printed_at=timezone.now(), printed_as=_PRESENT)
+        waiting = Booklet.objects.filter(TO_PRINT | ~Q(layout=LAYOUT), pk__in=chunk)
+        waiting.update(printed_at=timezone.now(), printed_as=_PRESENT, layout=LAYOUT)

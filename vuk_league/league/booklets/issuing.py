@@ -15,11 +15,6 @@ from vuk_league.league.models import Admission, Booklet, Player
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
 
-DUEL_ROWS = 40
-
-GROUP_ROWS = 6
-"""A printed booklet's rows for two players and for more, numbered through."""
-
 FRESH_FOR = timedelta(minutes=10)
 
 IS_LATEST = ~Exists(

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.booklets.issuing import DUEL_ROWS, GROUP_ROWS
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, LOOSE, Booklet, Player, Row, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.standings import repeats
+from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 
 class StaleBooklet(Refusal):

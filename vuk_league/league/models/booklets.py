@@ -30,13 +30,15 @@ class Booklet(models.Model):
     printed_at = models.DateTimeField(null=True)
     printed_as = models.CharField(max_length=32, blank=True, editable=False)
     """The imprint of its player when it was printed."""
+    layout = models.PositiveSmallIntegerField(null=True, editable=False)
+    """The version of the paper that it was last printed on. The first cannot be scanned."""
     received_at = models.DateTimeField(null=True)
     entered_at = models.DateTimeField(null=True)
     former_code = models.PositiveIntegerField(null=True, editable=False)
     """Of the merged duplicate that it was issued to. It may repeat the pupil's other booklets."""
 
     history = HistoricalRecords(
-        excluded_fields=["token", "printed_at", "printed_as", "former_code"]
+        excluded_fields=["token", "printed_at", "printed_as", "layout", "former_code"]
     )
 
     class Meta:

@@ -24,6 +24,7 @@ from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
 from vuk_league.ops.demo import games, logs, names
+from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
 TEACHER = "tanar@example.com"
@@ -183,7 +184,7 @@ class _Demo:
 
 def _on_the_page(lines: list[Line]) -> list[Line]:
     """Numbered as in the printed booklet, where games for more than two come last."""
-    duels = [line for line in lines if len(line.opponents) == 1][: issuing.DUEL_ROWS]
-    groups = [line for line in lines if len(line.opponents) > 1][: issuing.GROUP_ROWS]
-    numbered = (*enumerate(duels, 1), *enumerate(groups, issuing.DUEL_ROWS + 1))
+    duels = [line for line in lines if len(line.opponents) == 1][:DUEL_ROWS]
+    groups = [line for line in lines if len(line.opponents) > 1][:GROUP_ROWS]
+    numbered = (*enumerate(duels, 1), *enumerate(groups, DUEL_ROWS + 1))
     return [replace(line, number=number) for number, line in numbered]

@@ -38,7 +38,9 @@ def edition(season: Season) -> Edition:
     )
 
 
-def owners(season: Season, booklets: Sequence[Booklet]) -> Iterator[Owner]:
+def owners(
+    season: Season, booklets: Sequence[Booklet], *, plain_from_grade_7: bool
+) -> Iterator[Owner]:
     """`booklets` come from `selection.in_handing_order`."""
     goals = next_card.next_cards(season, [booklet.player.pupil_id for booklet in booklets])
     for booklet in booklets:
@@ -57,6 +59,7 @@ def owners(season: Season, booklets: Sequence[Booklet]) -> Iterator[Owner]:
             page_url=links.pupil_url(pupil),
             serial=str(booklet.serial),
             serial_url=links.booklet_url(booklet),
+            is_plain=plain_from_grade_7 and player.role == Role.INDIVIDUAL,
         )
 
 

@@ -15,11 +15,11 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods
 
 from vuk_league.league import access, codes
-from vuk_league.league.booklets import issuing
 from vuk_league.league.entry import grid, opponents, proposals, saving
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.entry.lines import in_words
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
@@ -96,8 +96,8 @@ def _page(
         "ownCode": str(player.pupil.code),
         "longCodes": Pupil.objects.filter(code__gte=10 ** codes.CODE_LENGTHS[0]).exists(),
         "season": [day.isoformat() for day in player.season.span],
-        "duelRows": issuing.DUEL_ROWS,
-        "groupRows": issuing.GROUP_ROWS,
+        "duelRows": DUEL_ROWS,
+        "groupRows": GROUP_ROWS,
         "lastRow": MAX_ROW_NUMBER,
         "sheet": _sheet(request, booklet, provisional=provisional),
     }

@@ -44,11 +44,17 @@ class LayoutForm(LanguageForm):
         gettext_lazy("A5 pages in reading order: for a screen or a print shop"),
         initial=True,
     )
+    plain_from_grade_7 = forms.BooleanField(
+        label=gettext_lazy("A plainer design from grade 7"),
+        help_text=gettext_lazy("The same pages, without the animals and the paws to colour in."),
+        initial=True,
+        required=False,
+    )
 
 
 class BookletsForm(LayoutForm):
     prefix = "booklets"
-    field_order = ["only", "only_unprinted", "folded"]
+    field_order = ["only", "only_unprinted", "folded", "plain_from_grade_7"]
 
     only_unprinted = forms.BooleanField(
         label=gettext_lazy("Only those not printed yet"),
@@ -86,7 +92,7 @@ class ClubBookletsForm(BookletsForm):
 
 class NextBookletsForm(LayoutForm):
     prefix = "next"
-    field_order = ["players", "last_is_lost", "folded"]
+    field_order = ["players", "last_is_lost", "folded", "plain_from_grade_7"]
 
     players = forms.MultipleChoiceField(
         label=gettext_lazy("Who needs a new booklet?"),

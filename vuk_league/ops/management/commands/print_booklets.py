@@ -1,4 +1,6 @@
+import json
 from argparse import ArgumentParser
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,12 @@ class Command(LeagueCommand):
         parser.add_argument(
             "--language", choices=dict(settings.LANGUAGES), default=orders.PAPER_LANGUAGE
         )
+        parser.add_argument(
+            "--animals-for-all", action="store_true", help="no plainer design from grade 7"
+        )
+        parser.add_argument(
+            "--boxes", type=Path, metavar="FILE", help="also write where each row's boxes stand"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         out = Path(options["out"])
@@ -33,12 +41,32 @@ class Command(LeagueCommand):
         chosen = selection.latest_booklets(selection.players(season))
         booklet_ids = list(chosen.values_list("pk", flat=True))
         with documents.paper_in(options["language"]):
-            document = documents.booklets(season, chosen, folded=options["folded"])
-        try:
-            out.write_bytes(document.pdf)
-        except OSError as error:
-            raise Refusal(f"{out}: {error.strerror}") from error
+            document = documents.booklets(
+                season,
+                chosen,
+                folded=options["folded"],
+                plain_from_grade_7=not options["animals_for_all"],
+            )
+        if options["boxes"]:
+            _write(Path(options["boxes"]), _json_list(document.rows))
+        _write(out, [document.pdf])
         imprints.mark_printed(booklet_ids)
         self.stdout.write(
             _("Booklets written to %(file)s: %(count)s") % {"file": out, "count": len(booklet_ids)}
         )
+
+
+def _json_list(items: Iterable[object]) -> Iterator[bytes]:
+    """An item a line, so that a national season's rows are never all in memory."""
+    yield b"["
+    for place, item in enumerate(items):
+        yield f"{',' if place else ''}\n{json.dumps(item)}".encode()
+    yield b"\n]\n"
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    try:
+        with path.open("wb") as file:
+            file.writelines(parts)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}") from error
