@@ -66,7 +66,7 @@ RULES = [
         "A: play Blob; play X -> Blob",
         [25, 25],
         BLOB,
-        "X = accessory, 0 Ap, only mammal or flies",
+        "X = accessory, 0 Ap, attack +1, only mammal or flies",
     ),
     rule(
         "an effect of another kind", "A: play X", "manual_effect", "X = location, 1 Ap, poisons 1"

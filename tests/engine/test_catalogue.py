@@ -16,7 +16,7 @@ def test_every_card_reads_back_from_its_phrases(language):
 
 def test_only_the_rulebooks_cards_ship_and_their_gaps_stay():
     assert (len(RULEBOOK_CARDS), len(CARDS)) == (8, 51)
-    assert write_phrases(RULEBOOK_CARDS.find("pavian")) == "állat, erő 11, emlős"
+    assert write_phrases(RULEBOOK_CARDS.find("pavian")) == "állat, erő 11, emlős, ?"
 
 
 def test_columns_may_come_in_any_order_under_a_title():

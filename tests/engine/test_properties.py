@@ -17,6 +17,7 @@ from vuk_league.engine import (
     Refusal,
     Verb,
     apply,
+    by_hand,
     check_log,
     figures,
     legal_actions,
@@ -66,7 +67,7 @@ def total_land(state):
 
 def test_the_random_games_use_every_kind_of_action():
     used = {action.verb for seed in SEEDS for _, action, _ in played(seed)}
-    assert set(Verb) - used == {Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END}
+    assert set(Verb) - used - by_hand.VERBS == {Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END}
 
 
 @pytest.mark.parametrize("language", ["hu", "en"])
@@ -78,7 +79,9 @@ def test_a_game_is_read_back_as_it_was_written(seed, language):
 
     steps = [step for step in report.steps if step.action]
     if report.fault:  # the game was cut off in the middle of a run of moves
-        assert (report.fault.code, report.position) == ("border_full", states[-1])
+        assert report.fault.code in ("border_full", "missing_fact")
+        assert report.position == states[-1]
+    if report.fault and report.fault.code == "border_full":
         actions, states = actions[:-1], states[:-1]
     assert [(step.action, step.state) for step in steps] == list(zip(actions, states, strict=True))
 

@@ -189,7 +189,7 @@ def test_row_with_more_phrases_than_a_card_can_have_is_refused():
 def test_declared_cards_are_offered_with_their_disagreements(submit):
     submit("Card: Borz = animal, 2 Ap, strength 3", "A: pass")
     submit("Lap: borz = erő 3, állat, 2 Ap", "A: köröl; Ap 1")
-    submit("Card: Borz = animal, 2 Ap, strength 4", "Card: Koala = 5 Ap", "Card: Pávián = animal")
+    submit("Card: Borz = animal, 2 Ap, strength 4", "Card: Koala = 5 Ap", "Card: Pávián = ?")
     badger, koala = declarations.offers()
     assert [(it.card.strength, it.logs) for it in badger.versions] == [(3, 2), (4, 1)]
     assert badger.disputed("en") == {"strength 3", "strength 4"}

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from vuk_league import engine
-from vuk_league.web.gamelogs.guide import MEANINGS
+from vuk_league.web.gamelogs.guide import MEANINGS, UNCHECKED
 
 pytestmark = pytest.mark.django_db
 
@@ -15,7 +15,7 @@ def test_the_examples_are_valid_games(client, language, verb):
 
     assert (first.verdict, [player.land for player in first.state.players]) == ("valid", [23, 27])
     assert (full.verdict, full.winners) == ("valid", ["Bea"])
-    *actions, _by_hand = (it for it, _ in shown["actions"])  # no valid game has that one
+    actions = [it for it, _ in shown["actions"][: -len(UNCHECKED)]]  # no valid game has those
     quoted = [shown["answer"], shown["end"], shown["card"], *actions]
     assert all(example in shown["full_game"] for example in quoted)
     assert verb in response.text

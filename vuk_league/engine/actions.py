@@ -22,6 +22,11 @@ class Verb(StrEnum):
     AP = "Ap"
     LAND = "land"
     BY_HAND = "by-hand"  # from here on, the players did the counting themselves
+    SET_LAND = "set-land"  # these five: what a card does that the engine cannot work out
+    SET_AP = "set-Ap"
+    STRENGTHEN = "strengthen"
+    WEAKEN = "weaken"
+    DISCARD = "discard"
     TURN = "turn"  # written `NAME:`
     END = "end"  # written `Vége: A 23, B 27`
 
@@ -43,6 +48,11 @@ HUNGARIAN_VERBS = {
     Verb.AP: "Ap",
     Verb.LAND: "terület",
     Verb.BY_HAND: "kézzel",
+    Verb.SET_LAND: "új-terület",
+    Verb.SET_AP: "új-Ap",
+    Verb.STRENGTHEN: "erősödik",
+    Verb.WEAKEN: "gyengül",
+    Verb.DISCARD: "gyűjtőbe",
 }
 HUNGARIAN_HEADS = {"Players": "Játékosok", "Deck": "Pakli", "Card": "Lap", "End": "Vége"}
 

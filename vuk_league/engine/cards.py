@@ -1,4 +1,7 @@
-"""A card as printed. A fact that is None is unknown; a trait that is not listed is absent."""
+"""A card as printed. A fact that is None is unknown.
+
+A trait that is not listed is absent, unless the card has it among its `unknown` ones.
+"""
 
 import re
 from collections.abc import Mapping
@@ -26,6 +29,7 @@ _EFFECTS_OF_KIND = {
     Kind.LOCATION: {*MODIFIERS, "grants", "income", "allows-extinct"},
     Kind.BUILDING: {*MODIFIERS, "grants", "income"},
 }
+_NOTHING_BUT_EFFECT = (Kind.ACCESSORY, Kind.DISEASE, Kind.TRAP, Kind.TRICK, Kind.LOCATION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,7 @@ class Card:
     immune: Filter = ()
     removable_by: Filter = ()
     effects: tuple[Effect, ...] = ()
+    unknown: frozenset[str] = frozenset()  # the traits that nobody has looked for on it yet
     key: str = _derived()
     does: frozenset[str] = _derived()
     income: int = _derived()
@@ -107,6 +112,11 @@ class Card:
         if self.kind is TRICK:
             return self.does <= {"land"}
         return self.kind is DISEASE and self.does == {"land"}
+
+    @property
+    def lacks_effect(self) -> bool:
+        """Such a card is printed for its effect, so one that lists none is not fully known."""
+        return not self.effects and self.kind in _NOTHING_BUT_EFFECT
 
     @property
     def helps(self) -> bool:
@@ -139,6 +149,19 @@ class Card:
         return [fact for fact, pair in pairs.items() if None not in pair and pair[0] != pair[1]]
 
     def completed_by(self, other: "Card") -> "Card":
-        """This card with its unknown facts taken from the other."""
-        unknown = [fact for fact in FACTS if getattr(self, fact) is None]
-        return replace(self, **{fact: getattr(other, fact) for fact in unknown})
+        """This card with its unknown facts, traits and effect taken from the other."""
+        taken = [fact for fact in FACTS if getattr(self, fact) is None]
+        if self.lacks_effect or (self.kind is None and not self.effects):
+            taken += [name for name in ("effects", "only", "immune") if not getattr(self, name)]
+        traits = {word: level for word, level in other.traits.items() if word in self.unknown}
+        return replace(
+            self,
+            traits={**self.traits, **traits},
+            unknown=self.unknown & other.unknown,
+            **{name: getattr(other, name) for name in taken},
+        )
+
+    def corrected_by(self, other: "Card") -> "Card":
+        """As `completed_by`, but where the two differ on a fact, the other's stands."""
+        facts = {fact: getattr(other, fact) for fact in self.disagreements(other)}
+        return replace(self.completed_by(other), **facts)

@@ -58,12 +58,12 @@ class Catalogue:
 RULEBOOK_CARDS = Catalogue(
     read_card(name, phrases)
     for name, phrases in {
-        "Fazekas-fémlepke": "állat, 2 Ap, erő 1, ízeltlábú, repül, védett",
-        "Harcias termesz": "állat, 4 Ap, erő 2, ízeltlábú",
+        "Fazekas-fémlepke": "állat, 2 Ap, erő 1, ízeltlábú, repül, védett, nem kihalt, ?",
+        "Harcias termesz": "állat, 4 Ap, erő 2, ízeltlábú, nem repül, nem kihalt, nem védett, ?",
         "Gemenci erdő": "helyszín, 3 Ap, védekezés +1 ha védett",
-        "Pávián": "állat, erő 11, emlős",
-        "Tobzosfarkú gyík": "állat, erő 5, hüllő",
-        "Koala": "állat, erő 8, emlős",
+        "Pávián": "állat, erő 11, emlős, ?",
+        "Tobzosfarkú gyík": "állat, erő 5, hüllő, ?",
+        "Koala": "állat, erő 8, emlős, ?",
         "Tarajos zápfog": "kiegészítő, csak emlős",
         "Lepkeszárny": "kiegészítő, csak ízeltlábú",
     }.items()

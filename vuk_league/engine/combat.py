@@ -5,7 +5,7 @@ from __future__ import annotations  # or the inner functions' would be evaluated
 from dataclasses import replace
 
 from vuk_league.engine.actions import Action
-from vuk_league.engine.effects import add_dose, change_land, destroy
+from vuk_league.engine.effects import add_venom, change_land, destroy
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import (
     first_legal,
@@ -17,7 +17,7 @@ from vuk_league.engine.naming import (
     with_team,
 )
 from vuk_league.engine.state import QUICK_WALK, Attack, Piece, State, Sum
-from vuk_league.engine.strength import attack_sum, defence_sum, fits, total, trait_level
+from vuk_league.engine.strength import attack_sum, defence_sum, fits, total
 from vuk_league.engine.vocabulary import (
     ANIMAL,
 )
@@ -172,10 +172,9 @@ def _fight(state: State, team: list[Piece], target: Piece) -> None:
 
 
 def _survive(state: State, piece: Piece, enemies: list[Piece]) -> None:
-    venoms = [level for enemy in enemies if (level := trait_level(state, enemy, "venom"))]
-    if piece.food or venoms:
-        piece = piece.changed()
-        piece.food = 0
-        for level in venoms:
-            add_dose(state, piece, level, enemies[0].owner)
-        state.put(piece)
+    survivor = piece.changed()
+    survivor.food = 0
+    for enemy in enemies:
+        add_venom(state, survivor, enemy)
+    if piece.food or survivor.doses or survivor.bites:
+        state.put(survivor)

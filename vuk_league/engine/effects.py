@@ -3,8 +3,8 @@
 from vuk_league.engine.cards import Card
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import require_animal
-from vuk_league.engine.state import QUICK_WALK, Dose, Piece, State
-from vuk_league.engine.strength import fits, is_dead
+from vuk_league.engine.state import QUICK_WALK, Bite, Dose, Piece, State
+from vuk_league.engine.strength import UnknownFact, fits, is_dead, missing, trait_level
 from vuk_league.engine.vocabulary import (
     ANIMAL,
     BUILDING,
@@ -28,25 +28,38 @@ def add_dose(state: State, piece: Piece, level: int, giver: int) -> None:
         piece.doses += (Dose(level, giver),)
 
 
+def add_venom(state: State, piece: Piece, enemy: Piece) -> None:
+    try:
+        add_dose(state, piece, trait_level(state, enemy, "venom") or 0, enemy.owner)
+    except UnknownFact:
+        state.poisoners |= {enemy.owner}
+        piece.bites += (Bite(enemy.card, enemy.owner),)
+
+
 def cure(piece: Piece, levels: int | None) -> None:
     """Page 10: a weak antidote only slows the poison; a full cure restores everything."""
     left = []
     if levels is not None:
+        if piece.bites:
+            raise missing(piece.bites[0].card, "venom")
         for dose in piece.doses:
             if dose.level > levels:
                 left.append(Dose(dose.level - levels, dose.giver))
             levels = max(0, levels - dose.level)
     piece.doses = tuple(left)
     if not left:
-        piece.diseases, piece.poisoned_by = (), 0
+        piece.diseases, piece.bites, piece.poisoned_by = (), (), 0
 
 
 def let_doses_act(state: State, giver: int) -> None:
-    poisoned = [piece for player in state.players for piece in player.table if piece.doses]
+    poisoned = [it for player in state.players for it in player.table if it.doses or it.bites]
     state.spend(state.pieces_played // QUICK_WALK)
     has_acted = False
     for piece in poisoned:
         state.spend(5 + len(piece.doses) + state.pieces_played // QUICK_WALK)
+        for bite in piece.bites:
+            if bite.giver == giver:
+                raise missing(bite.card, "venom")
         if level := sum([dose.level for dose in piece.doses if dose.giver == giver]):
             has_acted = True
             owner = state.players[piece.owner]

@@ -21,11 +21,18 @@ _MAX_REMEMBERED_LENGTH = 120
 _LAND, _CAPTURE, _PLAY = Verb.LAND, Verb.CAPTURE, Verb.PLAY
 _FIGURE_COUNTS = {
     **dict.fromkeys((Verb.PASS, Verb.CONCEDE, Verb.BY_HAND), 0),
-    **dict.fromkeys((Verb.HIDE, Verb.AP), 1),
+    **dict.fromkeys((Verb.HIDE, Verb.AP, Verb.SET_AP, Verb.SET_LAND), 1),
     Verb.LAND: None,
 }
 _NEED_TARGET = {Verb.USE, Verb.FEED, Verb.BUILD, Verb.ATTACK}
-_TAKE_NO_TARGET = {Verb.BORDER, Verb.CENTRE, Verb.RETREAT}
+_TAKE_NO_TARGET = {
+    Verb.BORDER,
+    Verb.CENTRE,
+    Verb.RETREAT,
+    Verb.STRENGTHEN,
+    Verb.WEAKEN,
+    Verb.DISCARD,
+}
 _TAKE_LIST = {Verb.BUILD, Verb.ATTACK}
 _FIGURES = re.compile(r"[0-9]{1,9}(?:(?: ?[-,:–] ?| )[0-9]{1,9})*+")
 _FIGURE = re.compile(r"[0-9]+")

@@ -22,17 +22,21 @@ DEAREST_HIDDEN_TRAP = 10
 MAX_FULL_CHOICE = 6  # of more attackers, only singles, pairs and all together are offered
 
 
-def legal_actions(state: State, seat: int | None = None) -> list[Action]:
+def legal_actions(state: State, seat: int | None = None, *, hopeful: bool = False) -> list[Action]:
     """What this player, or anybody, may do next without naming a card from the hand.
 
     Opening the next turn, and ending the game, are listed for the player whose turn it is.
+    `hopeful` adds the actions that hang on a fact which a card lacks.
     """
     seats = range(len(state.players)) if seat is None else [seat]
-    return _legal(state, (action for each in seats for action in _candidates(state, each)))
+    return _legal(state, (it for each in seats for it in _candidates(state, each)), hopeful)
 
 
-def card_actions(state: State, seat: int, name: str) -> list[Action]:
-    """Every way to play or reveal this card now. If there is none, raises the Refusal."""
+def card_actions(state: State, seat: int, name: str, *, hopeful: bool = False) -> list[Action]:
+    """Every way to play or reveal this card now. If there is none, raises the Refusal.
+
+    `hopeful` adds the ways that hang on a fact which another card lacks.
+    """
     card = state.catalogue.find(name)
     cards = (Ref(card.name if card else name),)
     answer = seat != state.turn or state.attack is not None
@@ -47,15 +51,23 @@ def card_actions(state: State, seat: int, name: str) -> list[Action]:
     ]
     if card and card.acts_on_player:
         aimed = [plain[0]._replace(player=other) for other in state.opponents(seat)]
-    if actions := _legal(state, aimed) or _legal(state, plain):
+    if actions := _legal(state, aimed, hopeful) or _legal(state, plain, hopeful):
         return actions
     refusals = [refusal for action in plain + aimed if (refusal := _refusal(state, action))]
     telling = (it for it in refusals if not it.key.startswith(("bad_target", "not_on_table")))
     raise next(telling, refusals[0])
 
 
-def _legal(state: State, candidates: Iterable[Action]) -> list[Action]:
-    return [action for action in candidates if _refusal(state, action) is None]
+def _legal(state: State, candidates: Iterable[Action], hopeful: bool) -> list[Action]:
+    judged = ((action, _refusal(state, action)) for action in candidates)
+    return [action for action, why in judged if not why or (hopeful and _may_be(action, why))]
+
+
+def _may_be(action: Action, why: Refusal) -> bool:
+    """Of a card from the hand that is not known itself, not even the targets can be told."""
+    if why.key != "missing_fact":
+        return False
+    return action.verb not in (Verb.PLAY, Verb.REVEAL) or why.params["card"] != action.cards[0].name
 
 
 def _refusal(state: State, action: Action) -> Refusal | None:

@@ -24,7 +24,7 @@ MAX_PHRASES = 40
 QUOTES = '"„”“'
 
 _LIMIT_FIELDS = {"only": "only", "except": "immune", "removable-by": "removable_by"}
-_PHRASE_FIELDS = (*FACTS, *_LIMIT_FIELDS.values(), "traits", "effects")
+_PHRASE_FIELDS = (*FACTS, *_LIMIT_FIELDS.values(), "traits", "effects", "unknown")
 _PHRASE = re.compile(rf"(?:[^,{QUOTES}]+|[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)+")
 _OTHER = re.compile(rf"(\w+) ?[{QUOTES}]([^{QUOTES}]*)[{QUOTES}]")
 _COST = re.compile(r"([0-9]{1,4}) ?(ap|km2|km²|bastya|towers?)")
@@ -32,6 +32,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TERM = re.compile(rf"({_WORD.pattern})(?: ?([0-9]{{1,4}}))?")
 _NUMBER = re.compile(r"[0-9]{1,4}")
 _SIGNED = re.compile(r"([-+−–]) ?([0-9]{1,4})(?: (?:ha|if) (.+))?")
+_DENIAL = re.compile(r"(?:nem|nincs|not|no) (\w+)")
+_NOUNS = ("venom", "hearing", "sight", "smell")
 _OR = re.compile(r" (?:vagy|or) ")
 
 
@@ -52,8 +54,18 @@ def add_phrases(card: Card, text: str) -> Card:
     if len(phrases) > MAX_PHRASES:
         raise Refusal("syntax.many_phrases", limit=MAX_PHRASES)
     fields = {name: getattr(card, name) for name in _PHRASE_FIELDS}
+    denied = set()
     for phrase in phrases:
-        _add(fields, phrase)
+        denial = _DENIAL.fullmatch(fold(phrase))
+        if denial and MEANINGS.get(denial[1]) in TRAITS:
+            denied.add(MEANINGS[denial[1]])
+        elif phrase == "?":
+            fields["unknown"] = frozenset(TRAITS)
+        else:
+            _add(fields, phrase)
+    if not denied.isdisjoint(fields["traits"]):
+        raise Refusal("syntax.contradiction", text=clean(text))
+    fields["unknown"] -= {*denied, *fields["traits"]}
     return Card(card.name, card.number, **fields)
 
 
@@ -143,7 +155,15 @@ def write_phrases(card: Card, language: str = "hu") -> str:
     for word, name in _LIMIT_FIELDS.items():
         if terms := getattr(card, name):
             phrases.append(f"{translate(word, language)} {_write_filter(terms, language)}")
+    if card.unknown:
+        absent = (word for word in TRAITS if word not in card.unknown and word not in card.traits)
+        phrases += [*(_write_denial(word, language) for word in absent), "?"]
     return ", ".join(filter(None, phrases))
+
+
+def _write_denial(trait: str, language: str) -> str:
+    of_noun, of_other = ("nincs", "nem") if language == "hu" else ("no", "not")
+    return f"{of_noun if trait in _NOUNS else of_other} {translate(trait, language)}"
 
 
 def write_fact(card: Card, fact: str, language: str = "hu") -> str:

@@ -61,7 +61,7 @@ def play(state: State, action: Action) -> None:
     _require_hand(state.players[action.seat])
     price = _price(state, action.seat, card)
     _require_playable(state, card)
-    if card.acts_on_player:
+    if card.acts_on_player or (card.kind is TRICK and card.does == {"other"}):
         _play_on_player(state, action, card, price)
     elif card.kind in _TAKE_ANIMAL:
         piece = _victim(state, action, card)
@@ -72,6 +72,8 @@ def play(state: State, action: Action) -> None:
         raise Refusal("bad_target.superfluous", card=card.name)
     elif _pay(state, action.seat, card, price):
         _lay_down(state, action.seat, card)
+    if state.attack and not card.is_modelled:
+        _allow_retreat(state)
 
 
 def hide(state: State, action: Action) -> None:
@@ -103,6 +105,14 @@ def reveal(state: State, action: Action) -> None:
     index = player.hidden_traps.index(card.cost.amount)
     player.hidden_traps = player.hidden_traps[:index] + player.hidden_traps[index + 1 :]
     _affect(state, action.seat, card, piece, piece.owner)
+    if not card.is_modelled:
+        _allow_retreat(state)
+
+
+def _allow_retreat(state: State) -> None:
+    """The players know whether the card has called the attack off."""
+    if state.attack:
+        state.attack = replace(state.attack, may_retreat=state.attack.attackers)
 
 
 def _require_hand(player: Player) -> None:
@@ -131,21 +141,24 @@ def _price(state: State, seat: int, card: Card) -> Cost:
 
 
 def _joins_pack(state: State, seat: int, card: Card) -> bool:
-    if "pack" not in card.traits and "pack" not in state.granted:
+    if "pack" not in card.traits and "pack" not in card.unknown and "pack" not in state.granted:
         return False
-    return trait_level(state, Piece(0, seat, card, 0), "pack") is not None and any(
-        piece.card is card and not piece.on_border for piece in state.players[seat].table
-    )
+    has_mate = any(it.card is card and not it.on_border for it in state.players[seat].table)
+    return has_mate and trait_level(state, Piece(0, seat, card, 0), "pack") is not None
 
 
 def _require_playable(state: State, card: Card) -> None:
     if card.kind is ANIMAL and card.strength is None:
         raise missing(card, "strength")
-    if not card.is_modelled:
+    if card.lacks_effect:
+        raise missing(card, "effect")
+    if not card.is_modelled and not state.trusts_players:
         raise Refusal("manual_effect", card=card.name)
-    is_extinct = card.kind is ANIMAL and "extinct" in card.traits
-    if is_extinct and not (state.location and "allows-extinct" in state.location.does):
-        raise Refusal("extinct", card=card.name)
+    if card.kind is ANIMAL and not (state.location and "allows-extinct" in state.location.does):
+        if "extinct" in card.traits:
+            raise Refusal("extinct", card=card.name)
+        if "extinct" in card.unknown:
+            raise missing(card, "extinct")
 
 
 def _pay(state: State, seat: int, card: Card, price: Cost) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from vuk_league.engine import combat, playing, tending, turns
+from vuk_league.engine import by_hand, combat, playing, tending, turns
 from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.naming import card_named
@@ -30,6 +30,7 @@ _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.AP: turns.check_ap,
     Verb.LAND: turns.check_land,
     Verb.BY_HAND: turns.hand_over,
+    **dict.fromkeys(by_hand.VERBS, by_hand.adjust),
     Verb.TURN: turns.open_turn,
     Verb.END: turns.end,
 }
@@ -81,7 +82,7 @@ def act(state: State, action: Action) -> None:
     if verb not in _AT_ANY_TIME:
         if state.finished:
             raise Refusal("game_over")
-        if verb is not _TURN:
+        if verb is not _TURN and verb not in by_hand.VERBS:
             _check_timing(state, verb, action)
     try:
         _RULES[verb](state, action)

@@ -28,6 +28,13 @@ class Dose(NamedTuple):
     giver: int
 
 
+class Bite(NamedTuple):
+    """From an animal whose venom is unknown. That matters only when a dose would act."""
+
+    card: Card
+    giver: int
+
+
 class Disease(NamedTuple):
     card: Card
     giver: int
@@ -50,6 +57,7 @@ class Piece:
     accessories: tuple[Card, ...] = ()
     diseases: tuple[Disease, ...] = ()
     this_turn: tuple[Card, ...] = ()  # tricks and traps that last until the turn ends
+    bites: tuple[Bite, ...] = ()
 
     def changed(self) -> "Piece":
         """A copy to alter and `put`: earlier states may still hold this one."""
@@ -67,6 +75,7 @@ class Piece:
             self.accessories,
             self.diseases,
             self.this_turn,
+            self.bites,
         )
 
     @property
@@ -183,6 +192,7 @@ class State:
     effort: int = field(default=0, compare=False)
     narrated: bool = field(default=True, compare=False)  # False if nobody will read the events
     events: tuple[Event, ...] = field(default=(), compare=False)  # of the last action
+    trusts_players: bool = False  # to do by hand what the engine cannot; never so in a check
 
     @property
     def names(self) -> list[str]:
@@ -247,4 +257,7 @@ class State:
             self.any_weakening,
             self.granted,
             self.effort,
+            True,
+            (),
+            self.trusts_players,
         )

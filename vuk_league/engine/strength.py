@@ -102,9 +102,13 @@ def is_dead(state: State, piece: Piece) -> bool:
 
 def trait_level(state: State, piece: Piece, trait: str) -> int | None:
     """The animal's level of a printed or granted trait, or None if it lacks the trait."""
-    if trait not in state.granted:
-        return piece.card.traits.get(trait)
-    return _level(state, piece, _influences(state, piece), trait)
+    if trait in state.granted:
+        level = _level(state, piece, _influences(state, piece), trait)
+    else:
+        level = piece.card.traits.get(trait)
+    if level is None and trait in piece.card.unknown:
+        raise missing(piece.card, trait)
+    return level
 
 
 def fits(state: State, piece: Piece, terms: Filter) -> bool:
@@ -194,6 +198,8 @@ def _fits(state: State, piece: Piece, cards: tuple[Card, ...], terms: Filter) ->
                 unknown = "group" if word in GROUPS else "diet"
         elif (level := _level(state, piece, cards, word)) is not None and level >= least:
             return True
+        elif word in piece.card.unknown and not unknown:
+            unknown = word
     if unknown:
         raise missing(piece.card, unknown)
     return False

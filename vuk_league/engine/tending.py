@@ -2,6 +2,8 @@
 
 from __future__ import annotations  # or the inner functions' would be evaluated at each call
 
+from collections import Counter
+
 from vuk_league.engine.actions import Action, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.effects import (
@@ -66,10 +68,13 @@ def count_border(state: State, seat: int) -> None:
     if len(border) <= BORDER_PLACES:
         return
     state.spend(len(border))
-    places = {
-        piece.id if trait_level(state, piece, "pack") is None else piece.card.key: piece.label
-        for piece in reversed(border)
-    }
+    copies = Counter(piece.card.key for piece in border)
+
+    def place_of(piece: Piece) -> int | str:
+        is_pack = copies[piece.card.key] > 1 and trait_level(state, piece, "pack") is not None
+        return piece.card.key if is_pack else piece.id
+
+    places = {place_of(piece): piece.label for piece in reversed(border)}
     if len(places) > BORDER_PLACES:
         raise Refusal("border_full", count=len(places), cards=list(places.values())[::-1])
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league import engine
 from vuk_league.engine import Action, Card, Kind, Piece, State, Verb
+from vuk_league.engine.by_hand import HAND
 from vuk_league.engine.strength import Figures
 from vuk_league.league.gamelogs.catalogue import invented_keys
 
@@ -123,7 +124,11 @@ def _marks(piece: Piece) -> list[str]:
     if piece.food:
         marks.append(_("food +%s") % piece.food)
     worn = (*piece.accessories, *(disease.card for disease in piece.diseases), *piece.this_turn)
-    return [*marks, *(it.name for it in worn)]
+    return [*marks, *map(_mark_of, worn)]
+
+
+def _mark_of(card: Card) -> str:
+    return f"{HAND} {card.effects[0].amount:+d}" if card.name == HAND else card.name
 
 
 def _role(state: State, piece: Piece) -> str:

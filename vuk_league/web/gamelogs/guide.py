@@ -39,6 +39,15 @@ Bea: centre Sas; land 25 25
 András: concede
 End: Bea 25, András 25
 """
+# These would stop the example's replay.
+UNCHECKED = [
+    engine.Action(Verb.BY_HAND, 0),
+    engine.Action(Verb.SET_LAND, 0, figures=(23,)),
+    engine.Action(Verb.SET_AP, 0, figures=(3,)),
+    engine.Action(Verb.STRENGTHEN, 0, (engine.Ref("Sas"),)),
+    engine.Action(Verb.WEAKEN, 0, (engine.Ref("Sas"),)),
+    engine.Action(Verb.DISCARD, 0, (engine.Ref("Sas"),)),
+]
 MEANINGS = {
     Verb.PLAY: _("You play a card from your hand."),
     Verb.BORDER: _("You move an animal to the border."),
@@ -56,6 +65,11 @@ MEANINGS = {
     Verb.AP: _("The Ap that you have now. You may leave it out."),
     Verb.LAND: _("Everybody’s land, in turn order. You may leave it out."),
     Verb.BY_HAND: _("From here you count by hand, and the rest is not checked."),
+    Verb.SET_LAND: _("A card that I cannot work out has changed your land to this."),
+    Verb.SET_AP: _("Such a card has changed your Ap to this."),
+    Verb.STRENGTHEN: _("Such a card has made your animal stronger by 1."),
+    Verb.WEAKEN: _("Such a card has made it weaker by 1."),
+    Verb.DISCARD: _("Such a card has taken your card off the table."),
 }
 QUESTIONS = {
     "tie": (
@@ -82,7 +96,7 @@ def notation(request: HttpRequest) -> HttpResponse:
     report = engine.check_log(FULL_GAME)
     names = report.steps[0].state.names
     firsts = {step.action.verb: step.action for step in reversed(report.steps) if step.action}
-    firsts[Verb.BY_HAND] = engine.Action(Verb.BY_HAND, 0)  # it would stop the example's replay
+    firsts |= {action.verb: action for action in UNCHECKED}
     context = {
         "first_game": _translated(engine.check_log(FIRST_GAME), language),
         "full_game": _translated(report, language),
