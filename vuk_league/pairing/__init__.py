@@ -1,0 +1,1 @@
+"""Who sits with whom in a tournament, and how it stands. Players are plain numbers here."""
