@@ -6,9 +6,10 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import DAY, duel, import_lines, make_individual, retype, write
-from vuk_league.league import links
+from vuk_league.league import codes, links
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Repeat, Row, Standing, Verdict
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.models import Opponent, Repeat, Row, Standing, Verdict
 from vuk_league.league.public import games
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.review import cases, queue, settling
@@ -126,6 +127,39 @@ def test_game_under_both_records_of_a_merged_pupil_counts_once(
     assert (totals(anna), Repeat.objects.count()) == ((4, 12), 0)
     rebuild(season)
     assert (totals(anna), waiting(season)) == ((4, 12), [])
+
+
+def mend(season, case, code):
+    named = {"subject": case.subject, "key": case.key, "seen": case.seen}
+    return settling.settle(actor=SHELL, season=season, choice=Choice.MEND, which=code, **named)
+
+
+def against_nobody():
+    return Line(1, DAY, 30, (Opponent(codes.new_player_codes(1)[0], 20),))
+
+
+def test_wrong_code_told_twice_is_one_case_that_is_mended_and_undone_at_once(season, anna, bence):
+    line = against_nobody()
+    import_lines(anna, line)
+    retype(anna.booklets.get(), [line])
+    (case,) = waiting(season)
+    assert [row.verdict.status for row in case.rows] == ["held", "retold"]
+
+    resolution = mend(season, case, bence.pupil.code)
+    assert (waiting(season), totals(anna)) == ([], (1, 3))
+    undo(resolution)
+    assert [row.opponents for row in Row.objects.all()] == [line.opponents] * 2
+    assert (len(waiting(season)), totals(anna)) == (1, (0, 0))
+
+    settle(season, loose(), Choice.APART)
+    assert len(waiting(season)) == 2
+
+
+def test_undoing_a_mend_spares_the_copy_that_always_had_the_right_code(season, anna, bence):
+    import_lines(anna, duel(1, bence, 30))
+    retype(anna.booklets.get(), [against_nobody()])
+    undo(mend(season, waiting(season)[0], bence.pupil.code))
+    assert (loose().version, totals(anna)) == (1, (1, 3))
 
 
 def test_closed_season_stays_frozen_and_pairs_on_reopening(season, anna, bence):

@@ -133,11 +133,6 @@ class Case:
     def is_unanimous(self) -> bool:
         return all(testimony.repeats for testimony in self.testimonies[1:])
 
-    def told_with(self, row: Row) -> list[Row]:
-        """The row, and the same player's others that count once with it."""
-        lead = row.verdict.counted_with_id or row.pk
-        return list(Row.objects.filter(Q(pk=lead) | Q(verdict__counted_with=lead)))
-
     @property
     def is_void(self) -> bool:
         return all(row.verdict.status == Status.VOID for row in self.rows)
@@ -147,6 +142,12 @@ class Case:
         """Of a repeat: the rows in question, in the first booklet and in the second."""
         sides = (self.repeat.first_id, self.repeat.second_id) if self.repeat else ()
         return [[row for row in self.rows if row.booklet_id == side] for side in sides]
+
+
+def told_with(row: Row) -> list[Row]:
+    """The row, and the same player's others that count once with it."""
+    lead = row.verdict.counted_with_id or row.pk
+    return list(Row.objects.filter(Q(pk=lead) | Q(verdict__counted_with=lead)))
 
 
 def cases_for(actor: Actor, season: Season, tickets: Sequence[Ticket]) -> list[Case]:

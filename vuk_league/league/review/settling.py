@@ -17,7 +17,7 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Decision, Resolution, Row, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import decisions
-from vuk_league.league.review.cases import Case, CaseSubject, load_case
+from vuk_league.league.review.cases import Case, CaseSubject, load_case, told_with
 from vuk_league.league.seasons import calendar
 
 
@@ -85,12 +85,12 @@ def settle(
             decide(Decision.Kind.SEPARATE, case.leads)
         case Choice.APART if which in range(len(case.rows)):
             resolution.row = case.rows[which]
-            decide(Decision.Kind.APART, case.told_with(case.rows[which]))
+            decide(Decision.Kind.APART, told_with(case.rows[which]))
         case Choice.VOID:
             decide(Decision.Kind.VOID, case.rows)
         case Choice.VOID_ROW if which in range(len(case.rows)):
             resolution.row = case.rows[which]
-            decide(Decision.Kind.VOID, case.told_with(case.rows[which]))
+            decide(Decision.Kind.VOID, told_with(case.rows[which]))
         case Choice.VOID_COPY if which in range(len(case.copies)):
             resolution.row = case.copies[which][0]
             decide(Decision.Kind.VOID, case.copies[which])
@@ -130,7 +130,7 @@ def undo_resolution(*, actor: Actor, resolution: Resolution) -> None:
     for replaced in resolution.replaced.all():
         decisions.restore_decision(actor=actor, decision=replaced)
     if resolution.old_code is not None and resolution.new_code is not None:
-        _swap_code(actor, resolution.row, resolution.new_code, resolution.old_code)
+        _unmend(actor, resolution, resolution.old_code, resolution.new_code)
     if resolution.log:
         flags.undo_dismissal(actor=actor, log=resolution.log)
     resolution.undone_at = timezone.now()
@@ -151,7 +151,21 @@ def _mend(actor: Actor, season: Season, case: Case, code: int) -> None:
     if not season.players.filter(pupil=pupil_id, admission__in=ADMITTED).exists():
         message = _("No player of %(season)s has the code %(code)s.")
         raise Refusal(message % {"season": season, "code": code}, field="code")
-    _swap_code(actor, case.rows[0], case.wrong_code, code)
+    for row in case.rows:
+        _swap_code(actor, row, case.wrong_code, code)
+
+
+def _unmend(actor: Actor, resolution: Resolution, old: int, new: int) -> None:
+    """The row, and those of its copies that were mended with it."""
+    row = Row.objects.filter(pk=resolution.row_id).select_related("verdict").first()
+    copies = [copy for copy in told_with(row) if copy != row and _had(copy, old)] if row else []
+    for mended in (row, *copies):
+        _swap_code(actor, mended, new, old)
+
+
+def _had(row: Row, code: int) -> bool:
+    before = row.history.filter(version=row.version - 1).values_list("against", flat=True)
+    return any(seat[0] == code for seats in before for seat in seats)
 
 
 def _swap_code(actor: Actor, row: Row | None, old: int | None, new: int) -> None:

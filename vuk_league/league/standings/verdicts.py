@@ -27,7 +27,7 @@ from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.games import Game, Medium, Result, Seat, Source, Telling
 from vuk_league.results.judging import Reason, Spans, Status, judge, judge_retelling
 from vuk_league.results.matching import match
-from vuk_league.results.retelling import pair
+from vuk_league.results.retelling import Retold, pair
 
 _UNSCORED: dict[str, Any] = {
     "outcome": "",
@@ -70,9 +70,11 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
     )
     fresh: dict[int, dict[str, Any]] = {}
     tellings: dict[int, Telling] = {}
+    stuck: list[Telling] = []
     for fact in facts.values():
         if obstacle := _obstacle(fact, people):
             fresh[fact.id] = _unscored(*obstacle)
+            stuck.append(_telling(fact, people={}))
         else:
             tellings[fact.id] = _telling(fact, people)
 
@@ -98,6 +100,8 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
         fresh.update(_scored(game, others, season, spans))
     for row_id in void & others.keys():
         fresh.update((t.id, _retold(t, row_id, Reason.TOLD_TWICE)) for t in others[row_id])
+    for found in pair(stuck, void=void, apart=apart):
+        fresh.update(_stuck_together(found, fresh[found.lead.id]))
     fresh.update(dict.fromkeys(void, _unscored(Status.VOID, Reason.DECIDED)))
 
     changed: list[int] = []
@@ -177,7 +181,11 @@ def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] 
 
 
 def _telling(fact: _Fact, people: dict[int, _Person]) -> Telling:
-    seats = [Seat(people[code].code, land, conceded) for code, land, conceded in fact.against]
+    """A code that is not among the `people` stays as it was written."""
+    seats = [
+        Seat(people[code].code if code in people else code, land, conceded)
+        for code, land, conceded in fact.against
+    ]
     result = Result.of([Seat(fact.owner, fact.land, fact.conceded), *seats])
     medium = Medium.RECORD if fact.table else Medium.BOOKLET if fact.serial else Medium.IMPORT
     place = fact.played_on, fact.serial, fact.number
@@ -250,6 +258,14 @@ def _scored(
         for other in others.get(telling.id, ()):
             reason = judge_retelling(other, telling, game)
             yield other.id, _retold(other, telling.id, reason) | {"game": game_id}
+
+
+def _stuck_together(found: Retold, lead: dict[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """A held or waiting game is one case, however many sources tell of it."""
+    case = {"game": min(telling.id for telling in (found.lead, *found.others)), "opponents": []}
+    yield found.lead.id, lead | case
+    for other in found.others:
+        yield other.id, _retold(other, found.lead.id, Reason.TOLD_TWICE) | case
 
 
 def _retold(telling: Telling, lead_id: int, reason: Reason) -> dict[str, Any]:
