@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -108,3 +109,11 @@ def test_identical_results_are_offered_once(desk, season, anna, bence):
     play(anna, bence, 40, 20)
     page = desk.get(reverse("desk:review", args=[season.slug])).text
     assert (page.count('value="stand:'), "The result is right" in page) == (1, True)
+
+
+def test_undoing_an_earlier_decision_keeps_the_kind_of_cases_on_show(desk, season, anna, bence):
+    write(anna, bence), write(bence, anna)
+    doubted = reverse("desk:review", args=[season.slug], query={"only": "doubted"})
+    settle(desk, season, *desk.get(doubted).context["cases"], "void")
+    undo = re.search(r'action="([^"]+/undo/[^"]+)"', desk.get(doubted).text)[1]
+    assert desk.post(undo).url == doubted

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -119,4 +120,6 @@ def _answer(
     if "undone" in outcome:
         messages.success(request, outcome["undone"])
     row = Row.objects.filter(public_id=form.cleaned_data.get("row", "")).first()
-    return redirect("desk:row", row.public_id) if row else redirect("desk:review", season.slug)
+    if row:
+        return redirect("desk:row", row.public_id)
+    return redirect(reverse("desk:review", args=[season.slug], query=request.GET))
