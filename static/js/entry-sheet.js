@@ -157,8 +157,8 @@ export class Sheet {
   describe(entry) {
     if (!entry) return this.text("emptyRow");
     const figure = ({ land, conceded }) => (conceded ? `${land} (${this.text("gaveUp")})` : land);
-    const names = entry.seats.map(({ code }) => this.nameOf(code)?.name ?? code);
-    return `${entry.date} · ${[entry, ...entry.seats].map(figure).join(" : ")} · ${names.join(", ")}`;
+    const opponents = entry.seats.map((seat) => `${figure(seat)} ${this.nameOf(seat.code)?.name ?? seat.code}`);
+    return `${entry.date} · ${[`${this.text("ownLand")} ${figure(entry)}`, ...opponents].join(" : ")}`;
   }
 
   draw() {

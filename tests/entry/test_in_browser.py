@@ -168,7 +168,7 @@ def test_second_tab_is_told_and_keeps_what_was_typed(page, sign_in, organiser, b
 
     keypad(page, "//⏎⏎")
     expect(page.locator("#notice")).to_contain_text("Somebody else has saved this booklet")
-    expect(page.locator("#advice")).to_contain_text("Yours: 10.05 · 31 : 19")
+    expect(page.locator("#advice")).to_contain_text("Typed by you: 10.05 · own 31 : 19 Minta Bence")
     assert [line.land for line in saved(booklet)] == [30, 50]
     save(page, "*+⏎")
     assert [line.land for line in saved(booklet)] == [31, 40, 50]

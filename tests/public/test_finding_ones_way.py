@@ -40,10 +40,12 @@ def test_its_other_addresses_answer_for_the_school_that_stayed(client, club, mer
 
 def test_home_podium_shows_aliases_and_neither_name_nor_alias_of_a_named_pupil(client, anna, bence):
     play(anna, bence)
+    assert "Search engines" not in client.get("/").text
     record_consent(actor=SHELL, pupils=[anna.pupil])
     home = client.get("/").text
     assert bence.pupil.alias in home
-    assert "Named in the leaderboard" in home
+    assert "See who it is" in home
+    assert "Search engines read this page" in home
     assert not any(secret in home for secret in ("Minta Anna", "Minta Bence", anna.pupil.alias))
 
 

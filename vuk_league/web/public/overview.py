@@ -22,6 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     leading = _dressed(season, podiums([season])[season])
     context = {
         "season": season,
+        "hides_names": any(_is_named(row) for _podium, rows in leading for row in rows),
         "today": timezone.localdate(),
         "coming": Season.objects.filter(starts_on__gt=season.starts_on).last(),
         "turnout": turnout(season),
@@ -52,13 +53,17 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "public/robots.txt", content_type="text/plain; charset=utf-8")
 
 
+def _is_named(row: DressedLine) -> bool:
+    return row.line.division == PublicTable.INDIVIDUALS and not row.line.is_alias
+
+
 def _nameless(season: Season, row: DressedLine) -> DressedLine:
     """Nor does a named pupil get their alias: the table would then tie the two by their rank."""
-    line = row.line
-    if line.division != PublicTable.INDIVIDUALS or line.is_alias:
+    if not _is_named(row):
         return row
+    line = row.line
     return row._replace(
-        line=line._replace(name=_("Named in the leaderboard")),
+        line=line._replace(name=_("See who it is")),
         url=reverse("public:table", args=[season.slug, line.division], query={"me": line.key}),
         origin=line.county_name,
     )
