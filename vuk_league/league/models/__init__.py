@@ -14,7 +14,15 @@ from vuk_league.league.models.derived import (
     Verdict,
 )
 from vuk_league.league.models.drafts import ListDraft
-from vuk_league.league.models.events import Event, EventTable, Participant, Round, TableSeat
+from vuk_league.league.models.events import (
+    Bye,
+    Event,
+    EventTable,
+    HelperLink,
+    Participant,
+    Round,
+    TableSeat,
+)
 from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
@@ -47,6 +55,7 @@ __all__ = [
     "AwardRule",
     "Batch",
     "Booklet",
+    "Bye",
     "CardKind",
     "CardUse",
     "CatalogueCard",
@@ -59,6 +68,7 @@ __all__ = [
     "FormerId",
     "FormerName",
     "GameLog",
+    "HelperLink",
     "Invitation",
     "Job",
     "JobFile",

@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from vuk_league.league.models.clubs import Club
 from vuk_league.league.models.fields import Addressable, actor_field
+from vuk_league.league.models.invitations import Offer
 from vuk_league.league.models.pupils import Pupil
 from vuk_league.league.models.seasons import Season
 
@@ -28,6 +29,9 @@ class Event(Addressable):
     played_on = models.DateField(_("day"))
     format = models.CharField(max_length=12, choices=Format)
     table_size = models.PositiveSmallIntegerField(default=2)
+    planned_rounds = models.PositiveSmallIntegerField(null=True)
+    """Of a Swiss tournament. The host may stop sooner or play more."""
+    round_minutes = models.PositiveSmallIntegerField(default=30)
     created_at = models.DateTimeField(default=timezone.now)
     created_by = actor_field()
 
@@ -56,6 +60,11 @@ class Participant(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="participants", db_index=False)
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="participations")
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="+")
+    """For which they play in a tournament, even if they move afterwards."""
+    has_left = models.BooleanField(default=False)
+    sits_out = models.PositiveSmallIntegerField(null=True)
+    """The number of a round that they do not play."""
 
     class Meta:
         constraints = [models.UniqueConstraint("event", "pupil", name="one_place_at_an_event")]
@@ -69,6 +78,10 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     shown_at = models.DateTimeField(null=True)
     """Empty while it is a draft."""
+    is_final = models.BooleanField(default=False)
+    """Of the knock-out, or the final table."""
+    ends_at = models.DateTimeField(null=True)
+    """Empty until its clock is started."""
 
     class Meta:
         ordering = ["number"]
@@ -140,3 +153,22 @@ class TableSeat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}: {self.position}"
+
+
+class Bye(models.Model):
+    """A round without an opponent. It is worth a win in the event, and nothing in the league."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="byes")
+
+    def __str__(self) -> str:
+        return f"{self.round}: bye"
+
+
+class HelperLink(Offer):
+    """Lets its holder enter one tournament's results, in the name of whoever made it."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="helper_links")
+
+    def __str__(self) -> str:
+        return f"helper of {self.event}"

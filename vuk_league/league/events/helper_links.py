@@ -1,0 +1,67 @@
+"""A link with which anybody in the room can enter one tournament's results, and no more."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from vuk_league.league import access
+from vuk_league.league.access import Actor
+from vuk_league.league.events import recording
+from vuk_league.league.events.progress import Progress, SeatedTable
+from vuk_league.league.events.tournaments import require_host
+from vuk_league.league.lock import write_lock
+from vuk_league.league.models import Event, EventTable, HelperLink, Round, User
+from vuk_league.results.games import Seat
+
+
+@write_lock()
+def open_helper_link(*, actor: User, event: Event) -> HelperLink:
+    """It works until the end of the day after the event, or of tomorrow if that is later."""
+    require_host(actor, event)
+    last_day = max(event.played_on, timezone.localdate()) + timedelta(days=1)
+    expires_at = datetime.combine(last_day, time.max, timezone.get_current_timezone())
+    if link := helper_link_of(event):
+        return link
+    return event.helper_links.create(made_by=actor, expires_at=expires_at)
+
+
+@write_lock()
+def revoke_helper_link(*, actor: Actor, event: Event) -> None:
+    access.require_event(actor, event)
+    event.helper_links.all().delete()
+
+
+def helper_link_of(event: Event) -> HelperLink | None:
+    return next(filter(_is_backed, HelperLink.objects.open().filter(event=event)), None)
+
+
+def find_helper_link(token: str) -> HelperLink | None:
+    links = HelperLink.objects.open().select_related("event", "made_by")
+    return next(filter(_is_backed, links.filter(token=token)), None)
+
+
+def tables_for_helper(progress: Progress) -> list[tuple[Round, SeatedTable]]:
+    """The round that is being played, and what earlier ones still lack."""
+    if progress.current is None:
+        return []
+    round = progress.current.round
+    late = [(earlier, table) for earlier, table in progress.missing if earlier != round]
+    return [*((round, table) for table in progress.current.tables), *late]
+
+
+@write_lock()
+def record_as_helper(*, token: str, table: EventTable, seats: Sequence[Seat], version: int) -> None:
+    link = find_helper_link(token)
+    if link is None or link.made_by is None:
+        raise PermissionDenied
+    within_reach = tables_for_helper(Progress(link.event))
+    if all(table.public_id != each.public_id for _round, each in within_reach):
+        raise PermissionDenied
+    recording.record_result(actor=link.made_by, table=table, seats=seats, version=version)
+
+
+def _is_backed(link: HelperLink) -> bool:
+    """It is worth no more than the rights of whoever made it."""
+    return link.made_by is not None and access.events_of(link.made_by).contains(link.event)

@@ -1,0 +1,222 @@
+"""How far a tournament has got, read in a few queries however large it is."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from vuk_league.league.lock import snapshot
+from vuk_league.league.models import (
+    TEAM_SIZE,
+    Bye,
+    Event,
+    EventTable,
+    Membership,
+    Round,
+    TableSeat,
+)
+from vuk_league.pairing import finals, planning, round_robin
+from vuk_league.pairing.history import PlayedRound, Seating
+from vuk_league.pairing.standings import Placing, group_placings, placings
+from vuk_league.results.games import Result, Seat
+
+
+class Competitor(NamedTuple):
+    """A participant, by whose id the seating and the standings go. The team is that of the day."""
+
+    id: int
+    pupil_id: int
+    code: int
+    name: str
+    sort_key: str
+    has_left: bool
+    sits_out: int | None
+    club_id: int | None
+    school_id: int | None
+    team_id: int | None
+
+
+@dataclass
+class SeatedTable:
+    public_id: str
+    number: int
+    state: str
+    version: int
+    seats: list[Seat] = field(default_factory=list)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(seat.player for seat in self.seats)
+
+    @property
+    def result(self) -> Result | None:
+        return Result.of(self.seats) if self.is_played else None
+
+    @property
+    def is_played(self) -> bool:
+        return self.state in EventTable.PLAYED
+
+
+@dataclass
+class SeatedRound:
+    round: Round
+    tables: list[SeatedTable] = field(default_factory=list)
+    byes: list[int] = field(default_factory=list)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(tuple(table.players for table in self.tables), tuple(self.byes))
+
+    @property
+    def missing(self) -> list[SeatedTable]:
+        return [table for table in self.tables if not table.is_played]
+
+    @property
+    def played(self) -> PlayedRound:
+        results = [result for table in self.tables if (result := table.result)]
+        return PlayedRound(self.seating, results, self.round.is_final)
+
+
+class Progress:
+    """A tournament as of one moment. It checks no access."""
+
+    def __init__(self, event: Event) -> None:
+        with snapshot():
+            self.event = Event.objects.select_related("season").get(pk=event.pk)
+            self.competitors = _competitors(self.event)
+            self.rounds = _rounds(self.event)
+        self.shown = [each for each in self.rounds if each.round.shown_at]
+        self.draft = self.rounds[-1] if len(self.shown) < len(self.rounds) else None
+        self.current = self.shown[-1] if self.shown else None
+        self.next_number = len(self.shown) + 1
+
+    @cached_property
+    def history(self) -> list[PlayedRound]:
+        return [each.played for each in self.shown]
+
+    @cached_property
+    def staying(self) -> list[int]:
+        return [each.id for each in self.competitors.values() if not each.has_left]
+
+    def present_in(self, number: int) -> list[Competitor]:
+        everybody = self.competitors.values()
+        return [each for each in everybody if not each.has_left and each.sits_out != number]
+
+    def seated(self, number: int) -> SeatedRound | None:
+        return next((each for each in self.rounds if each.round.number == number), None)
+
+    @cached_property
+    def standings(self) -> list[Placing]:
+        """Without those who left before they had a seat. Equals are in the order of the names."""
+        counted = {*self.staying, *(p for each in self.history for p in each.seating.players)}
+        by_name = sorted(counted, key=lambda player: (self.competitors[player].sort_key, player))
+        return placings(by_name, self.history, self.event.season.scoring)
+
+    @property
+    def team_standings(self) -> list[Placing]:
+        return self._standings_by("team_id")
+
+    @property
+    def school_standings(self) -> list[Placing]:
+        return self._standings_by("school_id")
+
+    @property
+    def planned_rounds(self) -> int | None:
+        """Before any final. It grows as the host plays on; free play has no plan."""
+        event, played = self.event, sum(not each.round.is_final for each in self.rounds)
+        if event.format == Event.Format.SWISS:
+            return max(played, event.planned_rounds or 1)
+        if event.format == Event.Format.FREE:
+            return None
+        if self.in_final or self.all_have_met:
+            return played
+        needed = planning.round_robin_rounds(len(self.staying), event.table_size)
+        return max(needed, self.next_number)
+
+    @cached_property
+    def all_have_met(self) -> bool:
+        return round_robin.all_have_met(self.staying, self.history)
+
+    @property
+    def in_final(self) -> bool:
+        return bool(self.current and self.current.round.is_final)
+
+    @property
+    def missing(self) -> list[tuple[Round, SeatedTable]]:
+        return [(each.round, table) for each in self.shown for table in each.missing]
+
+    @property
+    def is_over(self) -> bool:
+        """The plan is played, and the latest round has all its results."""
+        if self.current is None or self.current.missing or self.draft:
+            return False
+        if self.in_final:
+            return len(finals.survivors(self.history[-1])) < 2
+        return len(self.shown) == self.planned_rounds
+
+    def _standings_by(self, group: str) -> list[Placing]:
+        """Empty unless there are two to compare."""
+        group_of = {each.id: getattr(each, group) for each in self.competitors.values()}
+        lines = group_placings(self.standings, group_of, best=TEAM_SIZE)
+        return lines if len(lines) > 1 else []
+
+
+def _competitors(event: Event) -> dict[int, Competitor]:
+    day = event.played_on
+    memberships = Membership.objects.filter(
+        Q(joined_on=None) | Q(joined_on__lte=day),
+        Q(left_on=None) | Q(left_on__gt=day),
+        player__season=event.season_id,
+        player__pupil__participations__event=event,
+    )
+    team_of = dict(memberships.values_list("player__pupil", "team"))
+    pupil = ["code", "name", "sort_key", "erased_at", "consented_at", "club"]
+    rows = event.participants.order_by("pk").values_list(
+        *("pk", "pupil", "has_left", "sits_out", "club", "club__school"),
+        *(f"pupil__{column}" for column in pupil),
+        named=True,
+    )
+    return {
+        row.pk: Competitor(
+            id=row.pk,
+            pupil_id=row.pupil,
+            code=row.pupil__code,
+            name=_name(event, row),
+            sort_key=row.pupil__sort_key,
+            has_left=row.has_left or row.pupil__erased_at is not None,
+            sits_out=row.sits_out,
+            club_id=row.club,
+            school_id=row.club__school,
+            team_id=team_of.get(row.pupil),
+        )
+        for row in rows
+    }
+
+
+def _name(event: Event, row: Any) -> str:
+    """A host knows its guests by name. A club no longer knows a pupil who has moved since.
+
+    An erased pupil's alias would be tied to their school here, so they go by their code too.
+    """
+    has_moved = event.club_id is not None and row.pupil__club not in (row.club, event.club_id)
+    is_known = row.pupil__consented_at is not None or not has_moved
+    return str((is_known and row.pupil__name) or row.pupil__code)
+
+
+def _rounds(event: Event) -> list[SeatedRound]:
+    rounds = {each.pk: SeatedRound(each) for each in event.rounds.all()}
+    seats = defaultdict(list)
+    for table, player, land, conceded in TableSeat.objects.filter(table__event=event).values_list(
+        "table", "participant", "land", "conceded"
+    ):
+        seats[table].append(Seat(player, land or 0, conceded))
+    for pk, round_id, public_id, number, state, version in event.tables.filter(
+        round__in=rounds
+    ).values_list("pk", "round", "public_id", "number", "state", "version"):
+        rounds[round_id].tables.append(SeatedTable(public_id, number, state, version, seats[pk]))
+    byes = Bye.objects.filter(round__event=event).order_by("pk")
+    for round_id, player in byes.values_list("round", "participant"):
+        rounds[round_id].byes.append(player)
+    return list(rounds.values())
