@@ -8,8 +8,10 @@ from tests.factories import (
     members,
 )
 from tests.pages import url
+from vuk_league.hungarian.classes import next_class
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Team
+from vuk_league.league.pupils.corrections import correct_pupil
 from vuk_league.league.registration import approval
 from vuk_league.league.seasons import opening
 
@@ -19,6 +21,27 @@ def client(client, teacher):
     client.force_login(teacher)
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
     return client
+
+
+@pytest.mark.parametrize(
+    ("stored", "written", "is_asked"),
+    [("Sipos Ákos", "ákos sipos", False), ("Sipos Akos", "Sipos Ákos", True)],
+)
+def test_substitutes_name_changes_as_on_a_list_and_never_unasked(
+    client, club, season, stored, written, is_asked
+):
+    last = opening.start_season(actor=SHELL, name="2025/26")
+    returning = members(make_team(last, "Régiek", club=club))[0]
+    correct_pupil(actor=SHELL, pupil=(pupil := returning.pupil), name=stored)
+    team = make_team(season, "Sasok", club=club)
+    label = next_class(returning.class_label).label
+    change = {"leaving": members(team)[0].public_id, "name": written, "class_label": label}
+    change["on"] = "2026-10-01"
+    page = client.post(url("club:substitute", club, team), change)
+    assert ("The name will change" in page.text) == is_asked
+    if is_asked:
+        client.post(url("club:substitute", club, team), change | {"answer": pupil.public_id})
+    assert season.players.get(pupil=pupil).pupil.name == "Sipos Ákos"
 
 
 def test_a_refused_team_is_mended_and_sent_again(client, club, season):

@@ -1,9 +1,15 @@
-"""Workbooks made for the tests."""
+"""Workbooks made for the tests, and the pupils in one."""
 
 import io
 import zipfile
 
 import xlsxwriter
+
+from vuk_league.sheets.roster import read_whole_roster
+
+
+def read_roster(table):
+    return read_whole_roster(table).lines
 
 
 def xlsx(edit=None, **sheets):

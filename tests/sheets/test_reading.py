@@ -6,13 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.sheets.files import archive, ods, ods_cell, ods_of, xlsx
+from tests.sheets.files import archive, ods, ods_cell, ods_of, read_roster, xlsx
 from vuk_league.hungarian.problems import Unreadable, problem
 from vuk_league.league.gamelogs.card_sheets import read_card_tables
 from vuk_league.sheets.accounting import READ, Account, Spot
 from vuk_league.sheets.reading import read_file, read_text
 from vuk_league.sheets.results import read_results
-from vuk_league.sheets.roster import read_roster
 from vuk_league.sheets.schools import read_schools
 from vuk_league.sheets.table import is_error
 

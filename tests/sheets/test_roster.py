@@ -1,8 +1,8 @@
 import pytest
 
-from tests.sheets.files import xlsx
+from tests.sheets.files import read_roster, xlsx
 from vuk_league.sheets.reading import read_file, read_text
-from vuk_league.sheets.roster import RosterLine, read_roster, read_whole_roster
+from vuk_league.sheets.roster import RosterLine, read_whole_roster
 
 
 def read(*lines):

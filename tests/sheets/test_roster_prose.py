@@ -1,8 +1,9 @@
 import pytest
 
+from tests.sheets.files import read_roster
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.sheets.reading import read_text
-from vuk_league.sheets.roster import read_roster, read_whole_roster
+from vuk_league.sheets.roster import read_whole_roster
 
 FOUR = ["Kiss Anna", "Nagy Béla", "Tóth Cili", "Kis Dóra"]
 LISTED = "".join(f"{name} 5.a\n" for name in FOUR)

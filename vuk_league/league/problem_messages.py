@@ -138,6 +138,13 @@ MESSAGES = {
     "name_doubtful": _("Is “%(value)s” a pupil’s full name? Correct it, or remove the line."),
     "name_capitalised": _("The list has “%(value)s”. We have changed its capitals."),
     "pupil_declined": _("The list says “%(value)s” under “%(column)s”. Is this pupil entering?"),
+    "pupil_remarked": _("The list says “%(value)s” here. Is this a pupil who is entering?"),
+    "earlier_message": _(
+        "An earlier message begins here, and it has names too (“%(value)s”). Are they entering?"
+    ),
+    "class_may_be_number": _(
+        "Is “%(value)s” this pupil’s class, or just a number? The heading above says %(above)s."
+    ),
     "class_inherited": _("The class is taken from elsewhere in the list."),
     "class_unsure": _("“%(name)s” has no class of their own. From here on, is it %(value)s?"),
     "school_differs": _("The list has several schools, and this pupil's is “%(value)s”."),

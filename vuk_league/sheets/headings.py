@@ -28,7 +28,8 @@ _SPELLINGS = {
     " viseltutonev viseltnevkeresztnev viseltnevutonev viseltkeresztnev"
     " givenname givennames firstname forename",
     "class_label": "osztaly osztalya oszt osztalyneve osztalyjele tanuloosztalya osztalycsoport"
-    " evfolyamosztaly osztalyevfolyam class classlabel classname form",
+    " evfolyamosztaly osztalyevfolyam gyermekosztalya diakosztalya ideiosztaly jelenlegiosztaly"
+    " class classlabel classname form betujel osztalybetujele",
     "grade": "evfolyam evfolyama evf tanuloevfolyama grade yeargroup year",
     "team": "csapat csapatnev csapatneve csapata team teamname",
     "reserve": "tartalek tartalekok tartalekjatekos tartalekjatekosok reserve reserves",

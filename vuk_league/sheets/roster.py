@@ -17,13 +17,14 @@ from vuk_league.sheets import roster_words as said
 from vuk_league.sheets.accounting import LEAVE, READ, Account, Spot
 from vuk_league.sheets.roster_columns import find_blocks
 from vuk_league.sheets.roster_context import Context, RosterLine
+from vuk_league.sheets.roster_doubts import doubt_pupils
 from vuk_league.sheets.roster_entries import PUPIL, Heading, RosterEntry, SkippedLine
 from vuk_league.sheets.roster_privacy import without_private
 from vuk_league.sheets.roster_prose import read_prose
 from vuk_league.sheets.roster_rows import read_blocks
 from vuk_league.sheets.table import Table
 
-__all__ = ["Roster", "RosterLine", "read_roster", "read_whole_roster", "too_many_pupils"]
+__all__ = ["Roster", "RosterLine", "read_whole_roster", "too_many_pupils"]
 
 MAX_PUPILS = 500_000
 MAX_PROSE_LETTERS = 500_000
@@ -48,10 +49,6 @@ class _Reading(NamedTuple):
     account: Account
     is_plainly_list: bool
     """It has headings, and its pupils have classes."""
-
-
-def read_roster(table: Table) -> list[RosterLine]:
-    return read_whole_roster(table).lines
 
 
 def read_whole_roster(
@@ -122,6 +119,8 @@ def _read_sheet(sheet: Table, whole: Account, max_pupils: int) -> _Reading:
         entries.append(entry)
         if (count := count + isinstance(entry, RosterEntry)) > max_pupils:
             raise too_many_pupils(max_pupils)
+    headed = [block for block in blocks if block.header.index >= 0]
+    doubt_pupils(sheet, headed, entries)
     names = {str(entry.values["name"]) for entry in entries if isinstance(entry, RosterEntry)}
     context, lines = Context(sheet.name, account), list[RosterLine]()
     for entry in entries:
@@ -135,9 +134,8 @@ def _read_sheet(sheet: Table, whole: Account, max_pupils: int) -> _Reading:
             lines += map(context.read, pupils)
         elif entry.unexplained and not (lines and lines[-1].line == entry.line):
             context.interrupt()
-    is_headed = bool(blocks) and blocks[0].header.index >= 0
     has_classes = sum(line.grade is not None for line in lines) * 2 > len(lines)
-    return _Reading(sheet.name, lines, account, is_headed and has_classes)
+    return _Reading(sheet.name, lines, account, bool(headed) and has_classes)
 
 
 def _account_for(

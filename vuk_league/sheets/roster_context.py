@@ -67,7 +67,7 @@ class Context:
         self._sheet, self._account = sheet, account
         self._announced: dict[str, Cell] = {}
         self._class: Cell = sheet if said.CLASS.fullmatch(sheet) and not sheet.isdigit() else ""
-        self._class_is_sure, self._class_was_used = True, False
+        self._class_is_sure, self._class_was_used, self._is_teams_class = True, False, False
         self._school = dict.fromkeys(_SCHOOL_FIELDS, "")
         self._group = _Group()
         self._has_carried = False
@@ -75,9 +75,12 @@ class Context:
     def announce(self, heading: Heading) -> None:
         values = heading.values
         self._announced |= values
+        if "school" in values or (self._is_teams_class and values.get("team") != said.RESERVE):
+            self.interrupt()
         if "class_label" in values:
             self._class, self._class_was_used = values["class_label"], False
-            self._class_is_sure = not heading.is_guess or "team" in values
+            self._is_teams_class = "team" in values
+            self._class_is_sure = self._is_teams_class or not heading.is_guess
             if self._group.members >= _TEAM_SIZE:
                 self._group = _Group()
         if "team" in values:

@@ -18,7 +18,9 @@ _MAX_LINE_LENGTH = 2000
 _MAX_TITLE_WORDS = 5
 CONTEXT = ("school", "settlement", "county", "om_code", "team", "class_label")
 
-BULLET = re.compile(r"^(?:[>•·*–—-] ?)+")
+# Word's own bullets arrive as private-use characters, or as a letter o.
+BULLET = re.compile(r"^(?:[>•·*–—\u2190-\u2bff\ue000-\U0001faff-];? ?|o; )+")
+_ITEM_NUMBER = re.compile(r"(?<!\S)([0-9]{1,2})[.)] ?(?=[A-ZÁÉÍÓÖŐÚÜŰ][^\W\d]+[ -][^\W\d])")
 _TEAM_SENTENCE = re.compile(r"^((?:A )?[Cc]sapat(?:unk)? neve) ([^:–-]+?)\.?$")
 _TEAM_TITLE = re.compile(
     r"(?:(?:[0-9]+|[IVX]+)\.? ?|(?:az? )?(?:első|második|harmadik|negyedik|másik) )?"
@@ -41,6 +43,7 @@ _GREETING = re.compile(
 CLOSING = re.compile(
     r"(?:\w+ )?(?:udvozlettel|udv|koszonettel|tisztelettel|koszonom|koszonjuk|regards|sincerely"
     r"|thanks|thank you|wishes)(?: szepen)?(?:$|[,.:!])|udvozlettel\b|udv\b|koszonettel\b"
+    r"|(?:tovabbi )?szep (?:napot|estet|hetveget)"
 )
 MAIL_HEADER = re.compile(
     r"(?:felado|cimzett|masolat|targy|datum|elkuldve|kelt|from|to|cc|subject|sent|date):"
@@ -58,7 +61,7 @@ _MEMBERS = re.compile(
 def read_line(line: int, text: str) -> list[Entry]:
     if len(text) > _MAX_LINE_LENGTH:
         return [SkippedLine(line, text[:_MAX_LINE_LENGTH], text[:_MAX_LINE_LENGTH])]
-    text = said.withhold(text)
+    text = _separated(said.withhold(text))
     entries: list[Entry] = []
     for statement in _statements(_TEAM_SENTENCE.sub(r"\1: \2", BULLET.sub("", text))):
         match entries[-1:], _read_statement(line, statement):
@@ -72,8 +75,16 @@ def read_line(line: int, text: str) -> list[Entry]:
     has_pupils = any(isinstance(entry, RosterEntry) for entry in read)
     remark = re.sub(r"[^,;]*:", "", rest) if has_pupils else "" if read else text
     if re.search(r"[^\W\d]{2}" if read else r"[\w…]", remark) or said.may_matter(rest):
-        return [*read, SkippedLine(line, text if not read else rest.strip(" ;,.()"), rest)]
+        return [*read, SkippedLine(line, text if not read else rest.strip(" ;,.():"), rest)]
     return [*read]
+
+
+def _separated(text: str) -> str:
+    """Numbers that count up within a line, as in `1. Kiss Anna 2. Nagy Béla`, are no grades."""
+    numbers = list(map(int, _ITEM_NUMBER.findall(text)))
+    if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
+        return text
+    return _ITEM_NUMBER.sub(lambda number: "; " if number.start() else number[0], text)
 
 
 def _unclaimed(text: str, entries: list[Entry]) -> str:
@@ -101,6 +112,8 @@ def _mentioned_team(line: int, text: str, entries: list[Heading | RosterEntry]) 
 
 def _statements(text: str) -> list[str]:
     """Split where a new label starts: `Iskola: Minta, település: Eger`, `5.a: …; 7.b: …`."""
+    if text.endswith(":") and MAIL_HEADER.match(fold(text)):
+        return [text]
     # After a class comes a remark on the pupil: "Kiss Anna 5.a (megjegyzés: még nem biztos)".
     first_class = found.start() if (found := said.CLASS.search(text)) else len(text)
     starts = {
@@ -162,7 +175,8 @@ def _aside(line: int, text: str, *, names: int = 1) -> list[Entry]:
 def _read_adult(line: int, text: str) -> list[Entry]:
     """`7.b (Kiss Éva osztálya)` is a title, and `Kiss Anna 5.a, a tanárnő lánya` may be a pupil."""
     if said.CLASS.match(text):
-        return [*_class_title(line, text), *_aside(line, said.CLASS.sub("", text).strip())]
+        titles = [Heading(line, title.values) for title in _class_title(line, text)]
+        return [*titles, *_aside(line, said.CLASS.sub("", text).strip())]
     others = [part for part in said.SEPARATOR.split(text) if not said.ADULT.search(fold(part))]
     return [] if said.find_classes(";".join(others)) else _aside(line, text)
 
@@ -211,7 +225,9 @@ def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
         return [*_class_title(line, f"{label} osztály"), *read_pupils(line, text, expected=True)]
     is_adult = said.ADULT.search(folded) or _CONTACT.search(folded) or CLOSING.match(folded)
     if is_adult and not _MEMBERS.search(folded):
-        return _aside(line, rest, names=2)
+        return _read_adult(line, text) if said.CLASS.match(label) else _aside(line, rest, names=2)
+    if not rest and re.fullmatch("(?:a )?(?:csapat ?)?tag(?:ok|jai)", folded):
+        return [SkippedLine(line, f"{label}:")]
     if _REMARK.search(folded):
         return []
     if said.looks_like_name(label) and said.CLASS.fullmatch(rest):

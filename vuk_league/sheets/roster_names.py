@@ -38,6 +38,8 @@ def read_pupils(line: int, text: str, *, expected: bool = False) -> list[RosterE
             _share_class(pupils, piece.text)
         elif last and (field := _detail(piece.text, ends_row)):
             last[field] = said.read_role(piece.text) or piece.text
+        elif last and f"({piece.text}" in text and has_given_name(str(last["name"])):
+            continue  # a parent, a nickname or an age
         elif name := _name_in(
             piece.text,
             likely=before_class or (expected and not pupils),
@@ -101,11 +103,11 @@ def _name_in(text: str, *, likely: bool, alone: bool) -> str:
 
 
 def _is_whole_name(text: str) -> bool:
-    """Without capitals, only a given name at its end tells it from other words."""
-    return said.looks_like_name(text) and (
-        said.is_capitalised(text) or has_given_name(text.split()[-1]) or _is_reversed(text)
+    """Without capitals, only a given name tells it from other words."""
+    *before, last = text.split()
+    has_stray_word = sum(word[0].isupper() for word in text.split()) > 1  # "plusz Kiss Anna"
+    is_reversed = text.islower() and len(before) == 1 and has_given_name(text)
+    is_careless = is_reversed or (has_given_name(last) and not has_stray_word)
+    return (
+        said.looks_like_name(text) and len(last) > 1 and (said.is_capitalised(text) or is_careless)
     )
-
-
-def _is_reversed(text: str) -> bool:
-    return text.islower() and text.count(" ") == 1 and has_given_name(text)

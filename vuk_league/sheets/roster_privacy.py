@@ -64,7 +64,9 @@ def _filtered(block: Block, rows: Iterable[SheetRow]) -> list[SheetRow]:
         if len(row.cells) == 1:
             return _masked(row) if 0 in tests else row  # a title between the rows
         cells = (
-            cell if cell == "" or column not in tests or tests[column](cell) else said.WITHHELD
+            cell
+            if cell == "" or column not in tests or tests[column](cell)
+            else said.withdrawal_in(as_text(cell)) or said.WITHHELD
             for column, cell in enumerate(row.cells)
         )
         return SheetRow(row.line, tuple(cells))

@@ -1,22 +1,26 @@
 """Pupils from typed lines and e-mails, where there are no columns to go by."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, permutations
+from dataclasses import replace
+from itertools import groupby, pairwise, permutations, product, takewhile
 
 from vuk_league.hungarian.people import has_given_name
 from vuk_league.hungarian.problems import problem
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets import roster_words as said
-from vuk_league.sheets.accounting import Account, Spot
+from vuk_league.sheets.accounting import LEAVE, READ, Account, Spot
 from vuk_league.sheets.headings import field_of
 from vuk_league.sheets.roster_entries import PUPIL, Entry, Heading, RosterEntry, SkippedLine
 from vuk_league.sheets.roster_lines import BULLET, CLOSING, CONTEXT, MAIL_HEADER, read_line
 from vuk_league.sheets.table import SheetRow, Table
 
+_BEFORE_CLOSING = re.compile(r"(?<=[.!]) (?=(?:Üdv|Üdvözlettel|Köszönettel|Tisztelettel)\b)")
+
 
 def read_prose(sheet: Table, account: Account) -> list[Entry]:
-    entries = _attach_team_names(_read_lines(sheet))
+    entries = _attach_team_names(_without_quoted(_read_lines(sheet), sheet, account))
     for index, entry in enumerate(entries):
         if isinstance(entry, RosterEntry) and "team" not in entry.values:
             below = entries[index + 1 : index + 5]
@@ -34,9 +38,13 @@ def joined(row: SheetRow, delimiter: str) -> str:
 def _read_lines(sheet: Table) -> list[Entry]:
     entries: list[Entry] = []
     signature: list[tuple[str, list[Entry]]] | None = None
-    for row in _one_team_after_another(sheet.rows):
-        text = joined(row, sheet.delimiter)
-        found, folded = read_line(row.line, text), fold(BULLET.sub("", text))
+    sentences = (
+        (row.line, text)
+        for row in _one_group_after_another(sheet.rows)
+        for text in _BEFORE_CLOSING.split(joined(row, sheet.delimiter))
+    )
+    for line, text in sentences:
+        found, folded = read_line(line, text), fold(BULLET.sub("", text))
         is_title = any(isinstance(e, Heading) and "school" not in e.values for e in found)
         if signature is not None and (is_title or MAIL_HEADER.match(folded)):
             entries += _read_signature(signature)
@@ -50,6 +58,22 @@ def _read_lines(sheet: Table) -> list[Entry]:
     if signature is None and (writer := _unannounced_writer(entries)):
         writer.guesses["name"] = problem("name_doubtful", value=writer.values["name"])
     return [*entries, *_read_signature(signature or [])]
+
+
+def _without_quoted(entries: list[Entry], sheet: Table, account: Account) -> list[Entry]:
+    """Below a reply's own pupils may stand an earlier message, with an old list or an example."""
+    pupils = [entry for entry in entries if isinstance(entry, RosterEntry)]
+    starts = (row.line for row in sheet.rows if MAIL_HEADER.match(fold(row.text)))
+    start = next((line for line in starts if pupils and line > pupils[0].line), None)
+    if start is None or not (quoted := [pupil for pupil in pupils if pupil.line > start]):
+        return entries
+    spot, doubt = (
+        Spot(sheet.name, start),
+        problem("earlier_message", value=quoted[0].values["name"]),
+    )
+    if account.ask(spot, doubt, (READ, LEAVE), key=f"quoted{spot.key}") == READ:
+        return entries
+    return [entry for entry in entries if entry.line < start]
 
 
 def _read_signature(lines: list[tuple[str, list[Entry]]]) -> Iterator[Entry]:
@@ -67,32 +91,33 @@ def _read_signature(lines: list[tuple[str, list[Entry]]]) -> Iterator[Entry]:
 
 def _unannounced_writer(entries: list[Entry]) -> RosterEntry | None:
     """The last name, if it has no class, and a job or an address stands under it."""
-    for pupil, below in reversed(list(pairwise([*entries, None]))):
+    for index, pupil in reversed(list(enumerate(entries))):
         if isinstance(pupil, RosterEntry):
-            text = fold(below.text) if isinstance(below, SkippedLine) else ""
+            text = fold(" ".join(e.text for e in entries[index:] if isinstance(e, SkippedLine)))
             is_signed = said.WITHHELD in text or said.ADULT.search(text)
             return pupil if _lacks_class(pupil) and is_signed and not has_given_name(text) else None
     return None
 
 
-def _one_team_after_another(rows: Sequence[SheetRow]) -> Iterator[SheetRow]:
-    """Teams that stand side by side, each name above its four members, are read by column."""
+def _one_group_after_another(rows: Sequence[SheetRow]) -> Iterator[SheetRow]:
+    """Teams or classes that stand side by side, each above its members, are read by column."""
     index = 0
     while index < len(rows):
-        head, *members = block = rows[index : index + 5]
-        titles = {column: text for column, cell in enumerate(head.cells) if (text := as_text(cell))}
-        if (
-            len(titles) > 1
-            and len(members) == 4
-            and all(said.may_be_team(title) or "csapat" in fold(title) for title in titles.values())
-            and all(" " in as_text(row.cell(column)) for row in members for column in titles)
-        ):
-            for start, end in pairwise([0, *list(titles)[1:], None]):
-                yield from (SheetRow(row.line, row.cells[start:end]) for row in block)
-            index += len(block)
-        else:
-            yield head
-            index += 1
+        titles = {c: text for c, cell in enumerate(rows[index].cells) if (text := as_text(cell))}
+        size = _group_size(titles, rows, index + 1) if len(titles) > 1 else 0
+        block = rows[index : index + size + 1]
+        for start, end in pairwise([0, *list(titles)[1:], None] if size else [0, None]):
+            yield from (SheetRow(row.line, row.cells[start:end]) for row in block)
+        index += len(block)
+
+
+def _group_size(titles: dict[int, str], rows: Sequence[SheetRow], first: int) -> int:
+    if all(said.CLASS.fullmatch(title) and said.find_classes(title) for title in titles.values()):
+        below = takewhile(lambda row: not said.find_classes(row.text), rows[first:])
+        return len(list(below))
+    is_teams = all(said.may_be_team(title) or "csapat" in fold(title) for title in titles.values())
+    names = [as_text(row.cell(column)) for row in rows[first : first + 4] for column in titles]
+    return 4 if is_teams and sum(" " in name for name in names) == 4 * len(titles) else 0
 
 
 def _lacks_class(entry: Entry) -> bool:
@@ -104,7 +129,9 @@ def _attach_team_names(entries: list[Entry]) -> list[Entry]:
     beside: dict[str, list[tuple[RosterEntry, RosterEntry | SkippedLine]]] = defaultdict(list)
     for _line, group in groupby(entries, key=lambda entry: entry.line):
         pair = [entry for entry in group if not isinstance(entry, Heading)]
-        for pupil, other in permutations(pair) if len(pair) == 2 else ():
+        ends = [e for e in pair[4:] if isinstance(e, SkippedLine) and said.may_be_team(e.text)]
+        couples = product(pair[:4], ends)
+        for pupil, other in permutations(pair) if len(pair) == 2 else couples:
             if isinstance(pupil, RosterEntry) and pupil.values.keys() == {"name", "class_label"}:
                 text = other.text if isinstance(other, SkippedLine) else str(other.values["name"])
                 beside[text].append((pupil, other))
@@ -152,14 +179,24 @@ def _attach_form_fields(entries: list[Entry]) -> list[Entry]:
 
 
 def _hoist_afterthoughts(entries: list[Entry]) -> list[Entry]:
-    """A school or team that is named only after the last pupil, as in a signature, is theirs."""
-    last = max((i for i, entry in enumerate(entries) if isinstance(entry, RosterEntry)), default=-1)
-    body = entries[: last + 1]
-    known = {field for entry in body if isinstance(entry, Heading) for field in entry.values}
-    for entry in entries[last + 1 :]:
-        if isinstance(entry, Heading) and known.isdisjoint(entry.values):
-            known.update(entry.values)
-            body.insert(0, entry)
-        else:
-            body.append(entry)
-    return body
+    """A school, team or class that is named below its pupils, as in a signature, goes above them.
+
+    That is so if nothing of its kind stands above the first pupil, and one follows the last.
+    """
+    for field in CONTEXT:
+        pupils = {i for i, entry in enumerate(entries) if isinstance(entry, RosterEntry)}
+        titles = {
+            i: entry
+            for i, entry in enumerate(entries)
+            if isinstance(entry, Heading) and field in entry.values
+        }
+        if not (pupils and titles and min(titles) > min(pupils) and max(titles) > max(pupils)):
+            continue
+        has_roles = any(said.read_role(str(title.values[field])) for title in titles.values())
+        if min(titles) > max(pupils):
+            entries.insert(0, entries.pop(min(titles)))
+        elif not has_roles and all(index - 1 in pupils for index in titles):
+            for above, index in pairwise([-1, *titles]):
+                del entries[index]
+                entries.insert(above + 1, replace(titles[index], is_guess=True))
+    return entries

@@ -24,9 +24,6 @@ from vuk_league.sheets.table import Cell, SheetRow, Table, is_error
 
 _OFFERED = (*FIELDS, *(f"{field}_{n}" for n in range(2, 6) for field in ("name", "class_label")))
 _DITTO = re.compile(r"""-? ?(?:["”„〃]|''|\|\||//|II) ?-?|u\.? ?a\.?|ugyanaz""")
-_NO = {"nem", "Nem", "NEM", "no", "No"}
-_ENTERS = re.compile(r"(?:nevez(?:zuk|ett)?|indul|jon|reszt ?vesz|jatszik|jelentkez(?:ik|ett))\b")
-_YES = {"x", "i", "igen", "1", "igaz", "y", "yes", "true", "tartalek", "reserve"}
 
 
 def read_blocks(sheet: Table, blocks: list[Block], account: Account) -> Iterator[Entry]:
@@ -34,7 +31,9 @@ def read_blocks(sheet: Table, blocks: list[Block], account: Account) -> Iterator
         yield from _read_title(row.line, joined(row, sheet.delimiter))
     for header, rows in blocks:
         needed = partial(_is_needed, _possible_teams(Block(header, rows)))
-        header = settle_columns(sheet, header, rows, account, fields=_OFFERED, looks_needed=needed)
+        # A cell alone on its row is a title or a note, and `_read_lone_cell` accounts for it.
+        full = [row for row in rows if sum(cell != "" for cell in row.cells) > 1] or rows
+        header = settle_columns(sheet, header, full, account, fields=_OFFERED, looks_needed=needed)
         if any("name" in field or field == "player" for field in header.columns):
             yield from _read_rows(sheet, Block(header, rows))
         elif rows and not account.questions:
@@ -126,7 +125,7 @@ def _member(row: dict[str, Cell], suffix: str, header: Header) -> dict[str, Cell
             values["class_label"] = grade
         elif grade != "" and as_text(label).isalpha() and not is_class(label):
             values["class_label"] = f"{as_text(grade).rstrip('.')}.{label}"
-    if fold(as_text(values.pop("reserve", ""))) in _YES:
+    if fold(as_text(values.pop("reserve", ""))) in said.TICKS:
         values["team"] = said.RESERVE
     for field in ("om_code", "code"):
         if values.get(field) == said.WITHHELD:
@@ -180,9 +179,6 @@ def _pupils(
         f: problem("cell_error", value=cell) for f, cell in values.items() if is_error(cell)
     }
     values |= dict.fromkeys(problems.keys() - {"name", "class_label"}, "")
-    for column, heading in enumerate(header.row.cells if header.index >= 0 else ()):
-        if row.cell(column) in _NO and _ENTERS.match(fold(as_text(heading))):
-            problems["enters"] = problem("pupil_declined", value=row.cell(column), column=heading)
     if overflow := header.overflow(row, sheet):
         problems["name"] = overflow
     if re.search("[0-9]", name) or said.SEPARATOR.search(name):

@@ -7,6 +7,7 @@ from vuk_league.hungarian.text import fold, words
 
 RESERVE = "tartalék"
 INDIVIDUAL = "egyéni"
+TICKS = frozenset({"x", "i", "igen", "1", "igaz", "y", "yes", "true", "tartalek", "reserve"})
 WITHHELD = "…"
 """Stands for something private in what is kept of a list."""
 UNNAMED = "⁇"
@@ -34,7 +35,7 @@ SEVERAL_GRADES = re.compile(
     re.IGNORECASE,
 )
 NUMBERING = re.compile(
-    rf"^(?:\(?[0-9]{{1,3}}(?:\.\)|\.?[,;]|[).:]| -| –| )|[a-z]\))(?![0-9]) ?"
+    rf"^(?:\(?[0-9]{{1,3}}(?:\.\)|\.?[,;]|[).:]| -| –| )|[a-z]\)|(?-i:I+|IV|VI+)\. )(?![0-9]) ?"
     rf"(?!/|{_YEAR_WORD}|(?-i:[a-z])\b|{_SECTION}(?:[:,]|$| \(| {_YEAR_WORD})|(?<! ){_SECTION})"
     r"(?=\S)",
     re.IGNORECASE,
@@ -56,16 +57,24 @@ _PRIVATE = re.compile(
 
 # These are matched against folded text.
 SENTENCE_WORD = re.compile(
-    r"\b(?:a|az|es|is|hogy|the|our|we|my|please|szeretn\w+|nevez(?:es\w*|em|zuk|ni|unk)|kerem|kerjuk"
+    r"\b(?:a|az|es|is|hogy|the|our|we|my|please|szeretn\w+|nevez(?:es\w*|em|zuk|ni|unk)|ker(?:em|juk|unk)"
     r"|koszon\w+|\w*nevsor\w*|\w*lista|\w*verseny\w*|jelentkez\w+|tanev\w*|vadak ura|vuk l\w+"
     r"|tagjai|kovetkezo\w*|alabbi\w*|csapat\w*|tanulo\w*|iphone\w*|utca|(?<=i )ut|osztaly\w*"
-    r"|szakkor\w*|kupa|fordulo|bajnoksag)\b(?!\.\s)"
+    r"|szakkor\w*|kupa|fordulo|bajnoksag|korcsoport|kategoria|tovabba|indul\w*|egyeniben|meg"
+    r"|plusz)\b(?!\.\s)"
 )
 ADULT = re.compile(
     r"\b(?:\w*tanar(?:a|no|ur|uk|ok)?|tanito(?:no|ja)?|osztalyfonok\w*|ofo|\w*pedagogus|igazgato\w*"
+    r"|of(?=[.:]|$)|s\. ?k"
     r"|felkeszito\w*|kisero\w*|kapcsolattarto\w*|\w*vezeto(?:je)?|edzo|mentor|neni|bacsi"
     r"|keszitette|osszeallitotta|(?:be)?kuldo|(?:be)?kuldte|kitolto|alairas|teacher|coach|parent"
     r"|szulo|gondviselo\w*|(?:edes)?a(?:ny|p)ja|a(?:ny|p)uka(?:ja)?|mother|father)\b"
+)
+_WITHDRAWAL = re.compile(
+    r"\b(?:(?:mégs|n)em (?:tud |fog )?(?:indul|jön|vesz részt|részt|játsz|nevez)\w*|lemond\w+"
+    r"|visszal[eé]p\w+|töröl(?:j|n|ve|t)\w*|törl[eé]\w+|helyett(?=[,:]? (?-i:[A-ZÁÉÍÓÖŐÚÜŰ]))"
+    r"|withdr[ae]wn?|cancell?ed|not (?:coming|playing))",
+    re.IGNORECASE,
 )
 _ROLES = {
     RESERVE: re.compile(r"(?:tartalek|pottag)\w*(?: jatekos\w*)?|reserves?"),
@@ -90,6 +99,11 @@ def withhold(text: str) -> str:
     return _PRIVATE.sub(WITHHELD, text)
 
 
+def withdrawal_in(text: str) -> str:
+    """The words that say that somebody is not entering after all."""
+    return found[0] if (found := _WITHDRAWAL.search(text)) else ""
+
+
 def looks_like_name(text: str, *, min_words: int = 2) -> bool:
     """By its shape alone."""
     parts = text.split()
@@ -112,14 +126,14 @@ def is_person(text: str) -> bool:
 
 def may_be_team(text: str) -> bool:
     """A plural, unless it only ends like one: Benedek, Izsák, Anna Novák."""
-    is_plural = bool(re.search("[aeou]k$", fold(text)))
+    is_plural = bool(re.search(r"\w[aeou]k$", fold(text)))
     return is_surely_team(text) or (is_plural and not has_given_name(text))
 
 
 def is_surely_team(text: str) -> bool:
     """A usual word for one, or a plural in which no given name ends."""
-    is_plain_plural = text.endswith(("ók", "ők", "úk", "ék")) and not has_given_name(text)
-    return is_plain_plural or bool(_TEAM_NOUN.fullmatch("".join(words(text)[-1:])))
+    is_plain_plural = re.search(r"\w\w[óőúé]k$", text) and not has_given_name(text)
+    return bool(is_plain_plural or _TEAM_NOUN.fullmatch("".join(words(text)[-1:])))
 
 
 def find_names(text: str) -> list[str]:

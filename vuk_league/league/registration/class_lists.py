@@ -22,7 +22,10 @@ MAX_PUPILS = 1000
 MAX_FILE_BYTES = 5_000_000
 
 # The preview finds the reader's other problems again, in the line's name and class.
-_QUESTIONS = {"name_doubtful", "extra_cells", "cell_error", "code_unreadable", "pupil_declined"}
+_QUESTIONS = {
+    *("name_doubtful", "class_may_be_number", "extra_cells", "cell_error", "code_unreadable"),
+    *("pupil_declined", "pupil_remarked"),
+}
 
 
 class Place(StrEnum):

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
@@ -25,7 +26,13 @@ from vuk_league.league.models import (
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, team_names, window
 from vuk_league.league.registration.enrolment import Enrolment
-from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
+from vuk_league.league.registration.recognition import (
+    Entrant,
+    Recognition,
+    name_for,
+    recognise,
+    renaming,
+)
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
 
@@ -92,7 +99,7 @@ def require_playing(actor: Actor, team: Team) -> None:
 
 def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:
     """The name, cleaned, if no team of the club but `team` has it."""
-    name = team_names.check(name, club.pupil_names())
+    name = team_names.check(name, Names(club.pupil_names()))
     namesakes = enrolment.standing_teams(club, season).filter(folded=fold(name))
     if any(other != team for other in namesakes):
         raise enrolment.team_name_taken(name)
@@ -272,9 +279,10 @@ def _recognised(club: Club, season: Season, entrant: Entrant) -> Player:
             return reserve
         raise Refusal(_("%s is registered for this season already.") % name, field="name")
     pupil = known.pupil if known else None
-    newcomer = Enrolment(
-        pupil.name if pupil else name, school_class, Role.RESERVE, club, pupil=pupil
-    )
+    if pupil and not entrant.answer and renaming(pupil, entrant):
+        raise SameChildQuestion(found)  # there is no preview to show the change
+    name = name_for(pupil, entrant) if pupil else name
+    newcomer = Enrolment(name, school_class, Role.RESERVE, club, pupil=pupil)
     return enrolment.enrol(season, [newcomer])[0]
 
 

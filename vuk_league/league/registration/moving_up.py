@@ -9,6 +9,7 @@ from django.db.models import Case, QuerySet, When
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.hungarian.classes import SchoolClass, next_class
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.hungarian.text import clean, fold
 from vuk_league.league import access
@@ -119,7 +120,7 @@ def plan(club: Club, season: Season, choices: Mapping[str, MoveChoice] | None = 
             groups[fold(move.choice.team)].append(move)
     spare = groups.pop("", [])
     taken = set(enrolment.standing_teams(club, season).values_list("folded", flat=True))
-    pupil_names = club.pupil_names()
+    pupil_names = Names(club.pupil_names())
     for key, moves in sorted(groups.items(), key=lambda group: sort_key(group[1][0].choice.team)):
         name = clean(moves[0].choice.team)
         if len(moves) < TEAM_SIZE:

@@ -32,16 +32,17 @@ def are_alike(one: Name, other: Name) -> bool:
 
 def name_to_keep(stored: str, written: str, *, is_correction: bool = False) -> str:
     """A known pupil's name holds for every season, so a careless spelling does not replace it."""
+    offered = capitalised(written)
     if name_key(stored) != name_key(written):
-        return written
-    if written != capitalised(written) or written == clean(stored):
+        return offered
+    if written == clean(stored):
         return stored
 
     def care(name: str) -> tuple[int, bool]:
         return sum(not letter.isascii() for letter in name), name == capitalised(name)
 
-    is_better = words(stored) == words(written) and care(written) > care(stored)
-    return written if is_correction or is_better else stored
+    is_better = words(stored) == words(written) and care(offered) > care(stored)
+    return offered if is_better or (is_correction and written == offered) else stored
 
 
 class NameIndex(Generic[T]):

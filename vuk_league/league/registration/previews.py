@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import read_class
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.problems import Unreadable, problem
 from vuk_league.hungarian.text import clean, fold
 from vuk_league.league import access
@@ -18,8 +19,13 @@ from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.registration import enrolment, splitting, team_names, window
 from vuk_league.league.registration.class_lists import ClassList, ListLine, Place, check_length
 from vuk_league.league.registration.enrolment import Enrolment
-from vuk_league.league.registration.names import name_to_keep
-from vuk_league.league.registration.recognition import Entrant, Recognition, recognise
+from vuk_league.league.registration.recognition import (
+    Entrant,
+    Recognition,
+    name_for,
+    recognise,
+    renaming,
+)
 from vuk_league.sheets.roster_context import GARBLED
 
 
@@ -106,7 +112,7 @@ def preview_list(*, actor: Actor, club: Club, season: Season, class_list: ClassL
     teams = {key: team for key, team in teams.items() if team.rows}
     taken = {fold(team.name) for team in enrolment.standing_teams(club, season)}
     read_teams = set(class_list.read_teams.values())
-    pupil_names = club.pupil_names() | {row.line.name for row in entering}
+    pupil_names = Names(club.pupil_names() | {row.line.name for row in entering})
     for team in teams.values():
         team.is_suggested = bool(class_list.tables) and team.key not in read_teams
         _check_team(team, taken, pupil_names)
@@ -150,12 +156,8 @@ def _enrolment(row: PreviewRow, club: Club, team: Team | None) -> Enrolment:
     assert row.role
     name, school_class = enrolment.check_entrant(row.line, row.role)
     pupil = row.recognition.known.pupil if row.recognition.known else None
-    return Enrolment(_name_of(row, name), school_class, row.role, club, team, pupil)
-
-
-def _name_of(row: PreviewRow, written: str) -> str:
-    known = row.recognition.known
-    return name_to_keep(known.pupil.name, written) if known and not row.line.is_by_hand else written
+    name = name_for(pupil, row.line) if pupil else name
+    return Enrolment(name, school_class, row.role, club, team, pupil)
 
 
 @contextmanager
@@ -167,7 +169,7 @@ def _noting(faults: dict[str, str], about: str) -> Iterator[None]:
         faults[about] = refusal.message
 
 
-def _check_team(team: PreviewTeam, taken: set[str], pupil_names: set[str]) -> None:
+def _check_team(team: PreviewTeam, taken: set[str], pupil_names: Names) -> None:
     with _noting(team.faults, "team"):
         name = team_names.check(team.name, pupil_names)
         if fold(name) in taken:
@@ -204,12 +206,11 @@ def _check_recognition(row: PreviewRow, claimed: set[str]) -> None:
         if row.recognition.answer in claimed:
             row.faults["answer"] = _("Another line is this same pupil. Choose again.")
         claimed.add(row.recognition.answer)
-        stored, name = row.recognition.known.pupil.name, _name_of(row, row.line.name)
-        if name != stored:
-            message = _("The name will change from “%(old)s” to “%(new)s”, in every season.")
-            row.notes.append(message % {"old": stored, "new": name})
-        elif name != row.line.name:
-            row.notes.append(_("The name stays “%s”.") % stored)
+        pupil = row.recognition.known.pupil
+        if notice := renaming(pupil, row.line):
+            row.notes.append(notice)
+        elif pupil.name != row.line.name:
+            row.notes.append(_("The name stays “%s”.") % pupil.name)
 
 
 def _check_place(row: PreviewRow, in_team: bool, may_have_reserves: bool) -> None:

@@ -10,12 +10,13 @@ from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import SchoolClass, class_key, next_class, read_class
 from vuk_league.hungarian.problems import Unreadable
-from vuk_league.hungarian.text import fold, words
+from vuk_league.hungarian.text import clean, fold, words
 from vuk_league.league.models import Admission, Membership, Player, Pupil, Season
-from vuk_league.league.registration.names import NameIndex, are_alike, name_key
+from vuk_league.league.registration.names import NameIndex, are_alike, name_key, name_to_keep
 
 REPEAT = "repeat"
 """The answer that a line only repeats an earlier one. A known pupil's answer is their public id."""
@@ -37,6 +38,8 @@ class Entrant:
     """To the question of who this is."""
     is_by_hand: bool = False
     """The name was corrected by hand, so it stands to the letter."""
+    is_correction: bool = False
+    """The organiser has written the name beside the pupil's code."""
     is_from_list: bool = False
     """A long list may have one child twice, spelt in two ways. A form of four names does not."""
 
@@ -121,6 +124,20 @@ class Recognition:
 def may_be_named(pupil: Pupil, name: str) -> bool:
     """A code does not make any name the pupil's: a sibling's code is easily copied."""
     return are_alike(name_key(pupil.name), name_key(name))
+
+
+def name_for(pupil: Pupil, entrant: Entrant) -> str:
+    """What a recognised pupil is called from now on, whichever way they are registered."""
+    if entrant.is_by_hand:
+        return entrant.name
+    return name_to_keep(pupil.name, clean(entrant.name), is_correction=entrant.is_correction)
+
+
+def renaming(pupil: Pupil, entrant: Entrant) -> str:
+    """The notice to give beforehand, if their name would change."""
+    name = name_for(pupil, entrant)
+    message = _("The name will change from “%(old)s” to “%(new)s”, in every season.")
+    return message % {"old": pupil.name, "new": name} if name != pupil.name else ""
 
 
 def recognise(

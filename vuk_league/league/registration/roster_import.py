@@ -1,14 +1,16 @@
 """Registering and approving the pupils of many schools from one list."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import SchoolClass
+from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
@@ -30,8 +32,14 @@ from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import LineRefusals, Refusal, refusing_unreadable
 from vuk_league.league.registration import approval, enrolment, team_names
 from vuk_league.league.registration.enrolment import Enrolment
-from vuk_league.league.registration.names import name_to_keep
-from vuk_league.league.registration.recognition import Entrant, Recognition, may_be_named, recognise
+from vuk_league.league.registration.recognition import (
+    Entrant,
+    Recognition,
+    may_be_named,
+    name_for,
+    recognise,
+    renaming,
+)
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import calendar
 from vuk_league.league.standings.derivation import derive
@@ -220,7 +228,8 @@ class _Import:
         for entry in entries:
             if entry.role == Role.MEMBER:
                 teams[fold(entry.line.team)].append(entry)
-        names = {entry.line.name for entry in entries}
+        listed = {entry.line.name for entry in entries}
+        names = cache(lambda club: Names(listed | club.pupil_names()))
         for group in teams.values():
             if (fold(group[0].line.school), fold(group[0].line.team)) not in self._bad_teams:
                 with self._blaming(*(entry.line for entry in group)):
@@ -296,14 +305,18 @@ class _Import:
             self.corrected.add(pupil.pk)
 
     def _form_team(
-        self, school: School, group: list[Listed], players: dict[int, Player], names: set[str]
+        self,
+        school: School,
+        group: list[Listed],
+        players: dict[int, Player],
+        names: Callable[[Club], Names],
     ) -> None:
         if all(entry.pupil and entry.pupil.pk in players for entry in group):
             return
         # Neither of two clubs may be given the other's pupils.
         clubs = {club for entry in group if (club := _own_club(entry))}
         club = clubs.pop() if len(clubs) == 1 else _import_club(school)
-        name = team_names.check(group[0].line.team, names | club.pupil_names())
+        name = team_names.check(group[0].line.team, names(club))
         known = self.season.teams.filter(club__school=school, folded=fold(name))
         if known.exclude(admission=Admission.REFUSED).exists():
             raise Refusal(
@@ -319,11 +332,10 @@ class _Import:
         line = entry.line
         if not entry.pupil:
             return line.name
-        name = name_to_keep(entry.pupil.name, line.name, is_correction=line.code is not None)
-        if name != entry.pupil.name:
-            message = _("The name will change from “%(old)s” to “%(new)s”, in every season.")
-            self.warnings.append(_at(line, message % {"old": entry.pupil.name, "new": name}))
-        return name
+        entrant = Entrant(line.name, line.class_label, is_correction=line.code is not None)
+        if notice := renaming(entry.pupil, entrant):
+            self.warnings.append(_at(line, notice))
+        return name_for(entry.pupil, entrant)
 
     def _enrolment(self, entry: Listed) -> Enrolment:
         club = entry.team.club if entry.team else _own_club(entry)

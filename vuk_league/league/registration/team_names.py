@@ -18,10 +18,10 @@ _ANIMALS = """
 _HEAD_START = 8
 
 
-def check(name: str, pupil_names: Iterable[str]) -> str:
+def check(name: str, pupil_names: Names) -> str:
     """The name, cleaned. Pass the names of the club's pupils, and of those who come with it."""
     name = required_text(name, field="team", limit=60, missing=_("The team needs a name."))
-    if Names(pupil_names).show_in(name):
+    if pupil_names.show_in(name):
         raise Refusal(
             _("“%s” holds a pupil's name, and a team's name is public. Choose another.") % name,
             field="team",

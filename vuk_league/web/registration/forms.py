@@ -21,7 +21,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.registration import lineups, moving_up
 from vuk_league.league.registration.lineup_changes import Crossing
-from vuk_league.league.registration.recognition import Entrant
+from vuk_league.league.registration.recognition import Entrant, Known, renaming
 
 
 def _day_field(label: Any, help_text: Any = "") -> forms.DateField:
@@ -156,10 +156,8 @@ class SubstitutionForm(forms.Form):
             yield
         except lineups.SameChildQuestion as question:
             found = question.recognition
-            choices = [
-                (k.answer, f"{_label(k.player)}, {k.player.season}" if k.player else k.pupil.name)
-                for k in found.candidates
-            ]
+            entrant = Entrant(self.cleaned_data["name"], "")
+            choices = [(known.answer, _offer(known, entrant)) for known in found.candidates]
             choices.append((found.answer_for_new, str(_("Another child"))))
             self.fields["answer"].widget = forms.RadioSelect(choices=choices)
             raise
@@ -179,6 +177,12 @@ class SubstitutionForm(forms.Form):
             "joining": joining,
             "on": data.get("on", self._team.season.starts_on),
         }
+
+
+def _offer(known: Known, entrant: Entrant) -> str:
+    label = f"{_label(known.player)}, {known.player.season}" if known.player else known.pupil.name
+    notice = "" if known.is_registered else renaming(known.pupil, entrant)
+    return f"{label}. {notice}" if notice else label
 
 
 def _choices(players: list[Player]) -> list[tuple[str, str]]:
