@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from django.template import Library
 
-from vuk_league.scanning.layout import WIDTH, Box
+from vuk_league.scanning.layout import LINE, WIDTH, Box, RowBoxes
 
 register = Library()
 
 _OVERHANG = 4
+_ROUNDING = 0.6
 
 
 @register.filter
@@ -27,3 +28,18 @@ def across(boxes: Sequence[Box]) -> str:
     """For a label that is centred on these boxes, and may be wider than they are."""
     left, right = boxes[0].x - _OVERHANG, boxes[-1].right + _OVERHANG
     return f"left: {left:.2f}mm; width: {right - left:.2f}mm"
+
+
+@register.filter
+def outlines(rows: Sequence[RowBoxes]) -> str:
+    """One SVG path of all their boxes. As elements they would double the work of laying out."""
+    return "".join(_outline(box) for row in rows for box in row.digits + row.ticks)
+
+
+def _outline(box: Box) -> str:
+    r = _ROUNDING
+    wide, high = (round(side - LINE - 2 * r, 2) for side in (box.width, box.height))
+    return (
+        f"M{box.x + LINE / 2 + r:.3f} {box.y + LINE / 2:.3f}h{wide}q{r} 0 {r} {r}v{high}"
+        f"q0 {r} -{r} {r}h-{wide}q-{r} 0 -{r} -{r}v-{high}q0 -{r} {r} -{r}z"
+    )

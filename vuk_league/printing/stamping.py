@@ -11,6 +11,7 @@ from itertools import groupby
 
 import pikepdf
 import segno
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
@@ -25,6 +26,9 @@ CAP_HEIGHT = 0.66
 # Every mask is valid, and searching for the best takes eight times as long.
 QR_MASK = 2
 QR_QUIET_ZONE = 4
+
+# Pages are compressed to save memory. Spelling them out in ASCII afterwards would only be slow.
+rl_config.useA85 = 0
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,6 @@ class _Press:
             BytesIO(),
             # Otherwise every page refers to Helvetica, which is not embedded.
             initialFontName=lettering.font("Regular").fontName,  # type: ignore[arg-type]
-            pageCompression=0,
         )
 
     def print_side(self, blank: Blank, pages: tuple[int, ...], stamps: Stamps) -> None:
