@@ -12,7 +12,7 @@ from vuk_league.league.models import Season
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.seasons import calendar, opening
 from vuk_league.league.standings import tables
-from vuk_league.league.standings.derivation import add_up, derive
+from vuk_league.league.standings.derivation import derive, derive_totals
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
 
@@ -45,7 +45,7 @@ def change_scoring(
         lonely |= season.verdicts.filter(status=Status.UNWITNESSED)
         derive(season, set(lonely.values_list("pupil", flat=True)))
     if season.scoring != before.scoring or season.opponent_limit != before.opponent_limit:
-        add_up(season, tables.pupils_with_games(season))
+        derive_totals(season, tables.pupils_with_games(season))
 
 
 def _reprice(season: Season) -> None:

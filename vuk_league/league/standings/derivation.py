@@ -40,11 +40,11 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
         affected |= verdicts.update(season, chunk)
     if is_large:
         _refresh_statistics()
-    add_up(season, affected)
+    derive_totals(season, affected)
     relink(affected)
 
 
-def add_up(season: Season, pupil_ids: Collection[int]) -> None:
+def derive_totals(season: Season, pupil_ids: Collection[int]) -> None:
     """From these pupils' verdicts, as they stand, to their standings, awards and teams."""
     assert_locked()
     team_ids: set[int] = set()
