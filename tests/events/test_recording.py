@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from tests.events.club_days import points
 from tests.factories import (
     DAY,
     UserFactory,
@@ -15,7 +16,7 @@ from tests.factories import (
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry import saving
 from vuk_league.league.events import recording
-from vuk_league.league.models import Decision, Row, Standing, Verdict
+from vuk_league.league.models import Decision, Row, Verdict
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.decisions import decide
@@ -24,22 +25,8 @@ from vuk_league.results.games import Seat
 
 
 @pytest.fixture
-def anna(season, club):
-    return make_individual(season, "Minta Anna", club=club)
-
-
-@pytest.fixture
-def bela(season, club):
-    return make_individual(season, "Minta Béla", club=club)
-
-
-@pytest.fixture
 def table(anna, bela):
     return seat_at_table(anna, bela)
-
-
-def points(*players):
-    return [Standing.objects.get(player=player).points for player in players]
 
 
 def verdict(row):

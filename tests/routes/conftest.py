@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -6,11 +6,13 @@ from tests.factories import (
     DAY,
     ClubFactory,
     UserFactory,
+    give_result,
     make_individual,
     make_team,
     members,
     play,
     propose,
+    seat_at_table,
     transfer,
     write,
 )
@@ -26,6 +28,8 @@ from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
 from vuk_league.league.pupils import transfers
 from vuk_league.league.registration import approval
 from vuk_league.printing import orders
+
+TODAY = date(2027, 7, 1)
 
 
 @pytest.fixture
@@ -56,6 +60,7 @@ def scene(season, club, teacher, organiser, clock):
     write(in_team[0], alone)
     write(alone, in_team[0])
     play(mover, stayer)
+    former_table = give_result(seat_at_table(mover, stayer, on=TODAY), 20, 30)
     movers_booklet = mover.booklets.get()
     propose(former, movers_booklet, Line(1, DAY, 30, (Opponent(stayer.pupil.code, 20),)))
     proposals.send_batch(actor=former, club=former_club, season=season)
@@ -80,6 +85,7 @@ def scene(season, club, teacher, organiser, clock):
     invitation = managers.invite(actor=teacher, club=club)
     offer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
 
+    table = give_result(seat_at_table(in_team[2], in_team[3], on=TODAY), 30, 20)
     addressed = {
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
@@ -93,6 +99,7 @@ def scene(season, club, teacher, organiser, clock):
         "row": [row],
         "school": [club.school],
         "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
+        "table": [table, former_table],
         "team": [team],
         "user": [teacher],
     }

@@ -17,10 +17,12 @@ from vuk_league.league.models import (
     Booklet,
     Club,
     Event,
+    EventTable,
     GameLog,
     Player,
     Pupil,
     Row,
+    TableSeat,
     Team,
     User,
 )
@@ -95,6 +97,12 @@ def batches_of(viewer: Viewer) -> QuerySet[Batch]:
 def events_of(viewer: Viewer) -> QuerySet[Event]:
     """Those that the viewer hosts."""
     return Event.objects.filter(_own(viewer, "club"))
+
+
+def tables_of(viewer: Viewer) -> QuerySet[EventTable]:
+    """Those at which one of the viewer's pupils sits, whoever hosts them."""
+    seats = TableSeat.objects.filter(_own(viewer, "participant__pupil__club"))
+    return EventTable.objects.filter(pk__in=seats.values("table"))
 
 
 def pupils_of(viewer: Viewer) -> QuerySet[Pupil]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from vuk_league.printing import boxes, selection
 from vuk_league.printing.booklet import render_booklets
 from vuk_league.printing.certificates import Certificate, render_certificates
 from vuk_league.printing.contents import booklets as booklet_contents
+from vuk_league.printing.contents import club_days
 from vuk_league.printing.contents import lists as list_contents
 from vuk_league.printing.layout import Unprintable
 from vuk_league.printing.lists import render_lists
@@ -77,6 +79,11 @@ def sheet_of_codes(season: Season, club: Club) -> Document:
     listing = list_contents.sheet_of_codes(season, club, latest)
     pdf = render_lists([listing], title=f"{listing.heading} {season.name}")
     return Document(pdf, [booklet.player.pupil_id for booklet in latest])
+
+
+def day_sheet(season: Season, club: Club, day: date) -> Document:
+    listings, named = club_days.day_sheet(season, club, day)
+    return Document(render_lists(listings, title=f"{listings[0].heading} {day}"), named)
 
 
 def final_tables(season: Season, *, every_name: bool, progress: Progress) -> Document:

@@ -1,5 +1,6 @@
 """The worker's side of a print order."""
 
+from datetime import date
 from functools import partial
 
 from django.utils.text import slugify
@@ -44,6 +45,9 @@ def _make(order: Order, progress: Progress) -> Document:
         case Paper.CODES:
             assert club is not None
             return documents.sheet_of_codes(season, club)
+        case Paper.DAY_SHEET:
+            assert club is not None
+            return documents.day_sheet(season, club, date.fromisoformat(order.day))
         case Paper.LOG_SHEET:
             return Document(render_log_sheet(), [])
         case Paper.LEVELS:

@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from datetime import date
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from vuk_league.league import access, jobs, visibility
 from vuk_league.league.access import Actor
@@ -39,6 +40,7 @@ BOOKLETS_PER_FILE = 1000
 class Paper(models.TextChoices):
     BOOKLETS = "booklets", gettext_lazy("Booklets")
     CODES = "codes", gettext_lazy("Sheet of codes")
+    DAY_SHEET = "day_sheet", gettext_lazy("Day sheet")
     LOG_SHEET = "log_sheet", gettext_lazy("Spare game log")
     LEVELS = "levels", gettext_lazy("Certificates for levels")
     PLACINGS = "placings", gettext_lazy("Certificates for placings")
@@ -59,6 +61,7 @@ class Order:
     booklet_ids: Sequence[int] = ()
     part: int = 1
     parts: int = 1
+    day: str = ""
 
     @classmethod
     def of(cls, job: Job) -> "Order":
@@ -195,6 +198,13 @@ def order_paper(
     if offered[paper]:
         raise Refusal(offered[paper])
     return [_enqueue(actor, Order(paper, season.pk, club.pk if club else None, language))]
+
+
+def order_day_sheet(*, actor: Actor, season: Season, club: Club, day: date) -> Job:
+    """It is for the teacher, so it comes in the language of their page."""
+    _require_access(actor, club)
+    order = Order(Paper.DAY_SHEET, season.pk, club.pk, get_language(), day=day.isoformat())
+    return _enqueue(actor, order)
 
 
 def papers_on_offer(season: Season, club: Club | None) -> dict[Paper, str]:

@@ -19,6 +19,8 @@ _ALSO_ABOVE = {
     "desk:settings": ["/desk/reset-links/"],
 }
 """Pages that belong to a menu entry, though their addresses do not begin with its own."""
+_TABS = {"club:events": ["club:results"]}
+"""The same, for routes that take the entry's arguments."""
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,9 @@ class Frame:
         path = self._request.path
         above = [
             route
-            for route, url in urls.items()
-            if path.startswith((url, *_ALSO_ABOVE.get(route, ())))
+            for _label, route, *args in entries
+            if path.startswith((urls[route], *_ALSO_ABOVE.get(route, ())))
+            or any(path.startswith(reverse(tab, args=args)) for tab in _TABS.get(route, ()))
         ]
         current = max(above, key=lambda route: len(urls[route]), default=None)
         return [
@@ -124,7 +127,7 @@ def _club_menu(club: str) -> list[tuple[str, ...]]:
         (_("Overview"), "club:overview", club),
         (_("Register pupils"), "club:register", club),
         (_("Print"), "club:print", club),
-        (_("Type results"), "club:results", club),
+        (_("Results"), "club:events", club),
         (_("Consent"), "club:consent", club),
         (_("Club details"), "club:details", club),
     ]

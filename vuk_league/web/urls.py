@@ -16,6 +16,8 @@ from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
+from vuk_league.web.events import acceptance, days
+from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
@@ -78,6 +80,12 @@ _club: Routes = [
     path("move-up/<season:season>/", moving_up.move_up, name="move_up"),
     path("new-team/<season:season>/", teams.form_from_reserves, name="new_team"),
     path("print/", ordering.for_club, name="print"),
+    path("events/", club_events.event_list, name="events"),
+    path("events/table/", club_events.table, name="table"),
+    path("events/claims/<id:table>/", club_events.settle_claim, name="claim"),
+    path("events/day/", days.day_page, name="day"),
+    path("events/day/games/", days.games, name="games"),
+    path("events/day/games/<id:table>/", days.game_page, name="game"),
     path("results/", club_results.booklet_list, name="results"),
     path("results/<int:serial>/", grid.club_grid, name="booklet"),
     path("consent/", consent.of_club, name="consent"),
@@ -110,6 +118,8 @@ _desk_season = [
     path("booklets/spreadsheet/", results_import.upload, name="spreadsheet"),
     path("booklets/batches/", batches.batch_list, name="batches"),
     path("booklets/batches/<id:batch>/", batches.batch_page, name="batch"),
+    path("booklets/recorded/", acceptance.waiting, name="recorded"),
+    path("booklets/recorded/<id:club>/", acceptance.of_club, name="recorded_by"),
     path("review/", queue.queue_page, name="review"),
     path("review/settle/", queue.settle, name="settle"),
     path("review/undo/<id:resolution>/", queue.undo, name="undo"),
@@ -150,6 +160,7 @@ _desk_settings = [
     path("<season:season>/", opening.overview, name="season"),
     path("<season:season>/dates/", editing.dates, name="dates"),
     path("<season:season>/scoring/", editing.scoring, name="scoring"),
+    path("<season:season>/recorded/", editing.counting, name="counting"),
     path("<season:season>/cards/", editing.award_rules, name="award_rules"),
     path("<season:season>/rulings/", editing.rulings, name="rulings"),
     path("<season:season>/close/", closing.close, name="close"),

@@ -10,7 +10,7 @@ from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.rows import Line, RowChanges, check_lands
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Event, EventTable, Opponent, Pin, Row, TableSeat
+from vuk_league.league.models import Club, Event, EventTable, Opponent, Pin, Row, Season, TableSeat
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
 from vuk_league.results.games import Result, Seat
@@ -71,8 +71,12 @@ def remove_result(*, actor: Actor, table: EventTable, version: int | None) -> No
 def counts_at_once(actor: Actor, event: Event) -> bool:
     if event.club is None or access.is_organiser(actor):
         return True
-    own = event.club.games_count_at_once
-    return event.season.games_count_at_once if own is None else own
+    return club_counts_at_once(event.club, event.season)
+
+
+def club_counts_at_once(club: Club, season: Season) -> bool:
+    own = club.games_count_at_once
+    return season.games_count_at_once if own is None else own
 
 
 def require_changeable(actor: Actor, table: EventTable, version: int | None) -> None:
@@ -90,12 +94,16 @@ def with_seats(tables: QuerySet[EventTable]) -> QuerySet[EventTable]:
     return tables.select_related("event", "round").prefetch_related(Prefetch("seats", seats))
 
 
-def result_of(table: EventTable) -> Result:
+def seats_of(table: EventTable) -> list[Seat]:
     """Of a table that has been played, by player codes. Fetch it `with_seats`."""
-    return Result.of(
+    return [
         Seat(seat.participant.pupil.code, seat.land or 0, seat.conceded)
         for seat in table.seats.all()
-    )
+    ]
+
+
+def result_of(table: EventTable) -> Result:
+    return Result.of(seats_of(table))
 
 
 def update_rows(actor: Actor, table_ids: Collection[int]) -> None:

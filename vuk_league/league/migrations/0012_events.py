@@ -1,3 +1,5 @@
+"""Events, and the games that are recorded at them."""
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings

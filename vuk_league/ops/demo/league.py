@@ -23,7 +23,7 @@ from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
-from vuk_league.ops.demo import games, logs, names
+from vuk_league.ops.demo import club_days, games, logs, names
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
@@ -97,6 +97,7 @@ class _Demo:
             )
         self._withdraw_a_card(season)
         logs.add_logs(organiser=self.organiser, season=season)
+        club_days.add_club_days(teacher=classes[0].teacher, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:
         return opening.start_season(actor=self.organiser, name=f"{year}/{year + 1}")

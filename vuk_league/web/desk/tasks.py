@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.registration import waiting
@@ -64,6 +65,9 @@ def season_tasks(season: Season) -> Iterator[Task]:
     n = work.batches
     label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
     yield task(n, label, "desk:batches")
+    n = waiting_games(season).count()
+    label = ngettext("recorded game to accept", "recorded games to accept", n)
+    yield task(n, label, "desk:recorded")
     n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
 

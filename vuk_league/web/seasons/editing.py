@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.effects import previews
 from vuk_league.league.effects.previews import Intent, LookAgain
+from vuk_league.league.events.acceptance import change_counting
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.award_rules import change_award_rules
@@ -20,6 +21,7 @@ from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.seasons.forms import (
     AwardRulesForm,
+    CountingForm,
     DatesForm,
     RulingsForm,
     ScoringForm,
@@ -37,6 +39,12 @@ def dates(request: SignedInRequest, season: Season) -> HttpResponse:
 def scoring(request: SignedInRequest, season: Season) -> HttpResponse:
     form = ScoringForm(request.POST or None, season=season)
     return _edit(request, "scoring", form, change_scoring, lambda: form.cleaned_data)
+
+
+@organiser_page
+def counting(request: SignedInRequest, season: Season) -> HttpResponse:
+    form = CountingForm(request.POST or None, season=season)
+    return _edit(request, "counting", form, change_counting, lambda: form.cleaned_data)
 
 
 @organiser_page

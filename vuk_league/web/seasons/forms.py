@@ -141,6 +141,14 @@ class ScoringForm(SettingsForm):
     )
 
 
+class CountingForm(SettingsForm):
+    games_count_at_once = forms.BooleanField(
+        label=_("Recorded games count at once"),
+        required=False,
+        help_text=_("Otherwise they wait until you accept them. A club can have its own setting."),
+    )
+
+
 def _ruling(label: Any, **choices: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=list(choices.items()), widget=forms.RadioSelect)
 

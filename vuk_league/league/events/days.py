@@ -1,0 +1,166 @@
+"""A club day: the games that a club plays on one day, with no pairing.
+
+Nobody opens one. It begins with its first game.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from uuid import UUID
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from vuk_league.league import access, codes
+from vuk_league.league.access import Actor
+from vuk_league.league.entry.rows import MAX_ROW_NUMBER, check_lands
+from vuk_league.league.events import recording
+from vuk_league.league.lock import assert_locked, write_lock
+from vuk_league.league.models import (
+    Admission,
+    Club,
+    Event,
+    EventTable,
+    Participant,
+    Player,
+    Season,
+    TableSeat,
+)
+from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons import calendar
+from vuk_league.results.games import MAX_PLAYERS, Result, Seat
+
+MAX_GAMES_A_DAY = MAX_ROW_NUMBER
+
+
+@write_lock()
+def add_game(
+    *, actor: Actor, club: Club, day: date, seats: Sequence[Seat], key: UUID
+) -> EventTable:
+    """A seat's `player` is a player code. The same `key` again gives the game that it made."""
+    access.require_club(actor, club)
+    if sent_before := EventTable.objects.filter(key=key).first():
+        access.require_event(actor, sent_before.event)
+        return sent_before
+    event = club_day(actor, club, day)
+    table = EventTable(key=key)
+    seat_players(table, event, _pupils(event, seats))
+    recording.record_result(actor=actor, table=table, seats=seats, version=None)
+    return table
+
+
+@write_lock()
+def correct_game(
+    *, actor: Actor, table: EventTable, version: int, day: date, seats: Sequence[Seat]
+) -> None:
+    """Change a club day's game: its figures, its players or its day. A removed one comes back."""
+    table.refresh_from_db()
+    access.require_event(actor, table.event)
+    assert table.event.club
+    assert table.event.is_club_day
+    seated = list(table.seats.values_list("participant__pupil", flat=True))
+    is_moved = day != table.event.played_on
+    event = club_day(actor, table.event.club, day) if is_moved else table.event
+    pupil_ids = _pupils(event, seats, staying=seated)
+    if is_moved or set(pupil_ids) != set(seated):
+        recording.require_changeable(actor, table, version)
+        seat_players(table, event, pupil_ids)
+    recording.record_result(actor=actor, table=table, seats=seats, version=version)
+
+
+@write_lock()
+def move_day(*, actor: Actor, event: Event, day: date) -> None:
+    """Give the day's games another date. They join any that the club has of that day."""
+    access.require_event(actor, event)
+    for table in recording.with_seats(event.tables.filter(state__in=EventTable.PLAYED)):
+        seats = recording.seats_of(table)
+        correct_game(actor=actor, table=table, version=table.version, day=day, seats=seats)
+
+
+def find_day(club: Club, day: date) -> Event | None:
+    return club.events.filter(name="", played_on=day).first()
+
+
+def season_for(day: date) -> Season:
+    if day > timezone.localdate():
+        raise Refusal(_("%s is still to come.") % date_format(day), field="day")
+    season = Season.objects.covering(day)
+    if season is None:
+        raise Refusal(_("%s falls in no season. Check the year.") % day.isoformat(), field="day")
+    return season
+
+
+def roster(club: Club, season: Season) -> QuerySet[Player]:
+    """Whose games can be recorded. Those of a pupil who awaits approval count once it comes."""
+    players = access.players_of(club).filter(season=season, pupil__erased_at=None)
+    return (
+        players.exclude(admission=Admission.REFUSED)
+        .select_related("pupil")
+        .order_by("pupil__sort_key", "pk")
+    )
+
+
+def club_day(actor: Actor | None, club: Club, day: date) -> Event:
+    """The one of this date, which is made if need be."""
+    season = season_for(day)
+    calendar.require_open(season)
+    return find_day(club, day) or club.events.create(
+        season=season,
+        played_on=day,
+        format=Event.Format.FREE,
+        created_by=actor and access.user_of(actor),
+    )
+
+
+def seat_players(table: EventTable, event: Event, pupil_ids: Sequence[int]) -> None:
+    """Save the table as one of this club day, with just these players and no figures."""
+    assert_locked()
+    if table.event_id != event.pk:
+        last = event.tables.aggregate(last=Max("number", default=0))["last"]
+        if last >= MAX_GAMES_A_DAY:
+            raise Refusal(_("A club day has room for %s games.") % MAX_GAMES_A_DAY)
+        table.event, table.number = event, last + 1
+        table.save()
+    unseated = list(table.seats.values_list("participant", flat=True))
+    table.seats.all().delete()
+    TableSeat.objects.bulk_create(
+        TableSeat(
+            table=table,
+            participant=event.participants.get_or_create(pupil_id=pupil_id)[0],
+            position=position,
+        )
+        for position, pupil_id in enumerate(pupil_ids, start=1)
+    )
+    Participant.objects.filter(pk__in=unseated, seats=None).delete()
+
+
+def check_game(seats: Sequence[Seat]) -> None:
+    if not 2 <= len(seats) <= MAX_PLAYERS:
+        raise Refusal(_("A game has two to six players."), field="seats")
+    check_lands(seat.land for seat in seats)
+    if not Result.of(seats).winners:
+        raise Refusal(
+            _("Nobody would win this game: everybody has conceded, or has no land."), field="seats"
+        )
+
+
+def _pupils(event: Event, seats: Sequence[Seat], staying: Collection[int] = ()) -> list[int]:
+    """Whoever is `staying` at a table may have left the club since, or never belonged to it."""
+    assert event.club
+    check_game(seats)
+    known = codes.pupil_ids_by_code(seat.player for seat in seats)
+    own = roster(event.club, event.season).filter(pupil__in=known.values())
+    guests = event.season.players.filter(pupil__in=staying)
+    allowed = {*own.values_list("pupil", flat=True), *guests.values_list("pupil", flat=True)}
+    for seat in seats:
+        if known.get(seat.player) not in allowed:
+            raise Refusal(
+                _("%(code)s is not one of the club's players in %(season)s.")
+                % {"code": seat.player, "season": event.season},
+                field="seats",
+            )
+    pupil_ids = [known[seat.player] for seat in seats]
+    if len(set(pupil_ids)) < len(pupil_ids):
+        raise Refusal(_("A player stands twice in this game."), field="seats")
+    return pupil_ids

@@ -1,0 +1,15 @@
+"""Where an event is shown to its host."""
+
+from datetime import date
+
+from django.urls import reverse
+
+from vuk_league.league.models import Club, Event
+
+
+def event_url(event: Event) -> str:
+    return day_url(event.club, event.played_on) if event.club and event.is_club_day else ""
+
+
+def day_url(club: Club, day: date) -> str:
+    return reverse("club:day", args=[club.public_id], query={"day": day.isoformat()})

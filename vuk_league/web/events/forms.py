@@ -1,0 +1,87 @@
+"""A game's figures, as a phone sends them and as a teacher corrects them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from vuk_league.hungarian.figures import MAX_LAND
+from vuk_league.league.events.overview import RecordedGame
+from vuk_league.league.models import Player
+from vuk_league.results.games import MAX_PLAYERS, Seat, starting_land
+
+TOTAL_LAND = {players: players * starting_land(players) for players in range(2, MAX_PLAYERS + 1)}
+"""For the script that offers the last player's land."""
+MAX_CODE = 9_999_999
+
+
+class DayForm(forms.Form):
+    day = forms.DateField(
+        label=gettext_lazy("Day"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    )
+
+
+class SeatsForm(forms.Form):
+    """Each seat has the fields `player_N`, `land_N` and `conceded_N`, and may be left empty."""
+
+    def __init__(self, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        for n in range(MAX_PLAYERS):
+            self.fields[f"player_{n}"] = self.player_field(n)
+            self.fields[f"land_{n}"] = forms.IntegerField(
+                label=_("Land, km²"), min_value=0, max_value=MAX_LAND, required=False
+            )
+            self.fields[f"conceded_{n}"] = forms.BooleanField(label=_("conceded"), required=False)
+
+    def player_field(self, n: int) -> forms.Field:
+        return forms.IntegerField(min_value=1, max_value=MAX_CODE, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data, seats = self.cleaned_data, []
+        for n in range(MAX_PLAYERS):
+            player, land = data.get(f"player_{n}"), data.get(f"land_{n}")
+            if player and land is not None:
+                seats.append(Seat(player, land, data[f"conceded_{n}"]))
+            elif player and f"land_{n}" not in self.errors:
+                self.add_error(f"land_{n}", _("Give this player's land."))
+        return {name: data[name] for name in self.base_fields if name in data} | {"seats": seats}
+
+    @property
+    def faults(self) -> str:
+        """For a page that does not show the fields."""
+        return " ".join(dict.fromkeys(str(e) for errors in self.errors.values() for e in errors))
+
+
+class NewGameForm(SeatsForm, DayForm):
+    key = forms.UUIDField()
+
+
+class GameCorrectionForm(SeatsForm, DayForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, game: RecordedGame, roster: Sequence[Player]):
+        self._names = {p.pupil.code: f"{p.pupil.name} ({p.class_label})" for p in roster}
+        initial = {"version": game.table.version, "day": game.table.event.played_on}
+        for n, (seat, pupil, name, _is_winner) in enumerate(game.seats):
+            self._names.setdefault(pupil.code, name or str(pupil.code))
+            told = {"player": pupil.code, "land": seat.land, "conceded": seat.conceded}
+            initial |= {f"{field}_{n}": value for field, value in told.items()}
+        super().__init__(data, initial=initial)
+
+    def player_field(self, n: int) -> forms.Field:
+        choices = [("", "–"), *self._names.items()]
+        label = _("Player %s") % (n + 1)
+        return forms.TypedChoiceField(label=label, choices=choices, coerce=int, required=False)
+
+    def taken_seats(self) -> list[list[forms.BoundField]]:
+        return [fields for fields in self._seats() if fields[0].value()]
+
+    def spare_seats(self) -> list[list[forms.BoundField]]:
+        return [fields for fields in self._seats() if not fields[0].value()]
+
+    def _seats(self) -> Iterator[list[forms.BoundField]]:
+        for n in range(MAX_PLAYERS):
+            yield [self[f"{field}_{n}"] for field in ("player", "land", "conceded")]
