@@ -28,6 +28,8 @@ from your account's page, sent as `Authorization: Bearer vuk_…`, and opens wha
 
 - Points are decimal strings, such as `"12.50"`, so that they stay exact.
 - A write with an `Idempotency-Key` is done once, however often it is sent within 24 hours.
+- Nothing is deleted through the API. An approval or a new booklet cannot be undone; other slips
+  are put right on the site's pages.
 - Messages are in Hungarian, or in English with `Accept-Language: en`. Codes are never translated.
 - A minute allows {visitor} requests from an address without a token, {user} from a user with
   one, and {logs} game logs among them.
