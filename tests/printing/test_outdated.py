@@ -14,7 +14,7 @@ from vuk_league.league.clubs import childrens_links
 from vuk_league.league.models import Booklet, Job, Pupil, School
 from vuk_league.league.pupils import corrections, overview
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import lineups
+from vuk_league.league.registration import admissions, lineups
 from vuk_league.printing import orders
 
 
@@ -81,6 +81,14 @@ def test_a_change_withholds_the_old_pdf_and_has_the_booklet_printed_again(team, 
     assert orders.collect(actor=SHELL, job=new).pupils.count() == touched
     with pytest.raises(Refusal, match="have been printed"):
         order(team, only_unprinted=True)
+
+
+def test_a_withdrawn_pupils_booklet_is_no_longer_said_to_await_printing(desk, team):
+    one = members(team)[0]
+    page = url("club:pupil", team.club, one.pupil)
+    assert "to be printed" in text(desk.get(page))
+    admissions.withdraw_player(actor=SHELL, player=one, on=DAY)
+    assert "never printed" in text(desk.get(page))
 
 
 def test_a_sheet_of_codes_is_withheld_until_the_correction_is_taken_back(desk, team, run_jobs):

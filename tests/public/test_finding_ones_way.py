@@ -66,3 +66,7 @@ def test_builder_offers_only_public_schools_and_the_table_names_its_own(client, 
     assert anna.club.school.public_id not in builder.text
     assert f"<h2>{club.school}</h2>" in client.get("/embed/teams/", {"school": key}).text
     assert "No leaderboard has this school." in client.get("/embed/", {"school": "nincs"}).text
+
+
+def test_home_page_counts_one_point_in_the_singular(desk, season):
+    assert "2 pts for a shared top 1 pt for any other game" in text(desk.get("/"))

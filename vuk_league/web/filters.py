@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from django import template
 from django.utils import formats
+from django.utils.translation import ngettext
 
 register = template.Library()
 
@@ -12,3 +13,9 @@ register = template.Library()
 def points(figure: Decimal | int) -> str:
     """3, 2.5 or 0.25, with the reader's decimal mark."""
     return formats.number_format(f"{Decimal(figure).normalize():f}")
+
+
+@register.filter
+def points_unit(figure: Decimal | int) -> str:
+    """Plural forms go by whole numbers, and in English a fraction takes the plural."""
+    return ngettext("pt", "pts", 1 if figure == 1 else 2)

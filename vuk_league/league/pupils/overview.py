@@ -113,10 +113,10 @@ def player_lines(season: Season, page: Iterable[Player]) -> list[PlayerLine]:
     page = list(page)
     booklets: dict[int, list[Booklet]] = defaultdict(list)
     awards = defaultdict(list)
-    is_outdated = Exists(
-        _OUTDATED.filter(pk=OuterRef("pk"), player__in=season.players.filter(_PLAYING))
-    )
-    for booklet in Booklet.objects.filter(player__in=page).annotate(is_outdated=is_outdated):
+    in_use = Q(player__in=season.players.filter(_PLAYING))
+    for booklet in Booklet.objects.filter(player__in=page).annotate(
+        is_in_use=in_use, is_outdated=Exists(_OUTDATED.filter(in_use, pk=OuterRef("pk")))
+    ):
         booklets[booklet.player_id].append(booklet)
     for award in season.awards.granted().filter(pupil__in=[player.pupil_id for player in page]):
         awards[award.pupil_id].append(award)

@@ -62,9 +62,10 @@ def _nameless(season: Season, row: DressedLine) -> DressedLine:
     if not _is_named(row):
         return row
     line = row.line
+    table = reverse("public:table", args=[season.slug, line.division], query={"me": line.key})
     return row._replace(
         line=line._replace(name=_("See who it is")),
-        url=reverse("public:table", args=[season.slug, line.division], query={"me": line.key}),
+        url=f"{table}#me",
         origin=line.county_name,
     )
 
