@@ -27,7 +27,7 @@ def test_a_fault_is_shown_with_its_line_and_exits_1(capsys):
     with pytest.raises(SystemExit, match="1"):
         call_command("check_log", CASE["new-walker-moves"], cards=str(INVENTED), language="hu")
     shown = capsys.readouterr().out
-    assert ":5:1: error passive: Egér még passzív." in shown
+    assert ":5:1: error passive: Az Egér még passzív." in shown
     assert "| határra Egér" in shown
 
 

@@ -24,6 +24,7 @@ RULES = [
         GUARDED + "A: play Gnat; border Gnat; "
         "attack Gnat -> Veréb (A: play Villám -> Veréb)|B:|A: capture Gnat",
         [26, 24],
+        weaker_attacker="dies",
     ),
     three(
         "a conceding defender keeps the land", OUT + "capture Hawk -> B (B: concede)", [30, 30, 30]

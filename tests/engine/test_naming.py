@@ -21,12 +21,14 @@ RULES = [
         "A:|B: play Egér|A: play Gnat; play Gnat; play Gnat; border Gnat/1; "
         "border Gnat/3; attack Gnat + Gnat/1 -> Egér",
         [25, 25],
+        weaker_attacker="dies",
     ),
     rule(
         "a list skips an unfit copy",
         "A:|B: play Egér|A: play Gnat; play Gnat; play Gnat; border Gnat/2; "
         "border Gnat/3; attack Gnat + Gnat -> Egér",
         [25, 25],
+        weaker_attacker="dies",
     ),
     rule(
         "a list needs enough copies", GUARDED + OUT + "attack Hawk + Hawk -> Veréb", "not_on_table"

@@ -29,7 +29,7 @@ from vuk_league.engine import (
 )
 from vuk_league.engine.vocabulary import HUNGARIAN
 
-SEEDS = range(15)
+SEEDS = (*range(14), 25)  # the last is the first game with a retreat
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 

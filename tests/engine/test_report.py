@@ -22,7 +22,8 @@ def written(state, actions):
 
 def test_both_languages_of_a_message_have_the_same_fields():
     for key, text in [*(MESSAGES | EVENTS | WORDS).items(), *ADVICE.items()]:
-        hu, en = ({part[1:3] for part in Formatter().parse(it) if part[1]} for it in text[:2])
+        templates = text.hu.replace(":A}", "}"), text.en
+        hu, en = ({part[1:3] for part in Formatter().parse(it) if part[1]} for it in templates)
         assert hu == en, key
 
 
@@ -41,7 +42,7 @@ def test_a_refusal_spells_out_the_sum():
 def test_a_wrong_figure_shows_where_the_right_one_comes_from():
     report = check_log("Players: A, B\nA: pass\nB: pass\nA: play Nyúl; Ap 3", CARDS)
     assert report.fault.message("en") == (
-        "You wrote 3 Ap, but A has 1 income + 2 income − 2 Nyúl = 1."
+        "You wrote 3 Ap, but it is 1. A has 1 income + 2 income − 2 Nyúl = 1."
     )
 
 

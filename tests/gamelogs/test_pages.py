@@ -63,7 +63,7 @@ def test_chart_fits_its_frame():
 def test_check_marks_the_line_and_stores_nothing(client):
     response = client.post(CHECK, upload(INVALID.encode("cp1250")))
     assert [line.number for line in response.context["replay"].lines if line.faults] == [6]
-    assert "3. Bea: Ap 99" in response.context["form"]["text"].value()
+    assert "3. Bea: Ap 99" in response.context["log_form"]["text"].value()
     models = apps.get_app_config("league").get_models()
     assert not any(model.objects.exists() for model in models)
 
@@ -222,7 +222,9 @@ def test_declared_card_is_taken_into_the_catalogue(client, organiser, bea, rival
     client.force_login(organiser)
     link = re.search(r'href="([^"]+)">Take this', markup(client.get(reverse("desk:declared"))))[1]
     form = client.get(unescape(link)).context["form"]
-    assert "Nothing to take in" in client.post(unescape(link), form.initial, follow=True).text
+    seen = {"previewed": client.post(unescape(link), form.initial).context["form"].summary}
+    saved = client.post(unescape(link), form.initial | seen, follow=True)
+    assert "Nothing to take in" in saved.text
     assert current_catalogue().find("Borz").strength == 3
 
 

@@ -130,7 +130,7 @@ def test_contradicting_and_invalid_logs_are_reviewed_and_cost_nothing(season, be
 def test_a_concession_that_changes_the_winner_contradicts(bea, andras, submit):
     row = write(bea, [Opponent(andras.pupil.code, 26, conceded=True)], 24)
     assert submit(row=row).status == "contradicting"
-    assert submit(OPENING + "feladja", row=row).status == "checked"
+    assert submit(OPENING + "feladja", row=row, actor=SHELL).status == "checked"
 
 
 def test_opponents_are_compared_by_their_seats(season, bea, andras, submit):
@@ -186,6 +186,7 @@ def test_dismissal_holds_until_the_status_changes(season, organiser, teacher, be
 def test_changing_a_ruling_checks_the_seasons_logs_again(season, submit, run_jobs):
     text = "Players: A, B\nCard: Gyík = animal, 0 Ap, strength 1, flies\n"
     text += "A: play Gyík; border Gyík\nB: play Gyík; border Gyík; attack Gyík -> Gyík\n"
+    change_rulings(actor=SHELL, season=season, choices={"weaker_attacker": "dies"})
     log = submit(text + "End: A 25, B 25")
     change_rulings(actor=SHELL, season=season, choices={"weaker_attacker": "forbidden"})
     assert (fresh(log).status, fresh(log).is_stale) == ("waiting", True)
@@ -207,7 +208,7 @@ def test_handing_the_same_log_in_twice_stores_it_once(submit):
 
 def test_new_log_replaces_the_rows_but_a_child_cannot_undo_a_check(teacher, bea, andras, submit):
     row = write(bea, andras, 24, 26)
-    submit(INVALID, row=row)
+    submit(UNVERIFIED, row=row)
     checked = submit(row=row)
     assert list(GameLog.objects.all()) == [checked]
     with pytest.raises(Refusal, match="checked already"):

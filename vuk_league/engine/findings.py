@@ -1,5 +1,6 @@
 """What the engine has to say: a message key with parameters, put into words on demand."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,7 @@ from typing import Any
 
 from vuk_league.engine.messages import ADVICE, EVENTS, MESSAGES, WORDS
 from vuk_league.engine.vocabulary import translate
+from vuk_league.hungarian.text import fold
 
 
 class Severity(StrEnum):
@@ -26,6 +28,8 @@ _SEVERITIES = {
         (
             "declared_card",
             "declared_card.known",
+            "card_mismatch.no_bearing",
+            "title",
             "unknown_trait",
             "trap_evaded",
             "diet_unchecked",
@@ -36,6 +40,7 @@ _SEVERITIES = {
     ),
 }
 _MAX_QUOTE_LENGTH = 60
+_SENTENCE_END = re.compile(r"(?<=[^0-9][.?]) (?![a-z])")
 
 
 def severity_of(key: str) -> Severity:
@@ -69,11 +74,26 @@ class Finding:
         return _Wording(language).fill(MESSAGES[self.key].text(language), self.params)
 
     def message(self, language: str = "hu") -> str:
-        parts = [MESSAGES[self.key], ADVICE.get(self.key)]
-        if self.params.get("nearest"):
-            parts.append(WORDS[":nearest"])
+        """The reason, and then the advice."""
+        return f"{self.reason(language)} {self.advice(language)}".rstrip()
+
+    def headline(self, language: str = "hu") -> str:
+        """The reason's first sentence, which is short and holds no sum."""
+        return self._sentences(language)[0]
+
+    def details(self, language: str = "hu") -> str:
+        """The rest of the reason, if there is more."""
+        return "".join(self._sentences(language)[1:])
+
+    def advice(self, language: str = "hu") -> str:
+        """How to mend a written log, if there is something to say."""
+        parts = [ADVICE.get(self.key), WORDS[":nearest"] if self.params.get("nearest") else None]
         template = " ".join(part.text(language) for part in parts if part)
         return _Wording(language).fill(template, self.params)
+
+    def _sentences(self, language: str) -> list[str]:
+        templates = _SENTENCE_END.split(MESSAGES[self.key].text(language), maxsplit=1)
+        return [_Wording(language).fill(template, self.params) for template in templates]
 
     def as_json(self, language: str = "hu") -> dict[str, Any]:
         return {
@@ -143,6 +163,10 @@ class _Wording(Formatter):
                 return f" {self.word('or')} ".join(terms)
             case "sum":
                 return self._sum(value)
+            case "total":
+                return str(sum(amount for amount, _ in value))
+            case "A":  # the Hungarian article, which a sentence needs before a card's name
+                return f"{'Az' if fold(value)[:1] in 'aeiou' else 'A'} {value}"
         return str(value)
 
     def _sum(self, terms: Sequence[tuple[int, str]]) -> str:

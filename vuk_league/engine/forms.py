@@ -6,6 +6,7 @@ from functools import lru_cache
 from vuk_league.engine.actions import HUNGARIAN_VERBS, Action, Ref, Verb
 from vuk_league.engine.cards import MAX_NAME_LENGTH, is_card_name
 from vuk_league.engine.catalogue import Catalogue
+from vuk_league.engine.everyday import AND, OTHER_VERBS, UNIT, card_meant, is_instrument, stems
 from vuk_league.engine.findings import Refusal
 from vuk_league.engine.vocabulary import spellings_of
 from vuk_league.hungarian.text import clean, fold
@@ -13,7 +14,7 @@ from vuk_league.hungarian.text import clean, fold
 Owners = tuple[tuple[int, str], ...]  # each `@NAME`, with the place of its card in the action
 
 _WORDS = {form: verb for verb, other in HUNGARIAN_VERBS.items() for form in (str(verb), other)}
-_WORDS |= {"megvesz": Verb.PLAY, "kitesz": Verb.PLAY}
+_WORDS |= OTHER_VERBS
 VERBS = {fold(form): verb for form, verb in _WORDS.items()}
 VERB_SPELLINGS = spellings_of(_WORDS)
 
@@ -34,8 +35,11 @@ _TAKE_NO_TARGET = {
     Verb.DISCARD,
 }
 _TAKE_LIST = {Verb.BUILD, Verb.ATTACK}
+_MAY_FOLLOW_CARD = {Verb.ATTACK, Verb.CAPTURE, Verb.BORDER, Verb.CENTRE, Verb.RETREAT, Verb.BUILD}
+_MAX_SENTENCE_WORDS = 20
 _FIGURES = re.compile(r"[0-9]{1,9}(?:(?: ?[-,:–] ?| )[0-9]{1,9})*+")
 _FIGURE = re.compile(r"[0-9]+")
+_AP_AFTER_FIGURE = re.compile(r"([0-9]{1,9}) ?ap", re.IGNORECASE)
 _ARROW = re.compile(r"[-–—]?>|→")
 _REF = re.compile(r"([^/@]++)(?:/ ?([0-9]{1,9}) ?)?(?:@(.+))?")
 
@@ -54,15 +58,22 @@ class Seating:
             self._as_typed[name] = self._by_key.get(_player_key(name))
         return self._as_typed[name]
 
+    def find_inflected(self, name: str) -> int | None:
+        """Also `Beától`."""
+        seats = (self.find(name), *map(self._by_key.get, stems(name)))
+        return next((seat for seat in seats if seat is not None), None)
+
     def seat(self, name: str) -> int:
         seat = self.find(name)
+        if seat is None:
+            seat = self.find_inflected(name)
         if seat is None and self.size:
             raise Refusal("unknown_player", text=clean(name))
         return seat or 0
 
 
 def _player_key(name: str) -> str:
-    return fold(name).rstrip(". ")
+    return fold(name).lstrip("-–• ").rstrip(". ")  # the rulebook sets each turn after a dash
 
 
 class Forms:
@@ -74,6 +85,61 @@ class Forms:
 
     def read(self, text: str, seat: int, answer: bool) -> Action | None:
         """The action, or None if the text is blank."""
+        try:
+            action = self._read(text, seat, answer)
+        except Refusal:
+            if not (form := self._as_form(text)):
+                raise
+            action = self._read(form, seat, answer)
+        if action is None:
+            return None
+        known = self._catalogue.as_printed
+        for ref in action.cards:
+            if ref.name not in known:
+                return self._uninflected(action)
+        if action.target and action.target.name not in known:
+            return self._uninflected(action)
+        return action
+
+    def _uninflected(self, action: Action) -> Action:
+        def plain(ref: Ref) -> Ref:
+            card = None if self._catalogue.find(ref.name) else card_meant(self._catalogue, ref.name)
+            return Ref(card.name, ref.copy, ref.owner) if card else ref
+
+        target = action.target and plain(action.target)
+        return action._replace(cards=tuple(map(plain, action.cards)), target=target)
+
+    def _as_form(self, text: str) -> str:
+        """A sentence in the notation's order, or nothing if it is not one that is known."""
+        words = text.rstrip(". ").split(None, _MAX_SENTENCE_WORDS)
+        if len(words) > _MAX_SENTENCE_WORDS:
+            return ""
+        if figure := _AP_AFTER_FIGURE.fullmatch(" ".join(words)):
+            return f"Ap {figure[1]}"
+        for place, word in enumerate(words):
+            if VERBS.get(fold(word)) in _MAY_FOLLOW_CARD:
+                before, after = " ".join(words[:place]), " ".join(words[place + 1 :])
+                if not before:
+                    before, after = self._instrument_and_target(words[1:])
+                team = AND.split(before)
+                if self._are_cards(team):
+                    return f"{word} {' + '.join(team)}" + (f" -> {after}" if after else "")
+        return ""
+
+    def _instrument_and_target(self, words: list[str]) -> tuple[str, str]:
+        """Of `a Medvét a Farkassal`, in either order."""
+        for cut in range(1, len(words)):
+            halves = " ".join(words[:cut]), " ".join(words[cut:])
+            for team, target in (halves, halves[::-1]):
+                if is_instrument(team) and self._are_cards([*AND.split(team), target]):
+                    return team, target
+        return "", ""
+
+    def _are_cards(self, names: list[str]) -> bool:
+        refs = (_read_name(part.strip())[0] for name in names for part in name.split("+"))
+        return all(ref and card_meant(self._catalogue, ref.name) for ref in refs)
+
+    def _read(self, text: str, seat: int, answer: bool) -> Action | None:
         if len(text) > _MAX_REMEMBERED_LENGTH:
             action, target, owners = read_form.__wrapped__(text, seat, answer)
         else:
@@ -105,11 +171,14 @@ class Forms:
         """A child may be called Farkas too: then the played card says which is meant."""
         if "/" in target or "@" in target:
             return False
-        card = self._catalogue.find(actor.name) if verb is _PLAY else None
+        card = card_meant(self._catalogue, actor.name) if verb is _PLAY else None
         wants_player = card is not None and card.acts_on_player
         if self._catalogue.find(target):
             return wants_player and self._seating.find(target) is not None
-        return wants_player or self._seating.find(target) is not None
+        if wants_player or self._seating.find(target) is not None:
+            return True
+        is_card = card_meant(self._catalogue, target) is not None
+        return not is_card and self._seating.find_inflected(target) is not None
 
 
 @lru_cache(maxsize=8192)  # every game says much the same things
@@ -124,10 +193,11 @@ def read_form(text: str, seat: int, answer: bool) -> tuple[Action | None, str, O
     if "(" in text or ")" in text:
         raise Refusal("syntax.answer")
     word, _, rest = text.partition(" ")
-    verb = _WORDS.get(word) or VERBS.get(fold(word))
+    verb = _WORDS.get(word) or VERBS.get(fold(word).removesuffix(":"))
     if verb is None:
         raise Refusal("syntax.verb", text=clean(word))
     if verb in _FIGURE_COUNTS:
+        rest = AND.sub(" ", UNIT.sub("", rest))
         figures = tuple(map(int, _FIGURE.findall(rest))) if _FIGURES.fullmatch(rest) else ()
         if (
             (rest and not figures)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from vuk_league.engine.actions import HUNGARIAN_HEADS, Action, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.catalogue import Catalogue
+from vuk_league.engine.everyday import AND, UNIT
 from vuk_league.engine.findings import Finding, Refusal
 from vuk_league.engine.forms import VERB_SPELLINGS, VERBS, Forms, Seating
 from vuk_league.engine.phrases import QUOTES, read_card
@@ -22,11 +23,13 @@ MAX_SUGGESTIONS = 30  # looking for similar words is slow, and nobody mends more
 
 _HEADS = {fold(form): head for head, other in HUNGARIAN_HEADS.items() for form in (head, other)}
 _HEAD_SPELLINGS = spellings_of([*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()])
-_LABEL = re.compile(r"(\s*+)(?:[0-9]++\s*+\.)?+([^:;()]*+):")  # the indent, and the name
+_LABEL = re.compile(r"(\s*+)(?:[0-9]++\s*+(?:\.\)?+|\)))?+([^:;()]*+):")  # the indent, and the name
 _ANSWER = re.compile(r"\(([^():;]*+):([^()]*+)\)")
 _BEFORE_COMMENT = re.compile(rf"(?:[^#{QUOTES}]++|[{QUOTES}][^{QUOTES}]*+[{QUOTES}]|[{QUOTES}])*+")
 _BAD_NAME = re.compile(r"[#:;,()@>→\n\r]|^[0-9]+ ?\.|^[. ]*$")
 _NAME_AND_FIGURE = re.compile(r"(.+) ([0-9]{1,9})")
+_BETWEEN_FIGURES = re.compile(rf",|(?<=[0-9]){AND.pattern}", re.IGNORECASE)
+_ARE_PLAYING = re.compile(r" (?:j[áa]tszanak|j[áa]tszik|j[áa]tszottak|play|played)\.?$")
 
 
 class Deck(NamedTuple):
@@ -40,6 +43,14 @@ class Declaration(NamedTuple):
     card: Card
 
 
+class Mismatch(NamedTuple):
+    """A declaration that contradicts what was known of its card."""
+
+    line: int
+    known: Card
+    written: Card
+
+
 @dataclass
 class Log:
     """A log as read. `catalogue` has the declared cards too."""
@@ -47,10 +58,11 @@ class Log:
     catalogue: Catalogue
     names: tuple[str, ...] = ()
     names_line: int = 0
+    title_line: int = 0
     language: str = "hu"
     decks: list[Deck] = field(default_factory=list)
     declarations: list[Declaration] = field(default_factory=list)
-    mismatch: tuple[int, Card, Card] | None = None
+    mismatches: list[Mismatch] = field(default_factory=list)
     entries: list[tuple[int, int, Action]] = field(default_factory=list)  # line, column, action
 
 
@@ -76,9 +88,15 @@ class _Reader:
         self.declared: dict[str, Card] = {}
         self.openings: dict[str, Action] = {}  # by the name as typed
         self.turn: int | None = None
+        self.text = ""
 
     def read(self, text: str) -> Log:
+        self.text = text
         lines = _written_lines(text)
+        opening = list(islice(lines, 2))
+        if len(opening) == 2 and _is_title(opening[0][1], before=opening[1][1]):
+            self.log.title_line = opening.pop(0)[0]
+        lines = chain(opening, lines)
         head_lines, first_turn = [], []
         for number, line in lines:
             label = _LABEL.match(line)
@@ -87,6 +105,10 @@ class _Reader:
                 first_turn.append((number, line))
                 break
             head_lines.append((number, line, label, head))
+        if head_lines and first_turn and all(it[3] != "Players" for it in head_lines):
+            number, line, label, _ = head_lines[0]
+            if not label and (names := _introduced(line, first_turn[0][1])):
+                head_lines[0] = (number, *_as_players_line(names), "Players")
         # The players come first, wherever their line is, as the other lines name them.
         for number, line, label, head in sorted(head_lines, key=lambda it: it[3] != "Players"):
             try:
@@ -155,7 +177,7 @@ class _Reader:
         # A final full stop ends the sentence, unless it belongs to an initial: "Kiss Zs."
         if len(text.rpartition(" ")[2]) > 3:
             text = text.removesuffix(".")
-        self.log.names = tuple(name for part in text.split(",") if (name := part.strip()))
+        self.log.names = _listed_names(text, self.text)
         self.seating = Seating(self.log.names)
         check_names(self.log.names)
 
@@ -167,14 +189,14 @@ class _Reader:
         listed = self.log.catalogue.find(card.name)
         key = (listed or card).key
         known = self.declared.get(key, listed)
-        if known and known.disagreements(card) and not self.log.mismatch:
-            self.log.mismatch = (number, known, card)
+        if known and known.disagreements(card):
+            self.log.mismatches.append(Mismatch(number, known, card))
         self.declared[key] = known.completed_by(card) if known else card
         self.log.declarations.append(Declaration(number, card))
 
     def _figures(self, text: str) -> list[tuple[int, int]]:
         figures = []
-        for part in text.rstrip(" .,").split(","):
+        for part in _BETWEEN_FIGURES.split(UNIT.sub("", text).rstrip(" .,")):
             found = _NAME_AND_FIGURE.fullmatch(part.strip())
             if not found:
                 raise Refusal("syntax.name_and_figure", text=part.strip())
@@ -272,6 +294,42 @@ def _written_lines(text: str) -> Iterator[tuple[int, str]]:
             line = before[0]
         if line and not line.isspace():
             yield number, line
+
+
+def _listed_names(text: str, log: str = "") -> tuple[str, ...]:
+    """`Bea, Cili és András`. A last name with an "and" stays whole if it opens a turn so."""
+    *parts, last = text.split(",")
+    parts += [last] if f"{last.strip()}:" in log else AND.split(last)
+    return tuple(name for part in parts if (name := part.strip()))
+
+
+def _introduced(line: str, first_turn: str) -> tuple[str, ...]:
+    """The players of `András és Bea játszanak`, from the one who has the first turn."""
+    names = _listed_names(_ARE_PLAYING.sub("", clean(line)).rstrip("."))
+    label = _LABEL.match(first_turn)
+    first = Seating(names).find(label[2]) if label and AND.search(line) else None
+    return () if first is None else names[first:] + names[:first]
+
+
+def _as_players_line(names: tuple[str, ...]) -> tuple[str, re.Match[str] | None]:
+    line = f"{HUNGARIAN_HEADS['Players']}: {', '.join(names)}"
+    return line, _LABEL.match(line)
+
+
+def _is_title(line: str, *, before: str) -> bool:
+    """A first line above the head, which is neither a part of that nor a move out of place."""
+    following = _LABEL.match(before)
+    if following:
+        is_above_head = _HEADS.get(fold(following[2])) in ("Players", "Deck", "Card")
+    else:
+        is_above_head = bool(AND.search(before)) and not _starts_with_verb(before)
+    if not is_above_head or "=" in line or _starts_with_verb(line):
+        return False
+    label = _LABEL.match(line)
+    if label is None:
+        return not AND.search(line) or not following or _HEADS[fold(following[2])] == "Players"
+    is_turn = _starts_with_verb(line[label.end() :]) or fold(label[2]) in fold(before)
+    return not (is_turn or fold(label[2]) in _HEADS or _misspelt_head(label))
 
 
 def _misspelt_head(label: re.Match[str]) -> bool:

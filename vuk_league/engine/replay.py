@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,15 +13,23 @@ from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue, nearest_word
 from vuk_league.engine.findings import Finding, Refusal, Severity
 from vuk_league.engine.messages import MESSAGES
 from vuk_league.engine.phrases import write_fact
-from vuk_league.engine.reading import MAX_ACTIONS, MAX_SUGGESTIONS, Log, Unreadable, read_log
+from vuk_league.engine.reading import (
+    MAX_ACTIONS,
+    MAX_SUGGESTIONS,
+    Log,
+    Mismatch,
+    Unreadable,
+    read_log,
+)
 from vuk_league.engine.rules import act, must_settle, settle, wind_up
 from vuk_league.engine.rulings import DEFAULT_RULINGS, Rulings
 from vuk_league.engine.state import State
 from vuk_league.engine.turns import new_game
 
-VERSION = 2  # goes up whenever the same log, cards and rulings could get another report
+VERSION = 3  # goes up whenever the same log, cards and rulings could get another report
 SMALLEST_DECK = 32  # page 11
 
+_MAX_SUSPECTS = 5  # each costs a replay
 _NO_ENTRY = (0, 0, Action(Verb.PASS, 0))
 
 
@@ -57,6 +65,8 @@ class Report:
     state: State | None = None  # at the end, or before the action that stopped the replay
     position: State | None = None  # to play on from: the last attack or run of moves is open
     _steps: Callable[[], list[Step]] = field(default=list, repr=False, compare=False)
+    described: list[Card] = field(default_factory=list)
+    """The cards in play whose facts nobody but the log vouches for."""
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -100,17 +110,22 @@ def check_log(
     rulings: Rulings = DEFAULT_RULINGS,
     *,
     with_steps: bool = False,
+    lenient: bool = False,
 ) -> Report:
     """Could this game have been played so? Never raises, whatever the text.
 
     The report is the same `with_steps`, but a caller who will read them is spared a replay.
+    If `lenient`, a declaration may contradict the catalogue where the game goes the same either
+    way. That is for a catalogue that may have been corrected since the game was played.
     """
     try:
         log = read_log(text, catalogue)
     except Unreadable as unreadable:
         return Report(unreadable.findings)
     declared = [declaration.card for declaration in log.declarations]
-    report = Report(_head_findings(log, catalogue), declared)
+    blamed = _blamed(log, catalogue, rulings) if lenient else next(iter(log.mismatches), None)
+    report = Report(_head_findings(log, catalogue, blamed), declared)
+    report.described = _described(log, catalogue)
     if report.fault:
         report.state = report.position = _start(log, rulings)
         return report
@@ -140,19 +155,65 @@ def _saving_rulings(log: Log, rulings: Rulings, fault: Finding, effort: int) -> 
             yield Finding("depends_on_ruling", params, fault.line, fault.column)
 
 
-def _head_findings(log: Log, catalogue: Catalogue) -> list[Finding]:
+def _described(log: Log, catalogue: Catalogue) -> list[Card]:
+    declared = filter(None, (log.catalogue.find(card.name) for _, card in log.declarations))
+    own = {card.key: card for card in declared if card != catalogue.find(card.name)}
+    if not own:
+        return []
+    names = {ref.name for _, _, action in log.entries for ref in action.cards}
+    used = {card.key for card in map(log.catalogue.find, names) if card}
+    return [card for key, card in own.items() if key in used]
+
+
+def _blamed(log: Log, catalogue: Catalogue, rulings: Rulings) -> Mismatch | None:
+    """The mismatch that makes the game go otherwise, if any does."""
+    if not log.mismatches:
+        return None
+    for mismatch in log.mismatches:
+        listed = catalogue.find(mismatch.written.name)
+        if not listed or not listed.disagreements(mismatch.written):
+            return mismatch  # the log contradicts itself
+    effort = 0
+
+    def course(mismatches: list[Mismatch]) -> object:
+        nonlocal effort
+        cards = log.catalogue.with_cards(_as_written(log, it) for it in mismatches)
+        replay = _Replay(replace(log, catalogue=cards), rulings, effort=effort)
+        effort = replay.state.effort
+        if replay.fault:
+            return replay.fault.key, replay.fault.line, replay.fault.column
+        return [(player.land, player.out) for player in replay.state.players]
+
+    as_listed = course([])
+    if course(log.mismatches) == as_listed:
+        return None
+    suspects = (it for it in log.mismatches[:_MAX_SUSPECTS] if course([it]) != as_listed)
+    return next(suspects, log.mismatches[0])
+
+
+def _as_written(log: Log, mismatch: Mismatch) -> Card:
+    card = log.catalogue.find(mismatch.known.name) or mismatch.known
+    return card.corrected_by(mismatch.written)
+
+
+def _mismatch_finding(key: str, mismatch: Mismatch) -> Finding:
+    line, known, card = mismatch
+    facts = known.disagreements(card)
+    has, written = (" / ".join(write_fact(it, f, "en") for f in facts) for it in (known, card))
+    return Finding(key, {"card": known.name, "has": has, "written": written}, line)
+
+
+def _head_findings(log: Log, catalogue: Catalogue, blamed: Mismatch | None) -> list[Finding]:
     """The notes on the head lines, up to the first error."""
-    findings = []
+    findings = [Finding("title", {}, log.title_line)] if log.title_line else []
     key = "deck_too_small" if len(log.names) > 2 else "deck_too_small.two_players"
     for line, seat, size in log.decks:
         if size < SMALLEST_DECK:
             findings.append(Finding(key, {"player": log.names[seat], "size": size}, line))
-    if log.mismatch:
-        line, known, card = log.mismatch
-        fact = known.disagreements(card)[0]
-        has, written = write_fact(known, fact, "en"), write_fact(card, fact, "en")
-        params = {"card": known.name, "has": has, "written": written}
-        findings.append(Finding("card_mismatch", params, line))
+    if blamed:
+        findings.append(_mismatch_finding("card_mismatch", blamed))
+    else:
+        findings += (_mismatch_finding("card_mismatch.no_bearing", it) for it in log.mismatches)
     for line, card in log.declarations:
         key = "declared_card.known" if catalogue.find(card.name) else "declared_card"
         findings.append(Finding(key, {"card": card.name}, line))

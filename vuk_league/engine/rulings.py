@@ -7,7 +7,7 @@ from vuk_league.engine.messages import WORDS
 
 RULING_CHOICES = {
     "tie": ("both_survive", "both_die"),
-    "weaker_attacker": ("dies", "survives", "forbidden"),
+    "weaker_attacker": ("forbidden", "dies", "survives"),
     "free_defender": ("until_fought", "until_destroyed"),
     "overshoot": ("what_is_left", "full_strength"),
 }
@@ -16,7 +16,7 @@ RULING_CHOICES = {
 @dataclass(frozen=True, slots=True)
 class Rulings:
     tie: str = "both_survive"
-    weaker_attacker: str = "dies"
+    weaker_attacker: str = "forbidden"  # page 12
     free_defender: str = "until_fought"
     overshoot: str = "what_is_left"
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from vuk_league.engine.actions import HUNGARIAN_HEADS, HUNGARIAN_VERBS, Action, Ref, Verb
 from vuk_league.engine.cards import Card
 from vuk_league.engine.catalogue import RULEBOOK_CARDS, Catalogue
+from vuk_league.engine.everyday import AND
 from vuk_league.engine.phrases import write_phrases
 from vuk_league.engine.reading import check_names, read_log
 
@@ -40,7 +41,7 @@ def write_log(
 ) -> str:
     """A log with a line a turn. Raises Refusal if the names cannot stand in one."""
     check_names(tuple(names))
-    lines = [f"{_head('Players', language)} {', '.join(names)}"]
+    lines = [_write_players(names, language)]
     lines += [write_declaration(card, language) for card in cards]
     turns = [0] * len(names)
     for action in actions:
@@ -63,7 +64,7 @@ def rename_players(text: str, names: Sequence[str], catalogue: Catalogue = RULEB
     names = tuple(names[: len(log.names)])
     check_names(names)
     lines = defaultdict(str)
-    lines[log.names_line] = f"{_head('Players', log.language)} {', '.join(names)}"
+    lines[log.names_line] = _write_players(names, log.language)
     for number in {deck.line for deck in log.decks}:
         sizes = [(deck.seat, deck.size) for deck in log.decks if deck.line == number]
         lines[number] = f"{_head('Deck', log.language)} {_named(sizes, names)}"
@@ -78,6 +79,12 @@ def rename_players(text: str, names: Sequence[str], catalogue: Catalogue = RULEB
 def anonymise(text: str, catalogue: Catalogue = RULEBOOK_CARDS) -> str:
     """The log with P1, P2... for its players. `rename_players` puts names back."""
     return rename_players(text, [f"P{seat}" for seat in range(1, 7)], catalogue)
+
+
+def _write_players(names: Sequence[str], language: str) -> str:
+    """A closing comma keeps `Tom and Jerry` from being read as two."""
+    closing = "," if AND.search(names[-1]) else ""
+    return f"{_head('Players', language)} {', '.join(names)}{closing}"
 
 
 def _write_numbered(action: Action, names: Sequence[str], language: str, turns: list[int]) -> str:

@@ -19,6 +19,7 @@ from vuk_league.web.entry import club as club_results
 from vuk_league.web.events import acceptance, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
+from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
@@ -87,6 +88,7 @@ _club: Routes = [
     path("events/day/games/", days.games, name="games"),
     path("events/day/games/<id:table>/", days.game_page, name="game"),
     path("results/", club_results.booklet_list, name="results"),
+    path("results/logs/", log_lists.of_club, name="logs"),
     path("results/<int:serial>/", grid.club_grid, name="booklet"),
     path("consent/", consent.of_club, name="consent"),
     path("consent/forms/", consent.forms, name="consent_forms"),
@@ -121,6 +123,7 @@ _desk_season = [
     path("booklets/recorded/", acceptance.waiting, name="recorded"),
     path("booklets/recorded/<id:club>/", acceptance.of_club, name="recorded_by"),
     path("review/", queue.queue_page, name="review"),
+    path("review/logs/", log_lists.of_season, name="logs"),
     path("review/settle/", queue.settle, name="settle"),
     path("review/undo/<id:resolution>/", queue.undo, name="undo"),
     path("tables/", tables.standings, name="tables"),

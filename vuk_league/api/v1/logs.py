@@ -48,6 +48,11 @@ class LogCheckSerializer(serializers.Serializer):
     season = fields.SeasonReference(
         required=False, help_text="Whose rulings apply. The current one, unless given."
     )
+    lenient = serializers.BooleanField(
+        default=False,
+        help_text="As for a log that is handed in: a card that is described otherwise than in "
+        "the catalogue is only a note, if the game goes the same either way.",
+    )
 
 
 class LogReportSerializer(serializers.Serializer):
@@ -103,7 +108,9 @@ class LogChecks(PublicResource):
         """Nothing is stored. A log that is unreadable or breaks a rule gets a report too."""
         data = self.read(LogCheckSerializer, request.data)
         rulings = rulings_of(data.get("season") or Season.objects.current())
-        report = engine.check_log(data["text"], current_catalogue(), rulings)
+        report = engine.check_log(
+            data["text"], current_catalogue(), rulings, lenient=data["lenient"]
+        )
         return self.one(report.as_json(get_language() or "hu"))
 
 

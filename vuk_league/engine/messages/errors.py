@@ -26,9 +26,10 @@ ERRORS = {
         2,
     ),
     "after_attack": Text(
-        "Az első támadás után ezt már nem lehet, csak támadni, foglalni, etetni, gyógyítani és "
-        "trükközni.",
-        "After the turn's first attack you can only attack, capture, feed, cure and play tricks.",
+        "Támadás után ezt már nem lehet. Ilyenkor már csak támadni, foglalni, etetni, gyógyítani "
+        "és trükközni szabad.",
+        "It is too late for that after an attack. Now you can only attack, capture, feed, cure "
+        "and play tricks.",
         9,
     ),
     "game_over": Text(
@@ -49,36 +50,39 @@ ERRORS = {
         2,
     ),
     "not_enough_ap": Text(
-        "{card} ára {cost} Ap, de {player} Ap-ja csak ennyi: {has:sum}.",
-        "{card} costs {cost} Ap, but {player} has only {has:sum}.",
+        "{card:A} {cost} Ap-ba kerül, de csak {has:total} van. {player} Ap-ja: {has:sum}.",
+        "{card} costs {cost} Ap, but you have only {has:total}. {player} has {has:sum}.",
         3,
     ),
     "not_enough_ap.pack": Text(
-        "{card} fél áron, felfelé kerekítve is {cost} Ap, de {player} Ap-ja csak ennyi: {has:sum}.",
-        "At half price, rounded up, {card} costs {cost} Ap, but {player} has only {has:sum}.",
+        "{card:A} fél áron is {cost} Ap-ba kerül, de csak {has:total} van. A fél árat felfelé "
+        "kerekítjük. {player} Ap-ja: {has:sum}.",
+        "At half price {card} costs {cost} Ap, but you have only {has:total}. Half a price is "
+        "rounded up. {player} has {has:sum}.",
         11,
     ),
     "not_enough_ap.hide": Text(
-        "A csapda elrejtése {cost} Ap, de {player} Ap-ja csak ennyi: {has:sum}.",
-        "Hiding this trap costs {cost} Ap, but {player} has only {has:sum}.",
+        "Ez a csapda {cost} Ap-ba kerül, de csak {has:total} van. {player} Ap-ja: {has:sum}.",
+        "This trap costs {cost} Ap, but you have only {has:total}. {player} has {has:sum}.",
         10,
     ),
     "not_enough_land": Text(
-        "{card} ára {cost} km², de {player} területe csak ennyi: {has:sum}.",
-        "{card} costs {cost} km², but {player} has only {has:sum}.",
+        "{card:A} {cost} km²-be kerül, de csak {has:total} van. {player} területe: {has:sum}.",
+        "{card} costs {cost} km², but you have only {has:total}. {player} has {has:sum}.",
         11,
     ),
     "extinct": Text(
-        "{card} kihalt állat. Csak akkor játszhatod ki, ha olyan helyszín van kint, amely ezt "
+        "{card:A} kihalt állat. Csak akkor játszhatod ki, ha olyan helyszín van kint, amely ezt "
         "megengedi.",
         "{card} is extinct. You can play it only while a location that allows extinct animals is"
         " out.",
         7,
     ),
     "card_mismatch": Text(
-        "{card}: a lapon ez áll: {has:words}, te ezt írtad: {written:words}. Nézd meg újra a "
-        "lapot.",
-        "{card}: the card says {has:words}, but you wrote {written:words}. Look at the card again.",
+        "{card:A} nem olyan, ahogy leírtad. A lapon ez áll: {has:words}, te ezt írtad: "
+        "{written:words}. Nézd meg újra a lapot.",
+        "{card} is not as you described it. The card says {has:words}, but you wrote "
+        "{written:words}. Look at the card again.",
         3,
     ),
     "not_on_table.player": Text(
@@ -93,7 +97,7 @@ ERRORS = {
         2,
     ),
     "not_on_table.attackers": Text(
-        "{card} nincs a támadók között. Válassz a támadó állatok közül.",
+        "{card:A} nincs a támadók között. Válassz a támadó állatok közül.",
         "{card} is not among the attackers. Choose one of them.",
         10,
     ),
@@ -103,12 +107,12 @@ ERRORS = {
         2,
     ),
     "wrong_kind": Text(
-        "{card} nem tudja ezt megtenni, mert {kind:word}.",
+        "{card:A} nem tudja ezt megtenni, mert {kind:word}.",
         "{card} cannot do that: it is the wrong kind of card ({kind:word}).",
         3,
     ),
     "wrong_kind.use": Text(
-        "{card} nem használható így. Ehhez olyan növény vagy gomba kell, amely gyógyít, mérgez "
+        "{card:A} nem használható így. Ehhez olyan növény vagy gomba kell, amely gyógyít, mérgez "
         "vagy épít.",
         "{card} cannot be used like that. It takes a plant or fungus that cures, poisons or "
         "builds.",
@@ -120,12 +124,12 @@ ERRORS = {
         9,
     ),
     "bad_target.superfluous": Text(
-        "{card} nem kér célpontot.",
+        "{card:A} nem kér célpontot.",
         "{card} takes no target.",
         2,
     ),
     "bad_target.kind": Text(
-        "{card} nem lehet ennek a célpontja, mert {kind:word}.",
+        "{card:A} nem lehet ennek a célpontja, mert {kind:word}.",
         "{card} cannot be the target: it is the wrong kind of card ({kind:word}).",
         9,
     ),
@@ -135,7 +139,7 @@ ERRORS = {
         9,
     ),
     "bad_target.needs_player": Text(
-        "{card} játékosra hat, nem lapra.",
+        "{card:A} játékosra hat, nem lapra.",
         "{card} acts on a player, not on a card.",
         6,
     ),
@@ -145,7 +149,7 @@ ERRORS = {
         9,
     ),
     "bad_target.which_attacker": Text(
-        "{card} csak egy támadóra hat.",
+        "{card:A} csak egy támadóra hat.",
         "{card} acts on one attacker only.",
         10,
     ),
@@ -170,35 +174,35 @@ ERRORS = {
         9,
     ),
     "bad_target.finished": Text(
-        "{card} már felépült, nem kell tovább építeni.",
+        "{card:A} már felépült, nem kell tovább építeni.",
         "{card} is finished and needs no more work.",
         8,
     ),
     "bad_target.group": Text(
-        "{card} nem állat, ezért egyszerre csak egy állat támadhatja.",
+        "{card:A} nem állat, ezért egyszerre csak egy állat támadhatja.",
         "{card} is not an animal, so only one animal at a time can attack it.",
         9,
     ),
     "passive": Text(
-        "{card} még passzív. A gazdája következő körében lesz aktív.",
+        "{card:A} még passzív. A gazdája következő körében lesz aktív.",
         "{card} is still passive. It becomes active in its owner's next turn.",
         2,
     ),
     "wrong_place.centre": Text(
-        "{card} a központban van, ehhez pedig a határon kellene lennie.",
+        "{card:A} a központban van, ehhez pedig a határon kellene lennie.",
         "{card} is in the centre, but for this it must be on the border.",
         9,
     ),
     "wrong_place.border": Text(
-        "{card} a határon van, ehhez pedig a központban kellene lennie.",
+        "{card:A} a határon van, ehhez pedig a központban kellene lennie.",
         "{card} is on the border, but for this it must be in the centre.",
         9,
     ),
     "border_full": Text(
-        "A határon 3 hely van, neked {count} kellene: {cards:list}. Vigyél vissza valakit a "
-        "központba.",
-        "The border has 3 places, and you would need {count}: {cards:list}. Move an animal back "
-        "to the centre.",
+        "A határon csak három hely van. Neked {count} kellene: {cards:list}. Vigyél vissza "
+        "valakit a központba.",
+        "The border has only three places. You would need {count}: {cards:list}. Move an "
+        "animal back to the centre.",
         9,
     ),
     "defender_in_the_way": Text(
@@ -207,43 +211,43 @@ ERRORS = {
         9,
     ),
     "wrong_food": Text(
-        "{card} ezt nem eszi meg: {food}. {menu:word}",
+        "{card:A} ezt nem eszi meg: {food}. {menu:word}",
         "{card} does not eat {food}. {menu:word}",
         11,
     ),
     "duplicate_accessory": Text(
-        "{target} már kapott ilyet: {card}. Egyfajta kiegészítőből egy állatra csak egy jut.",
+        "{target:A} már kapott ilyet: {card}. Egyfajta kiegészítőből egy állatra csak egy jut.",
         "{target} already has {card}. An animal can have only one of each accessory.",
         8,
     ),
     "already_used.attack": Text(
-        "{card} ebben a körben már támadott vagy foglalt.",
+        "{card:A} ebben a körben már támadott vagy foglalt.",
         "{card} has already attacked or captured in this turn.",
         9,
     ),
     "already_used.build": Text(
-        "{card} ebben a körben már épített.", "{card} has already built in this turn.", 8
+        "{card:A} ebben a körben már épített.", "{card} has already built in this turn.", 8
     ),
     "already_used.move": Text(
-        "{card} ebben a körben épített, ezért a központban marad.",
+        "{card:A} ebben a körben épített, ezért a központban marad.",
         "{card} has built in this turn, so it stays in the centre.",
         9,
     ),
     "already_used.listed_twice": Text(
-        "{card} kétszer szerepel a felsorolásban.", "{card} is in the list twice.", 9
+        "{card:A} kétszer szerepel a felsorolásban.", "{card} is in the list twice.", 9
     ),
     "cannot_attack": Text(
-        "{card} beteg ({disease}). Amíg meg nem gyógyítod, nem támadhat és nem foglalhat.",
+        "{card:A} beteg ({disease}). Amíg meg nem gyógyítod, nem támadhat és nem foglalhat.",
         "{card} is ill ({disease}). It cannot attack or capture until you cure it.",
         6,
     ),
     "cannot_destroy": Text(
-        "{card} ezt nem veheti le: {target}. Ilyen állat kell hozzá: {only:filter}.",
+        "{card:A} ezt nem veheti le: {target}. Ilyen állat kell hozzá: {only:filter}.",
         "{card} cannot destroy {target}. It takes this sort of animal: {only:filter}.",
         9,
     ),
     "does_not_fit": Text(
-        "{card} csak ilyen állatra tehető: {only:filter}. {target} nem ilyen.",
+        "{card:A} csak ilyen állatra tehető: {only:filter}. {target} nem ilyen.",
         "{card} is only for this sort of animal: {only:filter}. {target} is not one.",
         8,
     ),
@@ -258,33 +262,37 @@ ERRORS = {
         10,
     ),
     "trap_not_laid.cost": Text(
-        "{card} ára {cost}, de a lefordított csapdáidért ennyit fizettél: {paid:list}.",
-        "{card} costs {cost}, but for your face-down traps you paid {paid:list}.",
+        "{card:A} nem lehet a lefordított csapdád. Az ára {cost}, te pedig ennyit fizettél: "
+        "{paid:list}.",
+        "{card} cannot be your face-down trap. It costs {cost}, and you paid {paid:list}.",
         10,
     ),
     "no_retreat": Text(
-        "{card} csak akkor vonulhat vissza, ha egy csapda megmérgezte vagy legyengítette.",
-        "{card} may retreat only after a trap has poisoned or weakened it.",
+        "{card:A} nem vonulhat vissza. Csak akkor lehet, ha egy csapda megmérgezte vagy "
+        "legyengítette.",
+        "{card} cannot retreat. It may only after a trap has poisoned or weakened it.",
         10,
     ),
     "no_retreat.not_attacking": Text(
-        "{card} most nem támad, ezért nem is vonulhat vissza.",
+        "{card:A} most nem támad, ezért nem is vonulhat vissza.",
         "{card} is not attacking, so it cannot retreat.",
         10,
     ),
     "too_weak": Text(
-        "{target} túl erős. A támadás: {attack:sum}, a védekezés: {defence:sum}.",
-        "{target} is too strong. The attack is {attack:sum}, and the defence is {defence:sum}.",
+        "{target:A} túl erős: {defence:total} a védekezése, a támadás csak {attack:total}. "
+        "A támadás: {attack:sum}, a védekezés: {defence:sum}.",
+        "{target} is too strong: {defence:total} against your {attack:total}. "
+        "The attack is {attack:sum}, and the defence is {defence:sum}.",
         12,
     ),
     "ap_mismatch": Text(
-        "{written} Ap-t írtál, de {player} Ap-ja ennyi: {has:sum}.",
-        "You wrote {written} Ap, but {player} has {has:sum}.",
+        "{written} Ap-t írtál, de {has:total} van. {player} Ap-ja: {has:sum}.",
+        "You wrote {written} Ap, but it is {has:total}. {player} has {has:sum}.",
         9,
     ),
     "land_mismatch": Text(
-        "{written} km²-t írtál, de {player} területe ennyi: {has:sum}.",
-        "You wrote {written} km², but {player} has {has:sum}.",
+        "{written} km²-t írtál, de {player} területe {has:total}. Így jön ki: {has:sum}.",
+        "You wrote {written} km², but {player} has {has:total}. That is {has:sum}.",
         9,
     ),
 }

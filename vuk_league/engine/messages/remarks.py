@@ -13,7 +13,7 @@ DOUBTS_AND_NOTES = {
         3,
     ),
     "manual_effect": Text(
-        "{card} olyat tud, amit nem tudok kiszámolni.",
+        "{card:A} olyat tud, amit nem tudok kiszámolni.",
         "{card} does something that I cannot work out.",
     ),
     "manual_effect.crowded": Text(
@@ -38,6 +38,13 @@ DOUBTS_AND_NOTES = {
         "{card}: I know this card. From your description I took only a missing kind, cost, "
         "strength, group or diet.",
     ),
+    "card_mismatch.no_bearing": Text(
+        "{card:A} másképp szerepel a katalógusban, de ez a játszmán nem változtat. Ott ez áll: "
+        "{has:words}, a naplóban ez: {written:words}.",
+        "The catalogue has {card} otherwise, but that makes no difference to this game. It says "
+        "{has:words}, and the log says {written:words}.",
+    ),
+    "title": Text("Ezt a sort címnek vettem.", "I took this line for a title."),
     "unknown_trait": Text(
         "„{text}”: ezt a szót nem ismerem, ezért olyan tulajdonságnak veszem, amelynek nincs "
         "saját szabálya.",

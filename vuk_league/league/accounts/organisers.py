@@ -35,6 +35,8 @@ def set_details(
     return_address: str,
     contact_email: str,
     contact_phone: str,
+    rulebook_url: str = "",
+    lexicon_url: str = "",
 ) -> None:
     access.require_organiser(actor)
     league = League.get()
@@ -46,6 +48,7 @@ def set_details(
         raise Refusal(_("Booklets need an address to go back to."), field="return_address")
     league.return_address = "\n".join(lines)
     league.contact_email, league.contact_phone = clean(contact_email), clean(contact_phone)
+    league.rulebook_url, league.lexicon_url = rulebook_url, lexicon_url
     try:
         league.clean_fields()
     except ValidationError as error:

@@ -16,6 +16,7 @@ from vuk_league.league.account_messages import refuse_open_questions
 from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.card_sheets import read_card_tables
 from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.impact import LogImpact, impact_of
 from vuk_league.league.gamelogs.rechecking import after_cards_changed
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CatalogueCard
@@ -45,6 +46,11 @@ class ImportPreview:
     problems: list[CellRemark]
     notes: list[CellRemark]
 
+    @property
+    def impact(self) -> LogImpact:
+        replaced = [before for before, _after in self.changes if before]
+        return impact_of(saved=[after for _before, after in self.changes], removed=replaced)
+
 
 @write_lock()
 def save_card(
@@ -53,16 +59,30 @@ def save_card(
     """Add a card or, given the `old` one, mend or rename it."""
     access.require_organiser(actor)
     card = _read(name, phrases, number)
+    _check_name(card, old)
+    if old and old.key != card.key:
+        CatalogueCard.objects.filter(key=old.key).delete()
+    _store([CardChange(old, card)])
+    return card
+
+
+def preview_card(
+    *, actor: Actor, name: str, phrases: str, number: int | None = None, old: Card | None = None
+) -> LogImpact:
+    """What `save_card` would do to the stored logs."""
+    access.require_organiser(actor)
+    card = _read(name, phrases, number)
+    _check_name(card, old)
+    return LogImpact() if card == old else impact_of(saved=[card], removed=[old] if old else [])
+
+
+def _check_name(card: Card, old: Card | None) -> None:
     catalogue = current_catalogue()
     is_renamed = old is not None and old.key != card.key
     if (old is None or is_renamed) and any(it.key == card.key for it in catalogue):
         raise Refusal(_("The catalogue has a card of this name already."), field="name")
-    if old and is_renamed:
-        if RULEBOOK_CARDS.find(old.name):
-            raise Refusal(_("A card of the rulebook keeps its name."), field="name")
-        CatalogueCard.objects.filter(key=old.key).delete()
-    _store([CardChange(old, card)])
-    return card
+    if old and is_renamed and RULEBOOK_CARDS.find(old.name):
+        raise Refusal(_("A card of the rulebook keeps its name."), field="name")
 
 
 @write_lock()

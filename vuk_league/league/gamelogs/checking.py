@@ -6,6 +6,7 @@ from datetime import date
 from vuk_league import engine
 from vuk_league.engine import Catalogue, Ref, Report, Rulings, Unreadable, Verb, write_phrases
 from vuk_league.engine.cards import MAX_NAME_LENGTH, card_key
+from vuk_league.engine.everyday import stems
 from vuk_league.engine.reading import Log, read_log
 from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import CardUse, GameLog, Season
@@ -19,10 +20,15 @@ def rulings_on(day: date) -> Rulings:
     return rulings_of(Season.objects.covering(day))
 
 
+def judge(text: str, catalogue: Catalogue, rulings: Rulings, *, with_steps: bool = False) -> Report:
+    """The league's catalogue may have been corrected since the game, so it judges leniently."""
+    return engine.check_log(text, catalogue, rulings, with_steps=with_steps, lenient=True)
+
+
 def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
     """The caller relinks afterwards."""
     assert_locked()
-    report = engine.check_log(log.text, catalogue, rulings_on(log.played_on))
+    report = judge(log.text, catalogue, rulings_on(log.played_on))
     try:
         read = read_log(log.text, catalogue)
     except Unreadable:  # by a later version of the engine
@@ -30,6 +36,7 @@ def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
     log.engine_version, log.is_stale = engine.VERSION, False
     log.verdict, log.finished = report.verdict, report.finished
     log.findings = [[it.key, dict(it.params), it.line, it.column] for it in report.findings]
+    log.described = [card.name for card in report.described]
     log.result = _result(report, read)
     log.save()
     log.cards.all().delete()
@@ -53,7 +60,10 @@ def _result(report: Report, read: Log) -> list[tuple[int, bool]]:
 
 def _card_uses(log: GameLog, read: Log) -> list[CardUse]:
     names = {ref.name[:MAX_NAME_LENGTH] for _line, ref in cards_named(read)}
-    uses = {key: CardUse(log=log, key=key) for key in map(card_key, names)}
+    keys = set(map(card_key, names))
+    # "A Hiúzt" must be found when the Hiúz joins the catalogue.
+    keys.update(key for name in names if not read.catalogue.find(name) for key in stems(name))
+    uses = {key: CardUse(log=log, key=key) for key in keys}
     for _line, card in read.declarations:
         uses[card.key] = CardUse(log=log, key=card.key, name=card.name, phrases=write_phrases(card))
     return list(uses.values())

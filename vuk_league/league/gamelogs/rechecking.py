@@ -27,11 +27,15 @@ def after_rulings_changed(season: Season) -> None:
 
 def after_cards_changed(cards: Iterable[Card]) -> None:
     """`cards` are those concerned, both as they were and as they are."""
-    keys = {str(key) for card in cards for key in (card.key, card.number) if key is not None}
-    for chunk in chunks(keys):
-        naming = CardUse.objects.filter(key__in=chunk).values("log")
-        GameLog.objects.filter(pk__in=naming).update(is_stale=True)
+    for chunk in chunks(logs_naming(cards)):
+        GameLog.objects.filter(pk__in=chunk).update(is_stale=True)
     queue_if_due()
+
+
+def logs_naming(cards: Iterable[Card]) -> set[int]:
+    keys = {str(key) for card in cards for key in (card.key, card.number) if key is not None}
+    uses = (CardUse.objects.filter(key__in=chunk) for chunk in chunks(keys))
+    return {log for chunk in uses for log in chunk.values_list("log", flat=True)}
 
 
 def logs_due() -> QuerySet[GameLog]:

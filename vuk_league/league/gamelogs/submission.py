@@ -1,6 +1,6 @@
 """Handing a game log in, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from django.db.models import QuerySet
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.engine import Catalogue, Unreadable, anonymise
 from vuk_league.engine.cards import card_key
+from vuk_league.engine.everyday import card_meant, stems
 from vuk_league.engine.reading import Log, read_log
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Child
@@ -24,6 +25,14 @@ MAX_WAITING = 200
 """Logs of one pupil and season that have no row yet: several booklets' worth."""
 
 
+class WouldReplace(Refusal):
+    """The row has a log that is checked or under review, and nobody has agreed to lose it."""
+
+    def __init__(self, log: GameLog) -> None:
+        super().__init__(_("This game has a log already."), field="row")
+        self.log = log
+
+
 @write_lock()
 def submit_log(
     *,
@@ -34,11 +43,13 @@ def submit_log(
     row: Row | None = None,
     played_on: date | None = None,
     opponents: Sequence[int] = (),
+    may_replace: Collection[str] | None = None,
 ) -> GameLog:
     """Store a log without its names, check it, and find its row.
 
     `seat` is the pupil's place in the turn order, from 0. The game is either a `row`, whose
     earlier log this one replaces, or a date and the opponents' codes in turn order.
+    With `may_replace`, a log that is checked or under review goes only if its public id is there.
     """
     access.require_pupil(actor, pupil)
     catalogue = current_catalogue()
@@ -60,7 +71,7 @@ def submit_log(
         if (twin.row_id == row.pk) if row else (twin.opponents == list(opponents)):
             return twin
     if row:
-        _remove(actor, row.logs.all())
+        _remove(actor, row.logs.all(), agreed=may_replace)
     elif pupil.logs.filter(row=None, played_on__range=season.span).count() >= MAX_WAITING:
         raise Refusal(
             _("%s logs are waiting for the booklet already. It is time to send it in.")
@@ -91,7 +102,7 @@ def read_for_submission(text: str, catalogue: Catalogue) -> Log:
         raise LineRefusals(faults) from unreadable
     names = {card_key(name) for name in read.names}
     for line, ref in cards_named(read):
-        if card_key(ref.name) in names and not read.catalogue.find(ref.name):
+        if names.intersection(stems(ref.name)) and not card_meant(read.catalogue, ref.name):
             message = _("“%s” is a player, but stands where a card should.") % ref.name
             raise LineRefusals([(line, Refusal(message))])
     return read
@@ -134,8 +145,15 @@ def _open_season(pupil: Pupil, day: date) -> Season:
     return season
 
 
-def _remove(actor: Actor | Child, logs: QuerySet[GameLog]) -> None:
-    """A card that was left lying about must not cost its owner a check."""
-    if isinstance(actor, Child) and logs.filter(status=GameLog.Status.CHECKED).exists():
-        raise Refusal(_("This game has been checked already. A teacher can change its log."))
+def _remove(
+    actor: Actor | Child, logs: QuerySet[GameLog], *, agreed: Collection[str] | None = None
+) -> None:
+    """A card that was left lying about must not cost its owner a check, or hide a case."""
+    for log in logs:
+        if isinstance(actor, Child) and log.is_under_review:
+            raise Refusal(_("An organiser is looking at this game’s log, so it has to stay."))
+        if isinstance(actor, Child) and log.is_protected:
+            raise Refusal(_("This game has been checked already. A teacher can change its log."))
+        if log.is_protected and agreed is not None and log.public_id not in agreed:
+            raise WouldReplace(log)
     logs.delete()

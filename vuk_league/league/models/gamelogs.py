@@ -1,5 +1,8 @@
 """The card catalogue, and the game logs that are checked with it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -66,6 +69,8 @@ class GameLog(Addressable):
     """`[[key, params, line, column], ...]`."""
     result = models.JSONField(editable=False)
     """`[[land, conceded], ...]` by seat: the replay's end or, short of that, the written one."""
+    described = models.JSONField(default=list, editable=False)
+    """The names of the cards in play that only the log itself vouches for."""
     is_stale = models.BooleanField(default=False)
     """A card or a ruling has changed since, and a job is on its way."""
 
@@ -88,6 +93,15 @@ class GameLog(Addressable):
         return self.status in (self.Status.INVALID, self.Status.CONTRADICTING)
 
     @property
+    def is_under_review(self) -> bool:
+        return self.is_flagged and self.dismissed_at is None
+
+    @property
+    def is_protected(self) -> bool:
+        """A child cannot remove it, and an adult is asked first."""
+        return self.status == self.Status.CHECKED or self.is_under_review
+
+    @property
     def fault(self) -> Finding | None:
         findings = (Finding(*finding) for finding in self.findings)
         return next((it for it in findings if it.severity is not Severity.NOTE), None)
@@ -100,10 +114,19 @@ class GameLog(Addressable):
 
     @property
     def explanation(self) -> str:
-        """Why it has its status, in a sentence or two."""
+        return self.explain()
+
+    def explain(self, names: Sequence[str] = ()) -> str:
+        """Why it has its status, in a sentence or two, with these names for P1, P2..."""
         if fault := self.fault:
-            message = fault.message((get_language() or "hu")[:2])
+            message = _with_names(fault, names).message((get_language() or "hu")[:2])
             return _("Line %(line)s: %(message)s") % {"line": fault.line, "message": message}
+        if self.described:
+            caveat = _("It rests on cards that the players described themselves: %s.")
+            return f"{self._outcome()} {caveat % ', '.join(self.described)}"
+        return self._outcome()
+
+    def _outcome(self) -> str:
         if not self.finished:
             return _("The log keeps the rules, but stops before the end of the game.")
         if self.row is None:
@@ -117,6 +140,16 @@ class GameLog(Addressable):
             "replayed": self.score,
             "written": written,
         }
+
+
+def _with_names(fault: Finding, names: Sequence[str]) -> Finding:
+    known = {f"P{seat}": name for seat, name in enumerate(names, 1)}
+    params = dict(fault.params)
+    for field in params.keys() & {"player", "expected"}:
+        params[field] = known.get(params[field], params[field])
+    if "players" in params:
+        params["players"] = [known.get(name, name) for name in params["players"]]
+    return replace(fault, params=params)
 
 
 class CardUse(models.Model):

@@ -10,6 +10,8 @@ class League(models.Model):
     return_address = models.TextField(_("return address"), max_length=300, blank=True)
     contact_email = models.EmailField(_("contact e-mail address"), blank=True)
     contact_phone = models.CharField(_("contact phone number"), max_length=40, blank=True)
+    rulebook_url = models.URLField(_("address of the rulebook"), max_length=500, blank=True)
+    lexicon_url = models.URLField(_("address of the Lexikon"), max_length=500, blank=True)
     privacy_notice_hu = models.TextField(_("privacy notice in Hungarian"), blank=True)
     privacy_notice_en = models.TextField(_("privacy notice in English"), blank=True)
     retention_seasons = models.PositiveSmallIntegerField(

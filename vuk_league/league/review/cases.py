@@ -14,6 +14,7 @@ from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.opponents import Identity, identify
 from vuk_league.league.gamelogs.flags import logs_to_review
+from vuk_league.league.gamelogs.players import names_in
 from vuk_league.league.models import Decision, GameLog, Pin, Repeat, Row, Season, Verdict
 from vuk_league.league.review import guesses
 from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_decisions, open_repeats
@@ -65,6 +66,7 @@ class Case:
     """Those on its rows that nobody has taken back, lapsed or not."""
     repeat: Repeat | None = None
     log: GameLog | None = None
+    log_explanation: str = ""
     players: list[Identity] = field(default_factory=list)
     testimonies: list[Testimony] = field(default_factory=list)
     wrong_code: int | None = None
@@ -180,6 +182,8 @@ def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
         if chosen := [case for case in cases if case.subject == subject]:
             find(rows, chosen)
     for case in cases:
+        if case.log:
+            case.log_explanation = case.log.explain(names_in(case.log, actor))
         if case.subject != CaseSubject.REPEAT:
             case.rows = [row for row in case.rows if row.verdict.season_id == season.pk]
 

@@ -51,14 +51,26 @@ class Ticket(NamedTuple):
 
 
 def tickets(season: Season) -> list[Ticket]:
-    """Those that could move a top place first, then a card, and otherwise the oldest first."""
+    """Those that could move a top place first, then a card, and otherwise the oldest first.
+
+    A log is no reason to doubt a game on which the booklets agree, so such a one comes last.
+    """
     found = open_cases(season)
     at_stake = stakes(season, {row for rows in found.values() for row in rows})
+    agreed = {
+        key
+        for key, rows in found.items()
+        if key[0] is Concern.LOG and any(row.status == Status.CONFIRMED for row in rows)
+    }
     weighed = (
         Ticket(*key, max((at_stake[row.pupil_id] for row in rows), default=Stake.NONE))
         for key, rows in found.items()
+        if key not in agreed
     )
-    return sorted(weighed, key=lambda ticket: (-ticket.stake, ticket.subject, ticket.concern))
+    ordered = sorted(
+        weighed, key=lambda it: (-it.stake, it.concern is Concern.LOG, it.subject, it.concern)
+    )
+    return [*ordered, *(Ticket(*key) for key in sorted(agreed))]
 
 
 def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:

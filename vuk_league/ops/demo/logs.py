@@ -15,12 +15,12 @@ _OPENING = """Játékosok: A, B
 Lap: Borz = állat, 2 Ap, erő {badger}, emlős, mindenevő, szaglás 4
 1. A: kijátszik Veréb; határra Veréb; foglal Veréb
 1. B: rejt 1
-2. A: kijátszik Fazekas-fémlepke; határra Fazekas-fémlepke; foglal Fazekas-fémlepke
+2. A: kijátszik Fazekas-fémlepke; határra Fazekas-fémlepke; foglal Veréb
 (B: felfed Kőomlás)
-foglal Veréb; terület 29 21
+foglal Fazekas-fémlepke; terület 28 22
 2. B: kijátszik Borz
 """
-_OPENING_GAIN = 4
+_OPENING_GAIN = 3
 
 
 class _Slip(NamedTuple):

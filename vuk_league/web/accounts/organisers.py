@@ -1,8 +1,11 @@
 """The organiser's details, and who else is an organiser."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.core.validators import URLValidator
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,6 +16,17 @@ from vuk_league.league.accounts import organisers
 from vuk_league.league.models import League
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
+
+
+def _web_address(label: Any) -> forms.URLField:
+    return forms.URLField(
+        label=label,
+        max_length=500,
+        required=False,
+        assume_scheme="https",
+        validators=[URLValidator(schemes=["http", "https"])],
+        help_text=_("Optional. The pages that teach the game link to it."),
+    )
 
 
 class OrganiserDetailsForm(forms.Form):
@@ -40,6 +54,8 @@ class OrganiserDetailsForm(forms.Form):
         widget=forms.TelInput,
         help_text=_("Optional."),
     )
+    rulebook_url = _web_address(_("Web address of the rulebook"))
+    lexicon_url = _web_address(_("Web address of the VUK Lexikon"))
 
 
 class OrganiserForm(forms.Form):

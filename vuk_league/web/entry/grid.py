@@ -105,6 +105,7 @@ def _page(
     told = in_words(request.user, player.season, [verdict.row for verdict in imported])
     context = {
         "imported": list(zip(imported, told, strict=True)),
+        "logged": booklet.rows.exclude(logs=None).order_by("number").prefetch_related("logs"),
         "booklet": booklet,
         "player": player,
         "setup": setup,

@@ -20,6 +20,7 @@ from vuk_league.engine.vocabulary import DIETS, GROUPS, KINDS
 from vuk_league.league.account_messages import OpenQuestions
 from vuk_league.league.gamelogs import card_editing, declarations, rechecking
 from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
+from vuk_league.league.gamelogs.impact import impact_of
 from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.limits import Limits
@@ -49,6 +50,11 @@ class CardForm(forms.Form):
         max_length=2000,
     )
 
+    @property
+    def summary(self) -> str:
+        """A preview sends this back, so that a card which is changed again is previewed again."""
+        return " ".join(str(list(self.cleaned_data.values())).split())
+
 
 @require_GET
 def cards(request: HttpRequest) -> HttpResponse:
@@ -75,23 +81,30 @@ def edit(request: SignedInRequest) -> HttpResponse:
             "phrases": board.face(old).phrases,
         } | initial
     form = CardForm(request.POST or None, initial=initial)
+    impact = None
     if form.is_valid():
         with refusal_on(form):
-            card = card_editing.save_card(actor=request.user, old=old, **form.cleaned_data)
-            _announce(request, card)
-            return redirect("desk:declared" if "phrases" in request.GET else "desk:catalogue")
+            if request.POST.get("previewed") != form.summary:
+                impact = card_editing.preview_card(actor=request.user, old=old, **form.cleaned_data)
+            if not (impact and impact.naming):
+                card = card_editing.save_card(actor=request.user, old=old, **form.cleaned_data)
+                _announce(request, card)
+                return redirect("desk:declared" if "phrases" in request.GET else "desk:catalogue")
     original = old and engine.RULEBOOK_CARDS.find(old.name)
     context = {"form": form, "card": old, "original": original, "words": _vocabulary()}
-    return render(request, "gamelogs/catalogue/edit.html", context)
+    return render(request, "gamelogs/catalogue/edit.html", context | {"impact": impact})
 
 
 @organiser_page
 @require_POST
 def remove(request: SignedInRequest) -> HttpResponse:
     card = _card(request.POST.get("card", ""))
+    is_back = engine.RULEBOOK_CARDS.find(card.name)
+    if "confirm" not in request.POST and (impact := impact_of(removed=[card])).naming:
+        context = {"card": card, "original": is_back, "impact": impact}
+        return render(request, "gamelogs/catalogue/remove.html", context)
     with refusal_as_message(request):
         card_editing.remove_card(actor=request.user, card=card)
-        is_back = engine.RULEBOOK_CARDS.find(card.name)
         told = _("“%s” is as in the rulebook again.") if is_back else _("“%s” has been removed.")
         messages.success(request, told % card.name)
     return redirect("desk:catalogue")

@@ -61,7 +61,7 @@ def check(request: HttpRequest) -> HttpResponse:
     else:
         form = LogForm()
     replay = Replay(form.cleaned_data["text"]) if form.is_valid() else None
-    context = {"form": form, "replay": replay, "limits": limits.STATED}
+    context = {"log_form": form, "replay": replay}
     return render(request, "gamelogs/check.html", context)
 
 

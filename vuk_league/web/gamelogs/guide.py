@@ -78,7 +78,7 @@ QUESTIONS = {
     ),
     "weaker_attacker": (
         _("What if the attacker is the weaker?"),
-        _("Page 10 lets an attacker back out, which suggests a risk. On page 12 it cannot attack."),
+        _("In the example on page 12, the weaker animal cannot attack. No rule says more."),
     ),
     "free_defender": (
         _("How long does a defender block the way?"),

@@ -12,10 +12,12 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from vuk_league.engine import Unreadable, Verdict, rename_players
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Child
 from vuk_league.league.gamelogs import submission
 from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.players import names_in
 from vuk_league.league.models import Club, GameLog, Pupil, Row, Season
 from vuk_league.league.refusals import LineRefusals
 from vuk_league.web.gamelogs import limits
@@ -124,14 +126,18 @@ class GameForm(forms.Form):
 def hand_in(request: HttpRequest, sender: Sender) -> HttpResponse:
     """First the log; then, with its verdict in sight, the game that it tells of."""
     log_form = LogForm(request.POST or None, request.FILES or None)
-    context: dict[str, Any] = {"sender": sender, "log_form": log_form, "limits": limits.STATED}
+    context: dict[str, Any] = {"sender": sender, "log_form": log_form}
+    context["played_on"] = request.POST.get("played_on")
     if not log_form.is_valid():
         return render(request, "gamelogs/hand_in.html", context)
     text = log_form.cleaned_data["text"]
     try:
         names = submission.read_for_submission(text, current_catalogue()).names
     except LineRefusals as refusals:
-        log_form.add_error("text", forms.ValidationError(refusals.message.splitlines()[:10]))
+        if (replay := Replay(text)).report.verdict is Verdict.UNREADABLE:
+            context["replay"] = replay
+        else:
+            log_form.add_error("text", refusals.message)
         return render(request, "gamelogs/hand_in.html", context)
     day = request.POST.get("played_on") or timezone.localdate()
     initial = {"text": text, "row": request.GET.get("row", ""), "played_on": day}
@@ -139,9 +145,18 @@ def hand_in(request: HttpRequest, sender: Sender) -> HttpResponse:
     form = GameForm(data, names=names, sender=sender, initial=initial)
     if form.is_valid():
         with refusal_on(form):
-            log = submission.submit_log(actor=sender.actor, pupil=sender.pupil, **form.cleaned_data)
-            messages.success(request, _("The log has been handed in."))
-            return redirect(sender.address_of(log))
+            try:
+                log = submission.submit_log(
+                    actor=sender.actor,
+                    pupil=sender.pupil,
+                    may_replace=request.POST.getlist("replace"),
+                    **form.cleaned_data,
+                )
+            except submission.WouldReplace as question:
+                context["in_the_way"] = question.log
+            else:
+                messages.success(request, _("The log has been handed in."))
+                return redirect(sender.address_of(log))
     row = form.rows.get(initial["row"])
     context |= {"form": form, "replay": Replay(text, row.played_on if row else None)}
     return render(request, "gamelogs/hand_in.html", context)
@@ -155,7 +170,12 @@ def show_log(request: HttpRequest, sender: Sender, log: GameLog) -> HttpResponse
             messages.success(request, _("The log has been taken back."))
             return redirect(sender.home)
         return redirect(sender.address_of(log))
-    context = {"sender": sender, "log": log, "replay": Replay(log.text, log.played_on)}
+    names = names_in(log, sender.actor)
+    try:
+        text = rename_players(log.text, names, current_catalogue())
+    except Unreadable:  # by a later version of the engine
+        text = log.text
+    context = {"sender": sender, "log": log, "replay": Replay(text, log.played_on)}
     return render(request, "gamelogs/log.html", context)
 
 
@@ -180,7 +200,8 @@ def _rows_offered(sender: Sender, *, players: int, wanted: str | None) -> dict[s
     """The latest games of as many players that can still take a log, and the one asked for."""
     rows = sender.pupil.rows.filter(verdict__season__closed_at=None, verdict__counted_with=None)
     if sender.is_child:
-        rows = rows.exclude(logs__status=GameLog.Status.CHECKED)
+        logs = sender.pupil.logs.exclude(row=None).defer("text", "findings")
+        rows = rows.exclude(pk__in=[log.row_id for log in logs if log.is_protected])
     latest = rows.select_related("booklet").order_by("-played_on", "-number")
     fitting = [row for row in latest if len(row.against) + 1 == players]
     offered = [*(row for row in fitting if row.public_id == wanted), *fitting[:ROWS_OFFERED]]

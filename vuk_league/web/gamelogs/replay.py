@@ -12,19 +12,14 @@ from django.utils.translation import gettext as _
 from vuk_league import engine
 from vuk_league.engine import Severity, Step, Verb
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.gamelogs.checking import rulings_of, rulings_on
+from vuk_league.league.gamelogs.checking import judge, rulings_of, rulings_on
 from vuk_league.league.models import Season
 from vuk_league.web.gamelogs import board
 from vuk_league.web.gamelogs.chart import LandChart, land_chart
+from vuk_league.web.gamelogs.remarks import Remark
 
 MAX_FINDINGS = 50
 MAX_LINES = 2 * engine.MAX_ACTIONS
-
-
-class Remark(NamedTuple):
-    line: int
-    message: str
-    page: int | None
 
 
 class LogLine(NamedTuple):
@@ -53,7 +48,7 @@ class Replay:
     @cached_property
     def report(self) -> engine.Report:
         rulings = rulings_on(self.day) if self.day else rulings_of(Season.objects.current())
-        return engine.check_log(self.text, current_catalogue(), rulings, with_steps=True)
+        return judge(self.text, current_catalogue(), rulings, with_steps=True)
 
     @cached_property
     def faults(self) -> list[Remark]:
@@ -62,6 +57,10 @@ class Replay:
     @cached_property
     def notes(self) -> list[Remark]:
         return self._remarks(notes=True)
+
+    @cached_property
+    def described(self) -> list[board.Face]:
+        return [board.face(card) for card in self.report.described]
 
     @cached_property
     def lines(self) -> list[LogLine]:
@@ -105,9 +104,7 @@ class Replay:
 
     def _remarks(self, *, notes: bool) -> list[Remark]:
         found = [it for it in self.report.findings if (it.severity is Severity.NOTE) == notes]
-        return [
-            Remark(it.line, it.message(board.language()), it.page) for it in found[:MAX_FINDINGS]
-        ]
+        return [Remark.of(it) for it in found[:MAX_FINDINGS]]
 
 
 def _opens_turn(step: Step) -> bool:

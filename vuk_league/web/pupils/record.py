@@ -73,7 +73,7 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
 
 def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str, Any]:
     season, pupil_id = player.season, player.pupil_id
-    verdicts = records.verdicts(player.pupil, season)
+    verdicts = records.verdicts(player.pupil, season).prefetch_related("row__logs")
     page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
     is_playing = player.admission == Admission.APPROVED and not season.is_closed
     left = club.teams.filter(admission=Admission.APPROVED, memberships__player=player)

@@ -159,9 +159,9 @@ class RulingsForm(SettingsForm):
     )
     weaker_attacker = _ruling(
         _("A weaker attacker"),
+        forbidden=_("May not attack, as in the rulebook’s example"),
         dies=_("Dies in the fight"),
         survives=_("Survives the fight"),
-        forbidden=_("May not attack at all"),
     )
     free_defender = _ruling(
         _("A defender blocks the way"),

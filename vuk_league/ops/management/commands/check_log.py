@@ -37,6 +37,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--ruling", action="append", default=[], metavar="NAME=CHOICE", help=rulings
         )
+        parser.add_argument(
+            "--lenient",
+            action="store_true",
+            help="as the site does, only note a misdescribed card if the game goes the same",
+        )
         parser.add_argument("--language", choices=["en", "hu"], default="en")
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
@@ -59,7 +64,7 @@ class Command(BaseCommand):
                 self.stderr.write(f"{name}: {error.strerror}")
                 failed += 1
                 continue
-            report = engine.check_log(text, catalogue, rulings)
+            report = engine.check_log(text, catalogue, rulings, lenient=options["lenient"])
             failed += report.verdict is not engine.Verdict.VALID
             if options["json"]:
                 self.stdout.write(json.dumps({"file": name, **report.as_json(language)}))
