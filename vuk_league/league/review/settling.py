@@ -157,7 +157,7 @@ def _mend(actor: Actor, season: Season, case: Case, code: int) -> None:
 
 def _unmend(actor: Actor, resolution: Resolution, old: int, new: int) -> None:
     """The row, and those of its copies that were mended with it."""
-    row = Row.objects.filter(pk=resolution.row_id).select_related("verdict").first()
+    row = resolution.row
     copies = [copy for copy in told_with(row) if copy != row and _had(copy, old)] if row else []
     for mended in (row, *copies):
         _swap_code(actor, mended, new, old)
