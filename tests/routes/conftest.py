@@ -113,6 +113,8 @@ def scene(season, club, teacher, organiser, clock):
         "key": [*arguments["player"], fold(alone.pupil.alias).replace(" ", "-")],
         "token": [booklet.token, seen_by_removed.token, alone.pupil.public_id],
         "subject": ["players"],
+        "lesson": ["table"],
+        "puzzle": [6],
         "file_format": ["csv"],
         "uidb36": [teacher.pk],
     }

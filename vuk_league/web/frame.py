@@ -56,6 +56,7 @@ class Frame:
         entries = [
             (_("Leaderboards"), "public:leaderboards"),
             (_("Scoring"), "public:rules"),
+            (_("Learn"), "learn:home"),
             (_("Play"), "play:home"),
         ]
         user = getattr(self._request, "user", None)

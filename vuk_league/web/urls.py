@@ -20,6 +20,7 @@ from vuk_league.web.events import acceptance, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
 from vuk_league.web.gamelogs import lists as log_lists
+from vuk_league.web.learn import pages as learning
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
@@ -208,6 +209,13 @@ _play = [
     path("check/step/", checking.step, name="step"),
 ]
 
+# /learn/
+_learn = [
+    path("", learning.home, name="home"),
+    path("puzzles/<int:puzzle>/", learning.puzzle, name="puzzle"),
+    path("<slug:lesson>/", learning.lesson, name="lesson"),
+]
+
 # /logs/
 _logs = [
     path("how-to-write/", guide.notation, name="notation"),
@@ -245,6 +253,7 @@ urlpatterns = [
     path("clubs/", include((_clubs, "club"))),
     path("desk/", include((_desk, "desk"))),
     path("j/", include((_own, "own"))),
+    path("learn/", include((_learn, "learn"))),
     path("logs/", include((_logs, "logs"))),
     path("play/", include((_play, "play"))),
     path("print/", include((_print, "print"))),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from vuk_league.engine import Finding
 from vuk_league.web.gamelogs import board
+from vuk_league.web.learn.lessons import explanation_of
 
 
 class Remark(NamedTuple):
@@ -12,6 +13,8 @@ class Remark(NamedTuple):
     details: str
     advice: str
     page: int | None
+    lesson: str
+    """The address of what explains it, if anything does."""
 
     @classmethod
     def of(cls, finding: Finding, *, is_written: bool = True) -> "Remark":
@@ -23,6 +26,7 @@ class Remark(NamedTuple):
             finding.details(language),
             finding.advice(language) if is_written else "",
             finding.page,
+            explanation_of(finding.key),
         )
 
     @property
