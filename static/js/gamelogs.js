@@ -1,15 +1,5 @@
-// The replay's buttons, and handing in the scorekeeper's game.
-import { keepSender, keptGame } from "./gamelogs-kept-game.js";
-
-function offerKeptGame() {
-  const form = document.querySelector("[data-kept-game]");
-  const game = keptGame();
-  if (!form || !game?.result) return;
-  form.elements.text.value = game.log;
-  form.elements.played_on.value = game.day;
-  form.querySelector("[data-result]").textContent = game.result;
-  form.hidden = false;
-}
+// The replay's buttons, and the form that hands a game in.
+import "./gamelogs-handing-in.js";
 
 function askOnlyWhatIsNeeded() {
   const form = document.querySelector(".which-game");
@@ -29,8 +19,6 @@ function markReplayedLine() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const link = target.closest("[data-play-as]");
-  if (link) keepSender({ name: link.dataset.playAs, address: link.dataset.submit });
   const button = target.closest("[data-step]");
   if (!button) return;
   const slider = button.form.elements.step;
@@ -40,8 +28,10 @@ document.addEventListener("click", ({ target }) => {
   slider.dispatchEvent(new Event("input", { bubbles: true }));
 });
 document.addEventListener("change", askOnlyWhatIsNeeded);
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.matches(".stepper")) document.getElementById("replay-offline").hidden = detail.successful === true;
+});
 document.addEventListener("htmx:afterSettle", markReplayedLine);
 
-offerKeptGame();
 askOnlyWhatIsNeeded();
 markReplayedLine();

@@ -1,48 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from django.urls import reverse
 
-from tests.engine.games import INVENTED
 from vuk_league import engine
-from vuk_league.league.access import SHELL
-from vuk_league.league.gamelogs import card_editing
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.scorekeeping import MAX_ON_TABLE
-from vuk_league.sheets.reading import read_file
 from vuk_league.web.gamelogs.describing import CardDescription
-
-
-class Phone:
-    """Holds the log between taps, as the browser does."""
-
-    def __init__(self, client):
-        self.client, self.log = client, ""
-
-    def tap(self, **fields):
-        response = self.client.post(
-            reverse("play:tap"), {"log": self.log, **fields}, headers={"accept-language": "en"}
-        )
-        self.screen, self.html = response.context, response.text
-        self.log = self.screen["game"].text if "game" in self.screen else ""
-        return self.screen
-
-    def resume(self, *lines, players="A, B"):
-        self.log = "\n".join([f"Players: {players}", *lines])
-        return self.tap()
-
-    def menu(self, label):
-        return next(it for it in self.screen["choices"].menus if it.tile.piece.label == label)
-
-    @property
-    def scores(self):
-        return [(side.land, side.ap) for side in self.screen["scores"]]
-
-
-@pytest.fixture
-def phone(client, db):
-    card_editing.import_cards(actor=SHELL, workbook=read_file(INVENTED.read_bytes()))
-    return Phone(client)
 
 
 def test_six_players_start_under_their_colours(phone):
@@ -120,13 +83,13 @@ def test_undo_takes_back_exactly_one_tap(phone, tap):
 
 def test_unknown_card_is_described_once_and_then_played(phone):
     phone.resume("A:")
-    screen = phone.tap(card="borz", seat=0)
-    described = {**dict(screen["waiting"]), "described": 1, "name": "Borz", "kind": "animal"}
-    assert set(phone.tap(**described)["description"].errors) == {"cost", "strength"}
-    phone.tap(**described, cost=0, strength=3, marks=["flies"], effect_poisons="2")
-    assert "ways" not in phone.tap(card="Borz", seat=0)
+    phone.tap(card="borz", seat=0)
+    assert set(phone.describe(name="Borz")["description"].errors) == {"cost", "strength"}
+    phone.describe(cost=0, strength=3, does_animal=["flies"], amount_poisons=2)
+    assert phone.tap(card="Borz", seat=0)["question"].fact == "pack"
+    phone.answer("No")
     assert phone.log.splitlines()[1:] == [
-        "Card: Borz = animal, 0 Ap, strength 3, flies",
+        "Card: Borz = animal, 0 Ap, strength 3, flies, not pack, not extinct, ?",
         "1. A: play Borz; play Borz",
     ]
 
@@ -134,11 +97,35 @@ def test_unknown_card_is_described_once_and_then_played(phone):
 def test_only_a_missing_fact_is_asked_and_the_step_goes_on(phone):
     phone.resume("Card: Gyík = animal, 0 Ap, strength 2, flies", "A: play 902; play Gyík")
     phone.tap(line="border Gyík")
-    screen = phone.tap(line="feed Veréb -> Gyík")
-    assert list(screen["description"].fields) == ["name", "group", "diet"]
-    phone.tap(**dict(screen["waiting"]), described=1, wanted="?", name="Gyík", diet="carnivore")
-    assert "Card: Gyík = animal, 0 Ap, strength 2, carnivore, flies" in phone.log
+    assert phone.tap(line="feed Veréb -> Gyík")["question"].text == "What does it eat?"
+    phone.answer("carnivore")
+    assert "Card: Gyík = animal, 0 Ap, strength 2, carnivore, flies\n" in phone.log
     assert phone.menu("Gyík").tile.figures.attack == 3
+
+
+def test_sense_is_asked_when_a_trap_needs_it(phone):
+    phone.resume("Card: Borz = animal, 0 Ap, strength 3, flies, not extinct, ?", "A: pass", "B:")
+    phone.tap(line="A: play Borz; border Borz; capture Borz")
+    assert phone.tap(card="Kéngőz", seat=1)["question"].fact == "smell"
+    assert "evaded" in phone.answer("4")["events"][0]
+
+
+def test_target_that_may_fit_is_offered_beside_one_that_does(phone):
+    phone.resume(
+        "Card: Borz = animal, 0 Ap, strength 3", "A: play Borz; play Egér", "B: pass", "A:"
+    )
+    assert [way.label for way in phone.tap(card="Agyar", seat=0)["ways"]] == ["Borz", "Egér"]
+
+
+def test_remembered_card_is_played_at_once_and_overrules_no_listed_one(phone):
+    phone.resume("A:")
+    assert phone.tap(card="Medve", seat=0, known="animal, 0 Ap, strength 20")["refusal"]
+    assert phone.tap(card="Hiúz", seat=0, known="animal, 9 Ap, strength 6")["refusal"]
+    phone.tap(card="Borz", seat=0, known="animal, 1 Ap, strength 3")
+    assert phone.log.splitlines()[1:] == [
+        "Card: Borz = animal, 1 Ap, strength 3",
+        "1. A: play Borz",
+    ]
 
 
 def test_form_can_describe_every_invented_card_that_the_engine_models(phone):
@@ -148,24 +135,6 @@ def test_form_can_describe_every_invented_card_that_the_engine_models(phone):
             form = CardDescription({it.name: it.value() for it in shown if it.value() is not None})
             assert form.is_valid(), (card.name, form.errors)
             assert replace(form.cleaned_data["card"], number=card.number) == card
-
-
-def test_card_beyond_the_engine_leads_to_counters_and_never_to_valid(phone):
-    phone.resume("A: play Veréb; border Veréb; capture Veréb", "B: pass", "A:")
-    assert phone.tap(card="Kaméleon", seat=0)["beyond"]
-    phone.tap(do="by-hand")
-    for seat, change in ((0, "land +5"), (1, "land -5"), (1, "ap -5"), (0, "ap +1")):
-        phone.tap(do=change, seat=seat)
-    assert phone.scores == [(32, 3), (18, 0)]
-    assert [side.name for side in phone.tap(do="concede", seat=0)["winners"]] == ["B"]
-    report = engine.check_log(phone.log, current_catalogue())
-    assert (report.verdict, [it.land for it in report.state.players]) == ("unverified", [27, 23])
-
-
-def test_going_over_to_counters_leaves_an_open_capture_to_the_players(phone):
-    phone.resume("A: play Veréb; border Veréb; capture Veréb")
-    phone.tap(do="by-hand")
-    assert phone.scores == [(25, 0), (25, 0)]
 
 
 def test_game_that_a_changed_card_has_broken_can_go_on(phone):
@@ -184,7 +153,8 @@ def test_game_that_a_changed_card_has_broken_can_go_on(phone):
         {"described": 1, "wanted": "?"},
         {"described": 1, "name": "Koala", "cost": "-1"},
         {"attacker": 7, "target": 9},
-        {"do": "land +5", "seat": 1},
+        {"fact": "flies", "of": "a;b"},
+        {"card": "Borz", "seat": 0, "known": "3 4"},
     ],
 )
 def test_stale_or_odd_tap_changes_nothing(phone, tap):

@@ -119,6 +119,12 @@ class Card:
         return not self.effects and self.kind in _NOTHING_BUT_EFFECT
 
     @property
+    def is_playable(self) -> bool:
+        """Whether it has the facts that playing it needs."""
+        lacks_strength = self.kind is Kind.ANIMAL and self.strength is None
+        return bool(self.kind and self.cost) and not lacks_strength and not self.lacks_effect
+
+    @property
     def helps(self) -> bool:
         if not self.effects:
             return False

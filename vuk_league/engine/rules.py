@@ -35,7 +35,7 @@ _RULES: dict[Verb, Callable[[State, Action], None]] = {
     Verb.END: turns.end,
 }
 _PLAY, _RETREAT, _TURN = Verb.PLAY, Verb.RETREAT, Verb.TURN
-_AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END})
+_AT_ANY_TIME = frozenset({Verb.PASS, Verb.AP, Verb.LAND, Verb.BY_HAND, Verb.END}) | by_hand.VERBS
 _NEED_ATTACK = frozenset({Verb.REVEAL, Verb.RETREAT})
 _MOVES = frozenset({Verb.BORDER, Verb.CENTRE})
 _ATTACKS = frozenset({Verb.ATTACK, Verb.CAPTURE})
@@ -82,7 +82,7 @@ def act(state: State, action: Action) -> None:
     if verb not in _AT_ANY_TIME:
         if state.finished:
             raise Refusal("game_over")
-        if verb is not _TURN and verb not in by_hand.VERBS:
+        if verb is not _TURN:
             _check_timing(state, verb, action)
     try:
         _RULES[verb](state, action)

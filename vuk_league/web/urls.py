@@ -18,7 +18,7 @@ from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
 from vuk_league.web.events import acceptance, days
 from vuk_league.web.events import club as club_events
-from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, scorekeeper
+from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
 from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.learn import pages as learning
 from vuk_league.web.parcels import cards, packing, posting
@@ -205,6 +205,9 @@ _own = [
 _play = [
     path("", scorekeeper.home, name="home"),
     path("tap/", scorekeeper.tap, name="tap"),
+    path("app.webmanifest", offline.manifest, name="manifest"),
+    path("worker.js", offline.worker, name="worker"),
+    path("offline/", offline.away, name="offline"),
     path("check/", checking.check, name="check"),
     path("check/step/", checking.step, name="step"),
 ]

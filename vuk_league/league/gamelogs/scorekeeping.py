@@ -1,32 +1,82 @@
-"""A game being played. Its log is all there is of it, and the engine judges each step."""
+"""A game being played: its log, and the cards and rulings that it began with."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from vuk_league import engine
-from vuk_league.engine import Action, Card, Catalogue, Event, Finding, Report, Rulings, State, Verb
+from vuk_league.engine import Action, Card, Catalogue, Event, Finding, Ref, Rulings, State, Verb
+from vuk_league.engine.cards import card_key
 from vuk_league.engine.reading import read_log
+from vuk_league.engine.rules import must_settle
 from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.results.games import Result, Seat
 
 MAX_ON_TABLE = 100
 """Listing the legal moves grows with the square of this. Six real players stay under it."""
 
+_WRITE_LANDS = (Verb.LAND, Verb.END)
+_SET_FIGURE = (Verb.SET_LAND, Verb.SET_AP)
+
 
 class RefusedStep(Exception):
     """The engine does not take this step, or cannot judge it."""
 
-    def __init__(self, finding: Finding) -> None:
+    def __init__(self, finding: Finding, action: Action | None = None) -> None:
         super().__init__(finding.key)
-        self.finding = finding
+        self.finding, self.action = finding, action
 
 
 class Score(NamedTuple):
     land: int
     ap: int
-    conceded: bool = False
+    turns: int
+    conceded: bool
+
+
+@dataclass
+class _Course:
+    """A replay that trusts the players. It notes the first fault, and keeps the score beyond it."""
+
+    position: State
+    actions: list[Action] = field(default_factory=list)
+    events: Sequence[Event] = ()
+    changes: dict[int, int] = field(default_factory=dict)
+    """By the place of an action that sets a figure by hand, how far it moved it."""
+    fault: RefusedStep | None = None
+
+    def take(self, action: Action, reworking: Mapping[int, int] | None) -> None:
+        """With the `changes` of an earlier course, the written figures are worked out again."""
+        state, place, closed = self.position, len(self.actions), ()
+        if must_settle(state, action):
+            state = self.settled()
+            closed = state.events
+        if reworking is not None:
+            action = _refigured(state, action, reworking.get(place, 0))
+        if action.verb in _SET_FIGURE:
+            self.changes[place] = action.figures[0] - _figure(state, action)
+        self.actions.append(action)
+        try:
+            self.position = engine.apply(state, action)
+        except engine.Refusal as refusal:
+            self.fault = self.fault or RefusedStep(refusal.finding(), action)
+            self.position = state.copy()
+            if action.verb in _WRITE_LANDS:
+                for player, land in zip(self.position.players, action.figures, strict=True):
+                    player.land = land
+                self.position.finished |= action.verb is Verb.END
+        self.events = [*closed, *self.position.events]
+
+    def settled(self) -> State:
+        try:
+            return engine.settle(self.position)
+        except engine.Refusal as refusal:
+            self.fault = self.fault or RefusedStep(refusal.finding(), self.actions[-1])
+            state = self.position.copy()
+            state.attack, state.moving = None, False
+            return state
 
 
 @dataclass(frozen=True)
@@ -34,6 +84,8 @@ class RunningGame:
     catalogue: Catalogue
     rulings: Rulings
     language: str
+    kept: tuple[Card, ...] = ()
+    """Cards of the catalogue as they were when this game met them. They stand to its end."""
     names: tuple[str, ...] = ()
     declared: tuple[Card, ...] = ()
     actions: tuple[Action, ...] = ()
@@ -48,7 +100,7 @@ class RunningGame:
     def resume(self, text: str) -> "RunningGame":
         """The game that this log tells, under the same cards and rulings."""
         try:
-            log = read_log(text, self.catalogue)
+            log = read_log(text, self.catalogue.with_cards(self.kept))
         except engine.Unreadable as unreadable:
             raise RefusedStep(unreadable.findings[0]) from unreadable
         return replace(
@@ -64,62 +116,84 @@ class RunningGame:
             self.names, self.actions, cards=self.declared, language=self.language
         )
 
+    def listed(self, name: str) -> Card | None:
+        """The catalogue's card. One that was described before it was listed is not that card."""
+        if card := self._kept.find(name):
+            return card
+        described = self.declaration_of(name)
+        return None if described and described.is_playable else self.catalogue.find(name)
+
+    def declaration_of(self, name: str) -> Card | None:
+        return self._declared.find(name)
+
     @cached_property
-    def report(self) -> Report:
-        return engine.check_log(
-            self.text, self.catalogue, self.rulings, with_steps=not self.by_hand
-        )
+    def cards(self) -> Catalogue:
+        """Every card as this game has it."""
+        described = ((self.listed(card.name), card) for card in self.declared)
+        own = (listed.corrected_by(card) if listed else card for listed, card in described)
+        return self.catalogue.with_cards([*self.kept, *own])
+
+    @property
+    def to_keep(self) -> list[Card]:
+        """`kept`, for the next step."""
+        names = [*(card.name for card in self.declared), *(ref.name for ref in self._refs())]
+        return list(Catalogue(filter(None, map(self.listed, dict.fromkeys(names)))))
+
+    def played_by(self, seat: int) -> dict[Card, int]:
+        """How many of each card this player has shown."""
+        shown: dict[Card, int] = {}
+        for action in self.actions:
+            is_shown = action.seat == seat and action.verb in (Verb.PLAY, Verb.REVEAL)
+            if is_shown and (card := self.cards.find(action.cards[0].name)):
+                shown[card] = shown.get(card, 0) + 1
+        return shown
 
     @property
     def position(self) -> State:
-        if self.report.position is None:
-            raise RefusedStep(self.report.findings[0])
-        return self.report.position
+        return self._course.position
 
     @cached_property
     def by_hand(self) -> bool:
+        """Whether the players have gone over to the plain counters."""
         return any(action.verb is Verb.BY_HAND for action in self.actions)
 
     @property
     def fault(self) -> Finding | None:
-        """Only a card or a ruling that has changed in mid-game leaves a game with one."""
-        if self.report.position is None:
-            return self.report.fault
         if self.by_hand:
             return None
         if sum(len(player.table) for player in self.position.players) > MAX_ON_TABLE:
             return Finding("manual_effect.crowded", {})
-        return self.report.fault
+        return self._course.fault.finding if self._course.fault else None
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> Sequence[Event]:
         """What the last action brought about, with the outcome of the attack that it closed."""
-        steps = self.report.steps
-        *_earlier, before, last = [None, None, *(steps[:-1] if self.position.attack else steps)]
-        closed = before.state.events if before and before.action is None else ()
-        return [*closed, *last.state.events] if last else []
+        return self._course.events
 
     @cached_property
     def scores(self) -> list[Score]:
         """The engine's figures and, from where the players took over, their own."""
-        scores = [Score(it.land, it.ap, it.out and it.land > 0) for it in self.position.players]
-        counted = False
-        for verb, seat, _cards, _target, _player, figures, _answer in self.actions:
-            counted |= verb is Verb.BY_HAND
-            if counted and verb is Verb.LAND:
+        players = self.position.players
+        scores = [Score(it.land, it.ap, it.turns, it.out and it.land > 0) for it in players]
+        for action in self.actions[len(self._course.actions) :]:
+            verb, seat, figures = action.verb, action.seat, action.figures
+            if verb in _WRITE_LANDS:
                 scores = [it._replace(land=land) for it, land in zip(scores, figures, strict=True)]
-            elif counted and verb is Verb.AP:
+            elif verb is Verb.AP:
                 scores[seat] = scores[seat]._replace(ap=figures[0])
-            elif counted and verb is Verb.CONCEDE:
+            elif verb is Verb.TURN:
+                scores[seat] = scores[seat]._replace(turns=scores[seat].turns + 1)
+            elif verb is Verb.CONCEDE:
                 scores[seat] = scores[seat]._replace(conceded=True)
         return scores
 
     @property
+    def turn(self) -> int:
+        return next((it.seat for it in reversed(self.actions) if it.verb is Verb.TURN), 0)
+
+    @property
     def finished(self) -> bool:
-        if not self.by_hand:
-            return self.position.finished
-        playing = [score for score in self.scores if not score.conceded]
-        return self.actions[-1].verb is Verb.END or len(playing) < 2
+        return self.actions[-1].verb is Verb.END if self.by_hand else self.position.finished
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -131,7 +205,10 @@ class RunningGame:
         return len(self.actions) > 1
 
     def then(self, *actions: Action) -> "RunningGame":
-        return replace(self, actions=(*self.actions, *actions))._checked()
+        game = replace(self, actions=(*self.actions, *actions))
+        if game.fault:
+            raise RefusedStep(game.fault)
+        return game
 
     def then_written(self, line: str) -> "RunningGame":
         """One more step, given in the notation."""
@@ -148,52 +225,96 @@ class RunningGame:
             kept = kept[:-1]
         return replace(self, actions=kept)
 
-    def declaration_of(self, name: str) -> Card | None:
-        return Catalogue(self.declared).find(name)
+    def declare(self, card: Card, *, mending: str = "") -> "RunningGame":
+        """Add what is said of a card, or put it in the place of the one that is being mended.
 
-    def declare(self, card: Card) -> "RunningGame":
-        """Add a card's description, or put it in the place of an earlier one."""
-        others = tuple(it for it in self.declared if it.key != card.key)
-        return replace(self, declared=(*others, card))._checked()
+        The game is worked out again. It may then lack another fact, but breaks no more rules.
+        """
+        old = self.declaration_of(mending)
+        listed = self.listed(card.name)
+        known = listed if old and old.key == card.key else self.cards.find(card.name)
+        card = known.completed_by(card) if known else card
+        others = tuple(it for it in self.declared if it is not old and it.key != card.key)
+        game = replace(
+            self,
+            kept=(*self.kept, listed) if listed else self.kept,
+            declared=others if card == listed else (*others, replace(card, number=None)),
+            actions=tuple(_renamed(it, old, card) if old else it for it in self.actions),
+        )
+        if self.fault and self.fault.code != "missing_fact":
+            return game
+        course = game._replay(reworking=self._course.changes)
+        if course.fault and course.fault.finding.code != "missing_fact":
+            raise course.fault
+        if course.fault:  # the figures wait for the answer
+            return game
+        return replace(game, actions=(*course.actions, *game.actions[len(course.actions) :]))
 
-    def go_on_by_hand(self) -> "RunningGame":
-        """An open attack stays unresolved: the card that answers it may be the reason."""
-        return self.then(Action(Verb.BY_HAND, self._turn, answer=bool(self.position.attack)))
-
-    def count(self, seat: int, *, land: int = 0, ap: int = 0) -> "RunningGame":
-        """Move one of the plain counters."""
-        if ap:
-            figure = _counted(self.scores[seat].ap + ap)
-            return self.then(Action(Verb.AP, seat, figures=(figure,), answer=seat != self._turn))
-        lands = [score.land for score in self.scores]
-        lands[seat] = _counted(lands[seat] + land)
-        return self.then(Action(Verb.LAND, self._turn, figures=tuple(lands)))
+    def adjust(self, seat: int, *, land: int = 0, ap: int = 0) -> "RunningGame":
+        """Move a figure by hand, for a card that the engine cannot work out."""
+        score = self.scores[seat]
+        verb, figure = (Verb.SET_AP, score.ap + ap) if ap else (Verb.SET_LAND, score.land + land)
+        answer = seat != self.turn or self.position.attack is not None
+        return self.then(Action(verb, seat, figures=(_counted(figure),), answer=answer))
 
     def concede(self, seat: int) -> "RunningGame":
-        game = self.then(Action(Verb.CONCEDE, seat, answer=seat != self._turn))
+        game = self.then(Action(Verb.CONCEDE, seat, answer=seat != self.turn))
         return game.end() if game.finished else game
 
     def close_attack(self) -> "RunningGame":
         """Nobody answers any more. Writing the lands down is what resolves an attack."""
-        return self.then(Action(Verb.LAND, self._turn, figures=self._settled_lands))
+        return self.then(Action(Verb.LAND, self.turn, figures=_lands(self._course.settled())))
 
     def end(self) -> "RunningGame":
-        return self.then(Action(Verb.END, self._turn, figures=self._settled_lands))
+        return self.then(Action(Verb.END, self.turn, figures=_lands(self._course.settled())))
 
-    @property
-    def _turn(self) -> int:
-        return next((it.seat for it in reversed(self.actions) if it.verb is Verb.TURN), 0)
+    @cached_property
+    def _kept(self) -> Catalogue:
+        return Catalogue(self.kept)
 
-    @property
-    def _settled_lands(self) -> tuple[int, ...]:
-        if self.by_hand:
-            return tuple(score.land for score in self.scores)
-        return tuple(player.land for player in (self.report.state or self.position).players)
+    @cached_property
+    def _declared(self) -> Catalogue:
+        return Catalogue(self.declared)
 
-    def _checked(self) -> "RunningGame":
-        if self.fault:
-            raise RefusedStep(self.fault)
-        return self
+    @cached_property
+    def _course(self) -> _Course:
+        return self._replay()
+
+    def _replay(self, reworking: Mapping[int, int] | None = None) -> _Course:
+        course = _Course(engine.new_game(self.names, self.cards, self.rulings))
+        course.position.trusts_players = True
+        for action in takewhile(lambda it: it.verb is not Verb.BY_HAND, self.actions):
+            course.take(action, reworking)
+        course.settled()
+        return course
+
+    def _refs(self) -> Iterator[Ref]:
+        return (ref for action in self.actions for ref in action.cards)
+
+
+def _lands(state: State) -> tuple[int, ...]:
+    return tuple(player.land for player in state.players)
+
+
+def _figure(state: State, action: Action) -> int:
+    player = state.players[action.seat]
+    return player.land if action.verb is Verb.SET_LAND else player.ap
+
+
+def _refigured(state: State, action: Action, change: int) -> Action:
+    if action.verb in _WRITE_LANDS:
+        return action._replace(figures=_lands(state))
+    if action.verb in (Verb.AP, *_SET_FIGURE):
+        return action._replace(figures=(_counted(_figure(state, action) + change),))
+    return action
+
+
+def _renamed(action: Action, old: Card, new: Card) -> Action:
+    def renamed(ref: Ref) -> Ref:
+        return replace(ref, name=new.name) if card_key(ref.name) == old.key else ref
+
+    target = action.target and renamed(action.target)
+    return action._replace(cards=tuple(map(renamed, action.cards)), target=target)
 
 
 def _counted(figure: int) -> int:

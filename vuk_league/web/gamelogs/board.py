@@ -58,6 +58,11 @@ class Face:
     is_invented: bool = False
 
     @property
+    def known(self) -> str:
+        """Without the phrases that only say what is still unknown."""
+        return engine.write_phrases(replace(self.card, unknown=frozenset()), language())
+
+    @property
     def parts(self) -> list[str]:
         return self.phrases.split(", ")
 

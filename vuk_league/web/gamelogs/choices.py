@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from vuk_league import engine
 from vuk_league.engine import Action, Kind, Piece, Ref, State, Verb
 from vuk_league.engine.turns import next_seat
-from vuk_league.web.gamelogs.board import Side, Tile, language, sides, tile
+from vuk_league.web.gamelogs.board import Side, Tile, face, language, sides, tile
 
 _ORDER = (Verb.BORDER, Verb.USE, Verb.BUILD, Verb.FEED, Verb.CENTRE, Verb.RETREAT)
+_BY_HAND = (Verb.WEAKEN, Verb.STRENGTHEN, Verb.DISCARD)
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,19 @@ class Choices:
         """Who is most likely to play the next card."""
         return self.clash.defender if self.clash else self.sides[self._turn]
 
+    @property
+    def by_hand(self) -> list[tuple[Tile, dict[str, str]]]:
+        """Each card on the table, with the lines that change it by hand."""
+
+        def lines(piece: Piece) -> dict[str, str]:
+            answer = piece.owner != self._turn or self._state.attack is not None
+            verbs = _BY_HAND if piece.card.kind is Kind.ANIMAL else (Verb.DISCARD,)
+            actions = (Action(it, piece.owner, (self._own(piece),), answer=answer) for it in verbs)
+            return {it.verb: engine.write_action(it, self._state.names) for it in actions}
+
+        tiles = (it for side in self.sides for it in (*side.border, *side.centre))
+        return [(it, lines(it.piece)) for it in tiles]
+
     def choice(self, action: Action, *, is_legal: bool = True) -> OfferedAction:
         line = engine.write_action(action, self._state.names, language())
         return OfferedAction(self._label(action), line, is_legal)
@@ -111,7 +125,7 @@ class Choices:
     @cached_property
     def _legal(self) -> list[Action]:
         """While an attack is open, only what leaves it open: its outcome is shown first."""
-        actions = engine.legal_actions(self._state)
+        actions = engine.legal_actions(self._state, hopeful=True)
         if self._state.attack:
             return [action for action in actions if action.answer or action.verb is Verb.RETREAT]
         return actions
@@ -127,7 +141,7 @@ class Choices:
         choices += [
             self.choice(it, is_legal=False) for it in self._wishes(piece) if it not in legal
         ]
-        phrases = engine.write_phrases(piece.card, language())
+        phrases = face(piece.card).known
         if not piece.on_border or piece.owner != self._turn or self._state.attack:
             return Menu(shown, phrases, [], choices, [], [])
         attacks = [action for action in legal if action.verb is Verb.ATTACK]

@@ -1,5 +1,6 @@
-"""The scorekeeper. The browser holds the log and sends it with each tap; nothing is kept here."""
+"""The scorekeeper. The browser holds the game and sends it with each tap; nothing is kept here."""
 
+import json
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -10,17 +11,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from vuk_league import engine
-from vuk_league.engine import Card, Finding
+from vuk_league.engine import Card, Finding, Kind, Verb
+from vuk_league.engine.actions import HUNGARIAN_HEADS, HUNGARIAN_VERBS
 from vuk_league.engine.cards import MAX_NAME_LENGTH
-from vuk_league.engine.messages import WORDS
+from vuk_league.engine.reading import MAX_PLAYERS
+from vuk_league.engine.replay import SMALLEST_DECK
+from vuk_league.engine.turns import FULL_INCOME
+from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.hungarian.text import clean
 from vuk_league.league.gamelogs.catalogue import current_catalogue, search_cards
 from vuk_league.league.gamelogs.checking import rulings_of
 from vuk_league.league.gamelogs.scorekeeping import RefusedStep, RunningGame
 from vuk_league.league.models import Season
-from vuk_league.web.gamelogs import board
+from vuk_league.web.gamelogs import board, pocket
 from vuk_league.web.gamelogs.choices import Choices
-from vuk_league.web.gamelogs.describing import CardDescription
+from vuk_league.web.gamelogs.describing import CardDescription, FactQuestion
 from vuk_league.web.gamelogs.limits import rate_limited
 
 MAX_PLAYER_NAME_LENGTH = 20
@@ -33,24 +38,27 @@ Context = dict[str, Any]
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
     faces = board.faces(search_cards(current_catalogue(), ""))
-    return render(request, "gamelogs/home.html", {"cards": faces, **_setup(QueryDict())})
+    context = {"cards": faces, "counting": _counting(), **_setup(QueryDict())}
+    return render(request, "gamelogs/home.html", context)
 
 
 @require_POST
 @never_cache
 @rate_limited
 def tap(request: HttpRequest) -> HttpResponse:
-    """Answers with the next screen, which holds the log as it now stands."""
+    """Answers with the next screen, which holds the game as it now stands."""
     data = request.POST
     blank = RunningGame(current_catalogue(), rulings_of(Season.objects.current()), board.language())
+    blank = pocket.with_kept(blank, data.get("kept", ""))
     try:
         game = blank.resume(log) if (log := data.get("log")) else _start(blank, data)
-        game, question = _answer(game, data)
-        screen = _screen(game)
     except RefusedStep as refused:
         context = {"refusal": refused.finding.reason(blank.language), **_setup(data)}
         return render(request, "gamelogs/scorekeeper/setup.html", context)
-    return render(request, "gamelogs/scorekeeper/screen.html", screen | question)
+    game, question = _answer(game, data)
+    if not question and game.fault and game.fault.code == "missing_fact":
+        question = _objection(game, game.fault, QueryDict())
+    return render(request, "gamelogs/scorekeeper/screen.html", _screen(game) | question)
 
 
 def _setup(data: QueryDict) -> Context:
@@ -59,52 +67,104 @@ def _setup(data: QueryDict) -> Context:
         {"picture": board.picture_of(seat), "colour": colour, "name": data.get(f"name{seat}", "")}
         for seat, colour in enumerate(colours)
     ]
-    return {"seats": seats, "players": data.get("players", "2"), "longest": MAX_PLAYER_NAME_LENGTH}
+    return {
+        "seats": seats,
+        "players": data.get("players", "2"),
+        "longest": MAX_PLAYER_NAME_LENGTH,
+        "smallest_deck": SMALLEST_DECK,
+    }
+
+
+def _counting() -> Context:
+    """The little that the plain counters must know to work without the site."""
+    spelt = {**HUNGARIAN_HEADS, **HUNGARIAN_VERBS}
+    words = ("Players", "End", Verb.BY_HAND, Verb.LAND, Verb.CONCEDE)
+    sizes = range(2, MAX_PLAYERS + 1)
+    return {
+        "words": {it: spelt[it] if board.language() == "hu" else it for it in words},
+        "heads": [*HUNGARIAN_HEADS, *HUNGARIAN_HEADS.values()],
+        "land": {size: engine.new_game([""] * size).players[0].land for size in sizes},
+        "fullIncome": FULL_INCOME,
+        "most": MAX_LAND,
+    }
 
 
 def _start(blank: RunningGame, data: QueryDict) -> RunningGame:
-    seats = _setup(data)["seats"][: _number(data.get("players"), below=7)]
+    seats = _setup(data)["seats"][: _number(data.get("players"), below=MAX_PLAYERS + 1)]
     return blank.start([clean(it["name"])[:MAX_PLAYER_NAME_LENGTH] or it["colour"] for it in seats])
 
 
 def _answer(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
     """The game after the tap, and what there is to ask or explain."""
-    if "describe" in data:
-        return game, _description(game, data.get("describe", ""), [])
-    waiting = [(name, value) for name in _STEPS for value in data.getlist(name)]
+    if card := game.cards.find(data.get("describe", "")):
+        form = CardDescription.of(card, known=game.listed(card.name))
+        return game, {"description": form, "mends": card.name}
+    told: Context = {}
     if "described" in data:
-        game, form = _declare(game, data)
-        if form.errors:
-            return game, {"description": form, "waiting": waiting, "wanted": data.get("wanted")}
+        game, told = _declare(game, data)
+        if "description" in told:
+            return game, told
+    informed = game
     try:
-        return _step(game, data)
+        if "fact" in data:
+            game = informed = game.declare(_card(data.get("of", ""), f"{data.get('fact')}, ?"))
+        elif "known" in data:
+            informed = _recalled(game, _card(data.get("card", ""), data.get("known", "")))
+        game, question = _step(informed, data)
     except engine.Refusal as refusal:
-        return game, _objection(game, refusal.finding(), data, waiting)
+        question = _objection(informed, refusal.finding(), data)
     except RefusedStep as refused:
-        return game, _objection(game, refused.finding, data, waiting)
+        question = _objection(informed, refused.finding, data)
+        if refused.action:
+            question = {"refusal": _spoilt(game, refused)}
+    else:
+        return game, told | question
+    # A remembered card that could not be played is no part of this game.
+    return game if "refusal" in question else informed, told | question
 
 
-def _declare(game: RunningGame, data: QueryDict) -> tuple[RunningGame, CardDescription]:
-    """An answer to the engine's own question adds to a description; any other replaces it."""
-    adds = "wanted" in data
-    cards = game.position.catalogue if adds else game.catalogue
-    form = CardDescription(data, known=cards.find(data.get("name", "")))
+def _card(name: str, phrases: str) -> Card:
+    return engine.read_card(name[: MAX_NAME_LENGTH + 1], phrases)
+
+
+def _recalled(game: RunningGame, card: Card) -> RunningGame:
+    """What the phone remembers adds to what the game knows, and overrules none of it."""
+    known = game.cards.find(card.name)
+    return game if known and known.completed_by(card) == known else game.declare(card)
+
+
+def _declare(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
+    mends = data.get("mends", "")
+    known = game.listed(mends) if mends else game.cards.find(data.get("completes", ""))
+    form = CardDescription(data, known=known)
     if form.is_valid():
-        card = form.cleaned_data["card"]
-        earlier = game.declaration_of(card.name) if adds else None
+        card, old = form.cleaned_data["card"], game.declaration_of(mends)
         try:
-            game = game.declare(earlier.completed_by(card) if earlier else card)
+            game = game.declare(card, mending=mends)
         except RefusedStep as refused:
-            form.add_error(None, refused.finding.reason(game.language))
-    return game, form
+            form.add_error(None, _spoilt(game, refused))
+        else:
+            renamed = old and {"from": old.key, "to": pocket.of_card(card)}
+            return game, {"renamed": json.dumps(renamed)} if renamed else {}
+    return game, {"description": form, "mends": mends, "waiting": _waiting(data)}
+
+
+def _spoilt(game: RunningGame, refused: RefusedStep) -> str:
+    return _("Then an earlier step could not have been taken (%(step)s). %(reason)s") % {
+        "step": board.told(refused.action, list(game.names)) if refused.action else "",
+        "reason": refused.finding.reason(game.language),
+    }
 
 
 def _step(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
     seat = _number(data.get("seat", "0"), below=len(game.names))
-    if game.fault and "do" not in data:
+    if data.get("do") == "undo":
+        return game.undo(), {}
+    if game.fault or game.by_hand:
         return game, {}
+    adjusting = {"adjusting": True} if "adjusting" in data else {}
     if "line" in data:
-        return game.then_written(data.get("line", "")), {}
+        return _after(game.then_written(data.get("line", "")), adjusting)
     if "card" in data:
         # A card that was described on the way may have had its name mended there.
         return _play(game, seat, data.get("card", "") or data.get("name", ""))
@@ -113,54 +173,62 @@ def _step(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
         attack = Choices(game.position).attack(team, _number(data.get("target", "")))
         return game.then(attack) if attack else game, {}
     match data.get("do", "").split():
-        case ["undo"]:
-            game = game.undo()
         case ["close"]:
             game = game.close_attack()
         case ["end"]:
             game = game.end()
         case ["concede"]:
             game = game.concede(seat)
-        case ["by-hand"]:
-            game = game.go_on_by_hand()
         case [("land" | "ap") as counter, ("-5" | "-1" | "+1" | "+5") as change]:
-            game = game.count(seat, **{counter: int(change)})
-    return game, {}
+            game = game.adjust(seat, **{counter: int(change)})
+    return game, adjusting
 
 
 def _play(game: RunningGame, seat: int, name: str) -> tuple[RunningGame, Context]:
-    actions = engine.card_actions(game.position, seat, name[:MAX_NAME_LENGTH])
+    actions = engine.card_actions(game.position, seat, clean(name)[:MAX_NAME_LENGTH], hopeful=True)
     if len(actions) == 1:
-        return game.then(actions[0]), {}
+        line = engine.write_action(actions[0], game.names)
+        return _after(game.then_written(line), {})
     choices = Choices(game.position)
     ways = [choices.choice(action) for action in actions]
     return game, {"ways": ways, "card": actions[0].cards[0].name}
 
 
-def _objection(
-    game: RunningGame, why: Finding, data: QueryDict, waiting: list[tuple[str, str]]
-) -> Context:
-    if why.code == "missing_fact" and not game.fault:
-        wanted = _("To go on, I need to know its %s.") % WORDS[why.params["fact"]].text(
-            game.language
-        )
-        card = game.position.catalogue.find(why.params["card"])
-        form = CardDescription(initial={"name": why.params["card"]}, known=card)
-        return {"description": form, "waiting": waiting, "wanted": wanted}
+def _after(game: RunningGame, question: Context) -> tuple[RunningGame, Context]:
+    """A card that the engine cannot work out is carried out by the players, there and then."""
+    last = game.actions[-1]
+    card = game.cards.find(last.cards[0].name) if last.verb in (Verb.PLAY, Verb.REVEAL) else None
+    if card and not card.is_modelled:
+        return game, {"adjusting": True, "card": card.name}
+    return game, question
+
+
+def _waiting(data: QueryDict) -> list[tuple[str, str]]:
+    return [(name, value) for name in _STEPS for value in data.getlist(name)]
+
+
+def _objection(game: RunningGame, why: Finding, data: QueryDict) -> Context:
+    waiting = _waiting(data)
+    if why.code == "missing_fact" and (card := game.cards.find(why.params["card"])):
+        # The name that was typed into the form is no longer at hand when the step is tried again.
+        waiting = [(name, value or data.get("name", "")) for name, value in waiting]
+        fact = why.params["fact"].removeprefix(":fact_")
+        if question := FactQuestion.about(card, fact):
+            return {"question": question, "waiting": waiting}
+        if fact != "cost" or card.cost is None:
+            return {"description": CardDescription.of(card, known=card), "waiting": waiting}
     if why.code == "unknown_card" and "card" in data:
-        steps = [(name, "" if name == "card" else value) for name, value in waiting]
-        return _description(game, data.get("card", ""), steps)
+        name = clean(data.get("card", ""))[:MAX_NAME_LENGTH]
+        kind = Kind.TRAP if game.position.attack else Kind.ANIMAL
+        return {
+            "description": CardDescription.of(Card(name, kind=kind), known=None),
+            "waiting": [(field, "" if field == "card" else value) for field, value in waiting],
+        }
     if why.code == "manual_effect":
-        return {"beyond": True}
+        return {"beyond": why.reason(game.language)}
     if why.code == "bad_target" and "card" in data:
         return {"refusal": _("There is nothing on the table that this card could be played on.")}
     return {"refusal": why.reason(game.language), "rulebook_page": why.page}
-
-
-def _description(game: RunningGame, name: str, waiting: list[tuple[str, str]]) -> Context:
-    known = game.catalogue.find(name)
-    said = game.declaration_of(name) or Card((known.name if known else name)[:MAX_NAME_LENGTH])
-    return {"description": CardDescription.of(said, known=known), "waiting": waiting}
 
 
 def _screen(game: RunningGame) -> Context:
@@ -168,21 +236,29 @@ def _screen(game: RunningGame) -> Context:
         board.Side(seat, name, score.land, score.ap, score.conceded)
         for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
     ]
-    context = {"game": game, "scores": scores}
+    described = filter(None, (game.cards.find(card.name) for card in game.declared))
+    context = {
+        "game": game,
+        "scores": scores,
+        "pocket": pocket.of_game(game),
+        "described": pocket.of_cards(described),
+    }
     if game.finished:
+        shown = [(side, game.played_by(side.seat).items()) for side in scores]
+        context["hands"] = [(side, json.dumps(pocket.of_entries(it))) for side, it in shown if it]
         return context | {"winners": [scores[seat] for seat in game.winners]}
     if game.by_hand:
-        return context | {"news": _("You do the counting now.")}
-    state = game.position
+        return context
     if game.fault:
         return context | {"fault": game.fault.reason(game.language)}
-    keys = [*(card.key for card in game.declared), *(k for it in state.players for k in it.played)]
+    state = game.position
+    keys = {card.key for card in (*game.declared, *game.to_keep)}
     return context | {
         "state": state,
         "choices": Choices(state),
         "events": [event.message(game.language) for event in game.events],
         "news": board.told(game.actions[-1], state.names),
-        "seen": board.faces(card for card in state.catalogue if card.key in keys),
+        "seen": board.faces(card for card in game.cards if card.key in keys),
     }
 
 
