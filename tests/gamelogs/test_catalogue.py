@@ -146,6 +146,12 @@ def test_ragged_rows_typed_by_hand_are_read():
     assert current_catalogue().find("Őz").diet == "herbivore"
 
 
+def test_titles_a_total_and_remarks_make_no_card_and_no_trait():
+    head = "# Lapok", "# 2026", "név,Ap,erő,Remarks"
+    assert len(load(*head, "Őz,2,3,checked", "Összesen,2,3,").changes) == 1
+    assert engine.write_phrases(current_catalogue().find("Őz")) == "2 Ap, erő 3"
+
+
 def questions(workbook, account):
     with pytest.raises(OpenQuestions):
         card_editing.preview_import(actor=SHELL, workbook=workbook, account=account)

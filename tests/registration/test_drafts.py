@@ -35,6 +35,7 @@ def address(client, url):
 def test_mends_are_there_at_the_previews_address_and_offered_on_the_form(client, url, address):
     assert Fields(client.get(address)).values["name-0"] == "Minta Hanna"
     assert f"draft={ListDraft.objects.get().public_id}" in client.get(url).text
+    assert "(Minta Hanna…)" in client.get(url).text
 
 
 def test_nobody_else_opens_it_not_even_an_organiser(client, organiser, url, address):

@@ -29,6 +29,12 @@ def test_known_club_is_offered_the_messages_addresses(desk, known):
     assert OFFER not in markup(desk.post(page, {"text": LETTER}))
 
 
+def test_club_is_offered_for_the_senders_whole_address_only(desk, season):
+    own, other = (ClubFactory(contact_email=f"{n}@example.com") for n in ("Maria", "kiss.maria"))
+    page = desk.post(url("desk:from_email"), {"text": LETTER}).text
+    assert (own.public_id in page, other.public_id in page) == (True, False)
+
+
 def test_address_that_a_club_has_stays_unless_the_new_one_is_ticked(desk, known):
     known.address = "3300 Eger, Fő tér 2."
     known.save()

@@ -75,6 +75,8 @@ def test_column_may_say_who_enters(heading, yes, no):
         "7.b\nKiss Anna\nNagy Béla\nEger, 2026. szeptember 20.\nPélda Éva s.k.",
         "IV. korcsoport (7-8. osztály)\nKiss Anna (13 éves) 7.b\nNagy Béla 7.b",
         "7.b osztály\nSsz.;Név\n1;Kiss Anna\n7.b osztály\n2;Nagy Béla",
+        "5.a\nTanulók (7.b): Kiss Anna, Nagy Béla",
+        "7.b\nB osztály: Kiss Anna, Nagy Béla",
         "Név;Évfolyam;Betűjel\nKiss Anna;7;b\nNagy Béla;7;b",
     ],
 )
@@ -92,11 +94,19 @@ def test_bare_number_does_not_overrule_a_heading_unasked(text):
 
 @pytest.mark.parametrize("name", ["kapitány Kiss Anna", "Továbbá Kiss Anna", "Kiss Anna L"])
 def test_stray_word_does_not_pass_as_part_of_a_name(name):
-    assert doubts(read(f"{name} 7.a")) == [(name, "name_doubtful")]
+    (line,) = read(f"{name} 7.a").lines
+    assert (line.problems | line.guesses)["name"].code == "name_doubtful"
 
 
-def test_name_in_brackets_after_a_pupil_may_be_a_parent():
-    roster = read("7.a", "Kiss Anna (Példa Éva)")
+@pytest.mark.parametrize("name", ["Kiss Anna kapitány", "Kiss Anna ✅", "Kiss Anna (új)"])
+def test_nor_does_it_in_a_column_of_names(name):
+    (line,) = read("Név;Osztály", f"{name};7.a").lines
+    assert line.guesses["name"].code == "name_doubtful"
+
+
+@pytest.mark.parametrize("aside", [" (Példa Éva)", " 2013.04.05. Példa Éva", ", kísérő Példa Éva"])
+def test_name_beside_a_pupils_may_be_an_adults(aside):
+    roster = read(f"7.a: Kiss Anna{aside}")
     assert (classes(roster), doubts(roster)) == ([(ANNA, "7.a")], ["line_unclear"])
 
 
@@ -109,6 +119,33 @@ def test_name_in_brackets_after_a_pupil_may_be_a_parent():
 )
 def test_teams_named_after_their_members_keep_them(lines):
     assert [line.team for line in read(*lines).lines] == ["Pelék"] * 4 + ["Hódok"] * 4
+
+
+@pytest.mark.parametrize("title", ["3.a osztály – Pelék csapat", "3.a Pelék", "3.a: Pelék"])
+def test_title_may_give_the_class_and_then_the_team(title):
+    assert [(line.grade, line.team) for line in read(title, *FOUR).lines] == [(3, "Pelék")] * 4
+
+
+def test_two_words_after_a_class_and_above_four_pupils_may_be_their_team():
+    assert "team_or_pupil" in doubts(read("3.a Vad Banda", *FOUR))
+
+
+def test_names_on_several_lines_of_a_cell_are_several_pupils():
+    roster = read("Csapat;Tagok;Osztály", 'Pelék;"' + "\n".join(FOUR) + '";3.a')
+    assert classes(roster) == [(name, "3.a") for name in FOUR]
+
+
+def test_pupil_in_the_subject_is_asked_about():
+    assert doubts(read("Tárgy: Kiss Anna 7.a nevezése", "Nagy Béla 7.a")) == ["line_unclear"]
+
+
+@pytest.mark.parametrize("title", ["Példa Éva osztálya", "Osztályfőnök: Példa Éva (8.b)"])
+def test_another_teachers_class_does_not_continue_the_one_above(title):
+    assert doubts(read("7.a", ANNA, title, BELA)) == ["class_unsure"]
+
+
+def test_every_name_under_a_label_for_several_adults_is_asked_about():
+    assert doubts(read("Kísérők:", ANNA, BELA)) == [(n, "pupil_remarked") for n in (ANNA, BELA)]
 
 
 def test_classes_written_below_their_pupils_are_offered_to_them():

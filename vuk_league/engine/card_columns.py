@@ -16,8 +16,9 @@ _SPELLINGS = {
     "towers": "bastya, bastyak, towers",
     "strength": "ero, ereje, az allat ereje, strength",
     "price": "ar, price",
-    "remark": "megjegyzes, leiras, note, notes, comment, comments, description, expedicio, "
-    "expedicios pontszam, expedicios pont, expedicios jel, expedition, expedition points",
+    "remark": "megjegyzes, leiras, note, notes, remark, remarks, comment, comments, "
+    "description, expedicio, expedicios pontszam, expedicios pont, expedicios jel, expedition, "
+    "expedition points",
     "phrases": "adatok, tipus, fajta, csoport, allatcsoport, taplalkozas, tulajdonsag, "
     "tulajdonsagok, kulonleges tulajdonsagok, hatas, egyeb, phrases, kind, type, group, diet, "
     "traits, effect, effects, other",

@@ -34,6 +34,14 @@ def may_be_two_names(text: str) -> bool:
     return bool(re.search("fG+f+G", shape))
 
 
+def split_names(text: str) -> list[str]:
+    """Three or more names of two words each, if it is plainly those. Otherwise the whole text."""
+    parts = text.split()
+    if len(parts) < 6 or len(parts) % 2 or not all(map(has_given_name, parts[1::2])):
+        return [text]
+    return [" ".join(parts[start : start + 2]) for start in range(0, len(parts), 2)]
+
+
 def capitalised(name: str) -> str:
     """`nagy béla` and `TÓTH CILI` as they are printed. `McDonald` and `van Dijk` stay."""
 

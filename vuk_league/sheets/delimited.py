@@ -65,10 +65,12 @@ def _find_delimiter(text: str) -> str:
             if count and lines >= 0.8 * len(bare) and (lines > 1 or delimiter != ","):
                 return delimiter
     # A short table under a title, with headings that we do not know.
-    counts = [line.count(";") for line in bare]
-    for line, count, below in zip(sample, counts, counts[1:], strict=False):
-        if count == below > 0 and _is_like_headings(_split_line(line, ";")):
+    for line, below in zip(sample, bare[1:], strict=False):
+        if line.count(";") == below.count(";") > 0 and _is_like_headings(_split_line(line, ";")):
             return ";"
+        cells = _split_line(line, ",")
+        if 2 < len(cells) <= below.count(",") + 1 and fields_of(cells) and _is_like_headings(cells):
+            return ","
     # Or a longer one, with numbered headings, whose titles and footers outnumber its rows.
     runs = groupby(line.count(";") for line in bare)
     has_grid = any(count > 1 and len([*lines]) > 2 for count, lines in runs)

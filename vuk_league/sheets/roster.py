@@ -132,10 +132,15 @@ def _read_sheet(sheet: Table, whole: Account, max_pupils: int) -> _Reading:
             lines.append(context.read(entry))
         elif pupils := list(_account_for(entry, names, Spot(sheet.name, entry.line), account)):
             lines += map(context.read, pupils)
-        elif entry.unexplained and not (lines and lines[-1].line == entry.line):
+        elif _may_end_class(entry) and not (lines and lines[-1].line == entry.line):
             context.interrupt()
     has_classes = sum(line.grade is not None for line in lines) * 2 > len(lines)
     return _Reading(sheet.name, lines, account, bool(headed) and has_classes)
+
+
+def _may_end_class(skipped: SkippedLine) -> bool:
+    text = skipped.text
+    return bool(skipped.unexplained or "osztaly" in fold(text) or said.find_classes(text))
 
 
 def _account_for(

@@ -198,13 +198,14 @@ def _read_name(pupil: RosterEntry) -> str:
     name = as_text(pupil.values["name"])
     # A line of prose that owes its class to a heading has nothing else to show that it is a pupil.
     is_bare = pupil.values.keys() == {"name"} and "class_label" in pupil.guesses
+    has_stray_word = not said.is_capitalised(name) and sum(w[0].isupper() for w in name.split()) > 1
     if not name:
         pupil.problems["name"] = problem("name_missing")
     elif GARBLED.search(name):
         pupil.problems["name"] = problem("name_garbled", value=name)
     elif (is_bare and is_married_name(name)) or (may_be_two_names(name) and name.count(" ") == 3):
         pupil.problems["name"] = problem("name_doubtful", value=name)
-    elif may_be_two_names(name) or (is_bare and not has_given_name(name)):
+    elif may_be_two_names(name) or has_stray_word or (is_bare and not has_given_name(name)):
         pupil.guesses["name"] = problem("name_doubtful", value=name)
     return name
 

@@ -39,7 +39,7 @@ def doubt_pupils(sheet: Table, headed: Sequence[Block], entries: Sequence[Entry]
                 entry.problems["enters"] = declined[entry.line]
             elif remark := said.withdrawal_in(text) or absent or ("" if own else adult):
                 entry.problems["enters"] = problem("pupil_remarked", value=remark)
-            adult = ""
+            adult = adult if adult.endswith("k:") else ""  # only a plural announces several
             differs = class_above and re.findall(r"\d+", own) != re.findall(r"\d+", class_above)
             if own and differs and not headed and not said.find_classes(text):
                 doubt = problem("class_may_be_number", value=own, above=class_above)

@@ -6,7 +6,7 @@ line and reports the rest, so a rule that misses a pupil cannot lose them.
 
 import re
 
-from vuk_league.hungarian.people import has_given_name
+from vuk_league.hungarian.people import has_given_name, split_names
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets import roster_words as said
 from vuk_league.sheets.headings import field_of, fields_of
@@ -21,6 +21,7 @@ CONTEXT = ("school", "settlement", "county", "om_code", "team", "class_label")
 # Word's own bullets arrive as private-use characters, or as a letter o.
 BULLET = re.compile(r"^(?:[>•·*–—\u2190-\u2bff\ue000-\U0001faff-];? ?|o; )+")
 _ITEM_NUMBER = re.compile(r"(?<!\S)([0-9]{1,2})[.)] ?(?=[A-ZÁÉÍÓÖŐÚÜŰ][^\W\d]+[ -][^\W\d])")
+_NAMES_IN_A_ROW = re.compile(r"\b[A-ZÁÉÍÓÖŐÚÜŰ][\w-]+(?: [A-ZÁÉÍÓÖŐÚÜŰ][\w-]+){5,}")
 _TEAM_SENTENCE = re.compile(r"^((?:A )?[Cc]sapat(?:unk)? neve) ([^:–-]+?)\.?$")
 _TEAM_TITLE = re.compile(
     r"(?:(?:[0-9]+|[IVX]+)\.? ?|(?:az? )?(?:első|második|harmadik|negyedik|másik) )?"
@@ -80,7 +81,8 @@ def read_line(line: int, text: str) -> list[Entry]:
 
 
 def _separated(text: str) -> str:
-    """Numbers that count up within a line, as in `1. Kiss Anna 2. Nagy Béla`, are no grades."""
+    """Names that only their numbers or their rhythm keep apart: `1. Kiss Anna 2. Nagy Béla`."""
+    text = _NAMES_IN_A_ROW.sub(lambda names: ", ".join(split_names(names[0])), text)
     numbers = list(map(int, _ITEM_NUMBER.findall(text)))
     if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
         return text
@@ -137,9 +139,12 @@ def _statements(text: str) -> list[str]:
 
 def _read_statement(line: int, text: str) -> list[Entry]:
     if MAIL_HEADER.match(fold(text)):
-        return _aside(line, text, names=3)
+        is_entry = said.find_classes(text) and has_given_name(text)  # "Tárgy: Kiss Anna 7.a"
+        return [] if is_entry else _aside(line, text, names=3)
     if said.CLASS.fullmatch(text.rstrip(":")):
         return [*_class_title(line, text)] if re.search(r"[^\W\d]", text) else []
+    if titles := _class_and_team(line, text):
+        return titles
     title = _TEAM_TITLE.fullmatch(text)
     if title and not said.SENTENCE_WORD.search(fold(title["before"] or "")):
         return _read_team(line, text, title)
@@ -165,6 +170,17 @@ def _read_statement(line: int, text: str) -> list[Entry]:
     if pupils and has_class and not has_class.start():
         return [*pupils, Heading(line, {"class_label": has_class[1]}, is_guess=True)]
     return [*(pupils or _class_title(line, text))]
+
+
+def _class_and_team(line: int, text: str) -> list[Entry]:
+    """`3.a osztály – Pelék csapat`, or just `3.a Pelék`."""
+    label = said.CLASS.match(text)
+    rest = text[label.end() :].strip(" ,;:–-") if label and said.find_classes(label[0]) else ""
+    name = rest.removesuffix(" csapat")
+    is_team = name != rest or (said.may_be_team(name) and not _MEMBERS.search(fold(name)))
+    if label and is_team and name[:1].isupper() and said.looks_like_name(name, min_words=1):
+        return [_team(line, f"{name} ({label[1]})", is_guess=True)]
+    return []
 
 
 def _aside(line: int, text: str, *, names: int = 1) -> list[Entry]:
@@ -219,7 +235,8 @@ def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
     field, folded, text = field_of(label), fold(label), f"{label}: {rest}"
     if field == "school" and rest:
         return [Heading(line, _school(rest))]
-    if field in (*CONTEXT, "grade", "code"):
+    lists_members = field == "class_label" and has_given_name(rest)  # "B osztály: Kiss Anna"
+    if field in (*CONTEXT, "grade", "code") and not lists_members:
         return [Heading(line, {field.replace("grade", "class_label"): rest})] if rest else []
     if said.CLASS.fullmatch(label):
         return [*_class_title(line, f"{label} osztály"), *read_pupils(line, text, expected=True)]
@@ -242,7 +259,7 @@ def _read_labelled(line: int, label: str, rest: str) -> list[Entry]:
     )
     if is_team and (len(pupils) > 1 or not rest):
         return [Heading(line, team.values, is_guess=True), *pupils]
-    return [*pupils]
+    return [*_class_title(line, label), *pupils]
 
 
 def _school(text: str) -> dict[str, Cell]:

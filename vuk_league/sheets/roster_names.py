@@ -38,8 +38,8 @@ def read_pupils(line: int, text: str, *, expected: bool = False) -> list[RosterE
             _share_class(pupils, piece.text)
         elif last and (field := _detail(piece.text, ends_row)):
             last[field] = said.read_role(piece.text) or piece.text
-        elif last and f"({piece.text}" in text and has_given_name(str(last["name"])):
-            continue  # a parent, a nickname or an age
+        elif last and has_given_name(str(last["name"])) and _is_aside(piece.text, text, following):
+            continue
         elif name := _name_in(
             piece.text,
             likely=before_class or (expected and not pupils),
@@ -90,6 +90,13 @@ def _detail(text: str, ends_row: bool) -> str:
     return "team" if ends_row and text[0].isupper() and is_team else ""
 
 
+def _is_aside(piece: str, text: str, following: _Piece | None) -> bool:
+    """After a pupil: a nickname in brackets, a teacher, or a mother beside the birth date."""
+    is_adult = piece[0].islower() and said.ADULT.match(fold(piece))
+    is_mother = f"{said.WITHHELD} {piece}" in text and not (following and following.is_class)
+    return f"({piece}" in text or bool(is_adult) or is_mother
+
+
 def _name_in(text: str, *, likely: bool, alone: bool) -> str:
     if said.looks_like_name(text) and (likely or alone or _is_whole_name(text)):
         return text
@@ -105,9 +112,6 @@ def _name_in(text: str, *, likely: bool, alone: bool) -> str:
 def _is_whole_name(text: str) -> bool:
     """Without capitals, only a given name tells it from other words."""
     *before, last = text.split()
-    has_stray_word = sum(word[0].isupper() for word in text.split()) > 1  # "plusz Kiss Anna"
     is_reversed = text.islower() and len(before) == 1 and has_given_name(text)
-    is_careless = is_reversed or (has_given_name(last) and not has_stray_word)
-    return (
-        said.looks_like_name(text) and len(last) > 1 and (said.is_capitalised(text) or is_careless)
-    )
+    is_known = said.is_capitalised(text) or has_given_name(last) or is_reversed
+    return is_known and len(last) > 1 and said.looks_like_name(text)

@@ -23,7 +23,9 @@ def read_prose(sheet: Table, account: Account) -> list[Entry]:
     entries = _attach_team_names(_without_quoted(_read_lines(sheet), sheet, account))
     for index, entry in enumerate(entries):
         if isinstance(entry, RosterEntry) and "team" not in entry.values:
-            below = entries[index + 1 : index + 5]
+            below = entries[index + 1 : index + 6]
+            # A class that opens the line is also a heading, which follows its pupil.
+            below = [e for e in below if isinstance(e, RosterEntry) or e.line != entry.line][:4]
             entries[index] = _team_or_pupil(entry, below, Spot(sheet.name, entry.line), account)
     return _hoist_afterthoughts(_attach_form_fields(entries))
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 
 from vuk_league.hungarian.classes import read_class
-from vuk_league.hungarian.people import has_given_name
+from vuk_league.hungarian.people import has_given_name, split_names
 from vuk_league.hungarian.problems import problem
 from vuk_league.hungarian.text import as_text, fold
 from vuk_league.sheets import roster_words as said
@@ -181,7 +181,7 @@ def _pupils(
     values |= dict.fromkeys(problems.keys() - {"name", "class_label"}, "")
     if overflow := header.overflow(row, sheet):
         problems["name"] = overflow
-    if re.search("[0-9]", name) or said.SEPARATOR.search(name):
+    if re.search("[0-9]", name) or said.SEPARATOR.search(name) or split_names(name)[1:]:
         found = read_line(row.line, name)
         typed = [entry for entry in found if isinstance(entry, RosterEntry) and not entry.problems]
         if typed and typed == found and not name[-1].isdigit():

@@ -29,6 +29,12 @@ def find_clubs(*, actor: Actor, text: str) -> QuerySet[Club]:
     )
 
 
+def clubs_reached_at(*, actor: Actor, email: str) -> QuerySet[Club]:
+    """By the whole address: `eva@example.com` is not `kiss.eva@example.com`."""
+    managed = User.objects.filter(clubs=OuterRef("pk"), email__iexact=email)
+    return find_clubs(actor=actor, text="").filter(Q(contact_email__iexact=email) | Exists(managed))
+
+
 def _teachers(wanted: list[str]) -> list[int]:
     """Adults have no folded name on record, and are few enough to fold here."""
     everyone = User.objects.values_list("pk", "name", "email")

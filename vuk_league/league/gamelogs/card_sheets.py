@@ -11,7 +11,7 @@ from vuk_league.hungarian.problems import Problem, problem
 from vuk_league.hungarian.text import as_text
 from vuk_league.sheets.accounting import LEAVE, READ, Account, Question, SheetColumn, Spot
 from vuk_league.sheets.columns import sample_of
-from vuk_league.sheets.headings import column_missing
+from vuk_league.sheets.headings import column_missing, is_total
 from vuk_league.sheets.table import SheetRow, Table
 
 _LEFT_OUT = ("remark", "price")
@@ -84,6 +84,9 @@ def _settled_rows(sheet: Table, account: Account) -> Iterator[tuple[int, list[st
         header = sheet.rows[start]
         if not _header_places(replace(sheet, rows=[header])) and any(map(is_number, header.cells)):
             header, rows = SheetRow(0, ()), [header, *rows]  # a card, and not unknown headings
+        if rows and is_total(total := rows[-1]):
+            account.leave_out(Spot(sheet.name, total.line), problem("not_a_card", value=total.text))
+            rows = rows[:-1]
         roles = _settle_columns(sheet, header, rows, account)
         # The last heading tells the engine that these are new ones, even over names alone.
         yield header.line, [HEADINGS.get(role, role) for role in (*roles, "remark")]

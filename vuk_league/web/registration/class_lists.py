@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.db.models.fields.json import KT
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -150,6 +151,7 @@ def register(request: SignedInRequest, club: Club) -> HttpResponse:
         with refusal_on(form):
             return page.to_preview(form.class_list())
     unsent = page.drafts().select_related("season").defer("content")
+    unsent = unsent.annotate(first_name=KT("content__lines__0__name"))
     return page.render("register", form=form, unsent=unsent)
 
 

@@ -99,7 +99,7 @@ def _name_the_sender(request: SignedInRequest) -> HttpResponse:
 def _ask(request: SignedInRequest, form: SenderForm) -> HttpResponse:
     clubs: list[Club] = []
     if email := form.typed("contact_email"):
-        clubs += directory.find_clubs(actor=request.user, text=email)[:_CLUBS_OFFERED]
+        clubs += directory.clubs_reached_at(actor=request.user, email=email)[:_CLUBS_OFFERED]
     at_school = directory.find_clubs(actor=request.user, text="").filter(
         school__in=form.candidates[:1]
     )
