@@ -39,6 +39,11 @@ def test_name_that_the_list_speaks_against_is_asked_about(text):
     assert doubts(read(text)) == [(BELA, "pupil_remarked")]
 
 
+@pytest.mark.parametrize("remark", ["még nem játszott", "tavaly nem indult", "Törley utcai épület"])
+def test_remark_that_only_resembles_a_withdrawal_holds_nobody_up(remark):
+    assert not doubts(read("Név;Osztály;Megjegyzés", f"Nagy Béla;7.a;{remark}"))
+
+
 def test_of_a_long_remark_only_the_withdrawal_is_kept():
     roster = read("Név;Osztály;Megjegyzés", "Nagy Béla;7.a;bárányhimlős lett, ezért nem tud jönni")
     assert doubts(roster) == [(BELA, "pupil_remarked")]

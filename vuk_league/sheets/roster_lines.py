@@ -20,8 +20,8 @@ CONTEXT = ("school", "settlement", "county", "om_code", "team", "class_label")
 
 # Word's own bullets arrive as private-use characters, or as a letter o.
 BULLET = re.compile(r"^(?:[>•·*–—\u2190-\u2bff\ue000-\U0001faff-];? ?|o; )+")
-_ITEM_NUMBER = re.compile(r"(?<!\S)([0-9]{1,2})[.)] ?(?=[A-ZÁÉÍÓÖŐÚÜŰ][^\W\d]+[ -][^\W\d])")
-_NAMES_IN_A_ROW = re.compile(r"\b[A-ZÁÉÍÓÖŐÚÜŰ][\w-]+(?: [A-ZÁÉÍÓÖŐÚÜŰ][\w-]+){5,}")
+_ITEM_NUMBER = re.compile(rf"(?<!\S)([0-9]{{1,2}})[.)] ?(?={said.CAPITAL}[^\W\d]+[ -][^\W\d])")
+_NAMES_IN_A_ROW = re.compile(rf"\b{said.CAPITAL}[\w-]+(?: {said.CAPITAL}[\w-]+){{5,}}")
 _TEAM_SENTENCE = re.compile(r"^((?:A )?[Cc]sapat(?:unk)? neve) ([^:–-]+?)\.?$")
 _TEAM_TITLE = re.compile(
     r"(?:(?:[0-9]+|[IVX]+)\.? ?|(?:az? )?(?:első|második|harmadik|negyedik|másik) )?"
@@ -32,7 +32,7 @@ _TEAM_TITLE = re.compile(
     re.IGNORECASE,
 )
 _TEAM_MENTION = re.compile(
-    r"\b[Aa]z? [„\"]?([A-ZÁÉÍÓÖŐÚÜŰ]\w+(?: \w+){0,2}?)[”\"]? (?:nevű )?"
+    rf"\b[Aa]z? [„\"]?({said.CAPITAL}\w+(?: \w+){{0,2}}?)[”\"]? (?:nevű )?"
     r"csapat(?:unk|ot|unkat|tal|unkkal)?\b"
 )
 

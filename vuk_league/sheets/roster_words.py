@@ -13,6 +13,7 @@ WITHHELD = "…"
 UNNAMED = "⁇"
 """Begins the stand-in name of a team that has none, or only a person's."""
 
+CAPITAL = "[A-ZÁÉÍÓÖŐÚÜŰ]"
 _SECTION = r"(?:k?ny|ajtp|ajkp|[a-z])(?:-s)?(?=-?b[óő]l\b|-b[ae]n?\b|-[aeo]?s[oe]k\b|(?![\w'’-]))"
 _YEAR_WORD = r"(?:oszt[aá]ly\w*|oszt\b\.?|o(?![\w'’])\.?|[eé]vfolyam\w*|[eé]vf\b\.?|grade\b)"
 _ORDINAL = (
@@ -71,9 +72,9 @@ ADULT = re.compile(
     r"|szulo|gondviselo\w*|(?:edes)?a(?:ny|p)ja|a(?:ny|p)uka(?:ja)?|mother|father)\b"
 )
 _WITHDRAWAL = re.compile(
-    r"\b(?:(?:mégs|n)em (?:tud |fog )?(?:indul|jön|vesz részt|részt|játsz|nevez)\w*|lemond\w+"
-    r"|visszal[eé]p\w+|töröl(?:j|n|ve|t)\w*|törl[eé]\w+|helyett(?=[,:]? (?-i:[A-ZÁÉÍÓÖŐÚÜŰ]))"
-    r"|withdr[ae]wn?|cancell?ed|not (?:coming|playing))",
+    r"\b(?:(?:mégs|n)em (?:tud |fog )?(?:(?:indul|jön|nevez)(?:n[aei]k?|zük)?|vesz részt|részt"
+    r"|játszik)|lemond(?:t\w+|va|ás)|visszal[eé]p\w+|töröl(?:j|n|ve|t)\w*|törl(?:és|end)\w*"
+    rf"|helyett(?=[,:]? (?-i:{CAPITAL}))|withdr[ae]wn?|cancell?ed|not (?:coming|playing))\b",
     re.IGNORECASE,
 )
 _ROLES = {
