@@ -1,7 +1,7 @@
 """An invented league of any size, as the files that the import commands read."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -23,7 +23,7 @@ def code_of(player: int) -> int:
     return int(stem + damm.calc_check_digit(stem))
 
 
-def write_roster(path: Path, players: int) -> None:
+def write_roster(path: Path, players: int, code: Callable[[int], int] = code_of) -> None:
     random = Random(1)
     counties = list(COUNTIES.values())
     with path.open("w", newline="") as file:
@@ -40,7 +40,7 @@ def write_roster(path: Path, players: int) -> None:
                     f"Csapat {player // 4}" if in_team else "",
                     names.person(random),
                     f"{2 + player // 4 % 5 if in_team else random.randint(7, 12)}.a",
-                    code_of(player),
+                    code(player),
                 ]
             )
 

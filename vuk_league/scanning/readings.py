@@ -109,12 +109,14 @@ class Knowledge:
 
     first_day: date
     last_day: date
-    """The season's end, or today if that is earlier."""
+    """The season's end. A later date is never sure."""
     owner: int
     registered: Collection[int]
     """The codes of the season's players. One set can serve every booklet."""
     clubmates: Collection[int] = ()
     witnesses: Sequence[Witness] = ()
+    today: date | None = None
+    """Later dates are less likely."""
 
 
 class OpponentReading(NamedTuple):

@@ -1,0 +1,1 @@
+"""Makes the model that reads a box. docs/scanning.md says how to run it."""
