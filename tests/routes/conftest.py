@@ -115,6 +115,7 @@ def scene(season, club, teacher, organiser, clock):
         "subject": ["players"],
         "lesson": ["table"],
         "puzzle": [6],
+        "step": [17],
         "file_format": ["csv"],
         "uidb36": [teacher.pk],
     }

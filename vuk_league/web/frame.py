@@ -56,11 +56,11 @@ class Frame:
         entries = [
             (_("Leaderboards"), "public:leaderboards"),
             (_("Scoring"), "public:rules"),
-            (_("Learn"), "learn:home"),
             (_("Play"), "play:home"),
         ]
         user = getattr(self._request, "user", None)
         if user is None or not user.is_authenticated:
+            entries.insert(-1, (_("Learn"), "learn:home"))  # beside an adult's, it would not fit
             entries.append((_("Sign in"), "account_login"))
         else:
             own = (_("Desk"), "desk:home") if user.is_organiser else (_("My club"), "club:home")
@@ -72,6 +72,7 @@ class Frame:
         return self._links(
             [
                 (_("Past seasons"), "public:seasons"),
+                (_("Learn the game"), "learn:home"),
                 (_("Cards"), "public:cards"),
                 (_("Privacy"), "public:privacy"),
                 (_("For your website"), "public:embedding"),

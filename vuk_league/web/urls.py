@@ -20,6 +20,7 @@ from vuk_league.web.events import acceptance, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
 from vuk_league.web.gamelogs import lists as log_lists
+from vuk_league.web.learn import guided
 from vuk_league.web.learn import pages as learning
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
@@ -215,6 +216,7 @@ _play = [
 # /learn/
 _learn = [
     path("", learning.home, name="home"),
+    path("game/<int:step>/", guided.step, name="step"),
     path("puzzles/<int:puzzle>/", learning.puzzle, name="puzzle"),
     path("<slug:lesson>/", learning.lesson, name="lesson"),
 ]

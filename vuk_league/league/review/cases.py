@@ -183,7 +183,8 @@ def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
             find(rows, chosen)
     for case in cases:
         if case.log:
-            case.log_explanation = case.log.explain(names_in(case.log, actor))
+            names = names_in(case.log, actor) if case.log.fault else ()
+            case.log_explanation = case.log.explain(names)
         if case.subject != CaseSubject.REPEAT:
             case.rows = [row for row in case.rows if row.verdict.season_id == season.pk]
 

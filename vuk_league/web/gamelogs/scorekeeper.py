@@ -27,6 +27,7 @@ from vuk_league.web.gamelogs import board, pocket
 from vuk_league.web.gamelogs.choices import Choices
 from vuk_league.web.gamelogs.describing import CardDescription, FactQuestion
 from vuk_league.web.gamelogs.limits import rate_limited
+from vuk_league.web.gamelogs.remarks import Remark
 
 MAX_PLAYER_NAME_LENGTH = 20
 _STEPS = ("line", "card", "seat", "attacker", "target", "do")
@@ -55,10 +56,10 @@ def tap(request: HttpRequest) -> HttpResponse:
     except RefusedStep as refused:
         context = {"refusal": refused.finding.reason(blank.language), **_setup(data)}
         return render(request, "gamelogs/scorekeeper/setup.html", context)
-    game, question = _answer(game, data)
+    game, question = answer_tap(game, data)
     if not question and game.fault and game.fault.code == "missing_fact":
         question = _objection(game, game.fault, QueryDict())
-    return render(request, "gamelogs/scorekeeper/screen.html", _screen(game) | question)
+    return render(request, "gamelogs/scorekeeper/screen.html", screen_of(game) | question)
 
 
 def _setup(data: QueryDict) -> Context:
@@ -94,7 +95,7 @@ def _start(blank: RunningGame, data: QueryDict) -> RunningGame:
     return blank.start([clean(it["name"])[:MAX_PLAYER_NAME_LENGTH] or it["colour"] for it in seats])
 
 
-def _answer(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
+def answer_tap(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
     """The game after the tap, and what there is to ask or explain."""
     if card := game.cards.find(data.get("describe", "")):
         form = CardDescription.of(card, known=game.listed(card.name))
@@ -228,10 +229,11 @@ def _objection(game: RunningGame, why: Finding, data: QueryDict) -> Context:
         return {"beyond": why.reason(game.language)}
     if why.code == "bad_target" and "card" in data:
         return {"refusal": _("There is nothing on the table that this card could be played on.")}
-    return {"refusal": why.reason(game.language), "rulebook_page": why.page}
+    remark = Remark.of(why, is_written=False)
+    return {"refusal": remark.headline, "remark": remark}
 
 
-def _screen(game: RunningGame) -> Context:
+def screen_of(game: RunningGame) -> Context:
     scores = [
         board.Side(seat, name, score.land, score.ap, score.conceded)
         for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
