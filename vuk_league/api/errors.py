@@ -13,6 +13,7 @@ from rest_framework.exceptions import APIException, ErrorDetail, ParseError, Val
 from rest_framework.settings import api_settings
 
 from vuk_league.league.entry.saving import StaleBooklet
+from vuk_league.league.events.recording import StaleTable
 from vuk_league.league.refusals import Refusal
 
 
@@ -42,7 +43,7 @@ class TooLarge(APIException):
 class Handler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         match exc:
-            case StaleBooklet():
+            case StaleBooklet() | StaleTable():
                 return Stale(exc.message)
             case Refusal():
                 return Refused([(exc.field, exc.message)])

@@ -8,8 +8,10 @@ from vuk_league.league.models import (
     Batch,
     Booklet,
     Club,
+    Event,
     GameLog,
     Membership,
+    Participant,
     Player,
     Team,
     User,
@@ -61,3 +63,12 @@ def awards(user: User) -> QuerySet[Award]:
         .select_related("season", "pupil__club", "parcel__club")
         .order_by("pk")
     )
+
+
+def tournaments(user: User) -> QuerySet[Event]:
+    return access.events_of(user).exclude(name="").select_related("season", "club").order_by("pk")
+
+
+def tournaments_with_players(user: User) -> QuerySet[Event]:
+    entered = Participant.objects.select_related("pupil").order_by("pk")
+    return tournaments(user).prefetch_related(Prefetch("participants", entered))

@@ -63,7 +63,7 @@ class PublicResource(Resource):
 class PrivateResource(Resource):
     filter_backends = [DjangoFilterBackend]
     visible_to: Callable[[User], QuerySet]
-    """A function of `reach`. To this user, nothing else exists."""
+    """A function of `querysets`. To this user, nothing else exists."""
 
     @property
     def actor(self) -> User:
@@ -98,10 +98,12 @@ def write(
     organisers_only: bool = False,
     at: str | None = None,
     detail: bool = False,
+    ahead: Callable[[View], None] | None = None,
 ) -> Callable[[Callable[[View, Data], Written]], Callable[..., Response]]:
     """Makes a handler that is safe to retry, from a method that calls a use case with the body.
 
     `at` gives it an address of its own, under the list's or, with `detail`, under an item's.
+    `ahead` does slow work before the lock is taken, and must write nothing.
     """
 
     def decorate(perform: Callable[[View, Data], Written]) -> Callable[..., Response]:
@@ -113,6 +115,7 @@ def write(
                 request,
                 view.actor,
                 lambda: perform(view, view.read(takes, request.data) if takes else {}),
+                ahead=lambda: ahead and ahead(view),
             )
             reply = gives(view.recall(written), context=view.get_serializer_context())
             return Response(reply.data, status)

@@ -20,11 +20,13 @@ KEY_PATTERN = "^[!-~]{1,255}$"
 KEPT_FOR = timedelta(hours=24)
 
 
-def once(request: Request, user: User, write: Callable[[], Any]) -> Any:
+def once(
+    request: Request, user: User, write: Callable[[], Any], *, ahead: Callable[[], object]
+) -> Any:
     """What `write` returns, now or when the same request first came.
 
     The receipt is part of the write's transaction, so neither exists without the other, and a
-    retry that overtakes the first request waits for it at the lock.
+    retry that overtakes the first request waits for it at the lock. `ahead` runs before that.
     """
     # Before the lock, which must not wait for a slow upload.
     sent = f"{request.method} {request.path} ".encode() + request.body
@@ -32,6 +34,7 @@ def once(request: Request, user: User, write: Callable[[], Any]) -> Any:
     if key is not None and not re.fullmatch(KEY_PATTERN, key):
         message = _("A key is 1 to 255 ASCII characters without a space, such as a UUID.")
         raise ValidationError({HEADER: message})
+    ahead()
     with write_lock():
         Receipt.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
         if key is None:

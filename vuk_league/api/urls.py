@@ -7,6 +7,7 @@ from vuk_league.api.v1 import (
     booklets,
     cards,
     clubs,
+    events,
     logs,
     printing,
     profiles,
@@ -31,6 +32,9 @@ v1.register("decisions", registration.Decisions, "decision")
 v1.register("booklets", booklets.Booklets, "booklet")
 v1.register("print-jobs", printing.PrintJobs, "print-job")
 v1.register("batches", results.Batches, "batch")
+v1.register("events", events.Events, "event")
+v1.register("events/<id:event>/rounds", events.Rounds, "round")
+v1.register("events/<id:event>/rounds/<int:round>/tables", events.EventTables, "event-table")
 v1.register("logs", logs.Logs, "log")
 v1.register("awards", awards.Awards, "award")
 

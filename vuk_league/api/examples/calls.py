@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from vuk_league.api.examples import public, records
+from vuk_league.api.examples import public, records, tournament
 from vuk_league.api.examples.records import (
     ANNA,
     ANNAS_BOOKLET,
@@ -205,6 +205,32 @@ _READING = [
     ),
 ]
 
+_AT_EVENT: Json = {"event": tournament.EVENT["id"]}
+_IN_ROUND = _AT_EVENT | {"round": 1}
+
+_HOSTING = [
+    Call("POST events/", tournament.EVENT, tournament.NEW_EVENT, 201),
+    Call("GET events/", page(tournament.EVENT)),
+    Call("GET events/{event}/", tournament.EVENT, parameters=_AT_EVENT),
+    Call(
+        "POST events/{event}/players/",
+        tournament.FULL_EVENT,
+        tournament.LATECOMER,
+        parameters=_AT_EVENT,
+    ),
+    Call("POST events/{event}/rounds/", tournament.DRAFT, tournament.SEATING, 201, _AT_EVENT),
+    Call("POST events/{event}/rounds/{round}/show/", tournament.ROUND, parameters=_IN_ROUND),
+    Call("GET events/{event}/rounds/", page(tournament.ROUND), parameters=_AT_EVENT),
+    Call("GET events/{event}/rounds/{round}/", tournament.ROUND, parameters=_IN_ROUND),
+    Call(
+        "PUT events/{event}/rounds/{round}/tables/{table}/",
+        tournament.PLAYED,
+        tournament.RESULT,
+        parameters=_IN_ROUND | {"table": 1},
+    ),
+    Call("GET events/{event}/standings/", page(*tournament.STANDINGS), parameters=_AT_EVENT),
+]
+
 
 def _error(code: str, detail: str, attr: str | None = None) -> Json:
     kind = "validation_error" if attr else "client_error"
@@ -255,7 +281,7 @@ ERRORS = [
 ]
 """One for each status. The reference shows it with every operation that can give that status."""
 
-CALLS = [*_REGISTERING, *_PLAYING, *_PRINTING, *_LOGGING, *_POSTING, *_READING]
+CALLS = [*_REGISTERING, *_PLAYING, *_PRINTING, *_LOGGING, *_POSTING, *_READING, *_HOSTING]
 
 
 def order_of_calls() -> str:

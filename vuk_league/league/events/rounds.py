@@ -2,8 +2,10 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
 from django.db.models import Count, Max, Sum
 from django.utils import timezone
@@ -27,6 +29,23 @@ MAX_ATTEMPTS = 3
 MAX_FINALISTS = 64
 
 
+class Drawn(NamedTuple):
+    """A seating that is not stored yet. It holds while its basis does."""
+
+    basis: object
+    seating: Seating
+
+
+def draw_ahead(*, actor: Actor, event: Event, despite_missing: bool = False) -> Drawn | None:
+    """For a caller that will hold the lock around `pair_next_round`, which gives any refusal."""
+    access.require_event(actor, event)
+    with snapshot():
+        progress, basis = Progress(event), _basis(event)
+    with suppress(Refusal, TooFewPlayers):
+        return Drawn(basis, _draw(progress, despite_missing=despite_missing))
+    return None
+
+
 def pair_next_round(
     *,
     actor: Actor,
@@ -34,12 +53,18 @@ def pair_next_round(
     draft: bool = False,
     number: int | None = None,
     despite_missing: bool = False,
+    drawn: Drawn | None = None,
 ) -> Round:
     """`number` is the round that the actor means. If it exists already, that is the answer.
 
     A Swiss round waits for the last one's results, unless `despite_missing`.
     """
-    draw = partial(_draw, despite_missing=despite_missing)
+
+    def draw(progress: Progress) -> Seating:
+        if drawn and drawn.basis == _basis(event):
+            return drawn.seating
+        return _draw(progress, despite_missing=despite_missing)
+
     return _add_round(actor, event, draw, draft=draft, number=number)
 
 
