@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league.effects.surveys import (
-    Competitor,
     CompetitorKind,
     HeldCard,
     Position,
     Survey,
+    Surveyed,
 )
 
 TOP_PLACES = 10
@@ -50,7 +50,7 @@ class CardEffect(NamedTuple):
 class Shift:
     """What happens to one player, team or school. A position is None outside the tables."""
 
-    competitor: Competitor
+    competitor: Surveyed
     before: Position | None
     after: Position | None
     cards: list[CardEffect]
@@ -153,7 +153,7 @@ def _urgency(line: RankedShift) -> tuple[bool, float]:
 
 def _card_effects(
     before: dict[int, HeldCard], after: dict[int, HeldCard]
-) -> Iterator[tuple[Competitor, CardEffect]]:
+) -> Iterator[tuple[Surveyed, CardEffect]]:
     for pk in before.keys() | after.keys():
         old = before.get(pk) or after[pk]._replace(entitled=False)
         new = after.get(pk) or old._replace(entitled=False)

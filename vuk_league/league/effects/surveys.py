@@ -21,7 +21,7 @@ class CompetitorKind(models.TextChoices):
     SCHOOL = "school", _("Schools")
 
 
-class Competitor(NamedTuple):
+class Surveyed(NamedTuple):
     season_id: int
     kind: CompetitorKind
     pk: int
@@ -41,7 +41,7 @@ class Position(NamedTuple):
 
 
 class HeldCard(NamedTuple):
-    holder: Competitor
+    holder: Surveyed
     name: str
     entitled: bool
     packed: bool
@@ -51,11 +51,11 @@ class HeldCard(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    positions: dict[Competitor, Position]
+    positions: dict[Surveyed, Position]
     cards: dict[int, HeldCard]
 
     @cached_property
-    def ranks(self) -> dict[Competitor, int]:
+    def ranks(self) -> dict[Surveyed, int]:
         tables = defaultdict(list)
         for competitor, position in self.positions.items():
             if position.division:
@@ -85,7 +85,7 @@ def survey(
 
 def _positions(
     season_ids: Collection[int], standings: QuerySet[Standing]
-) -> Iterator[tuple[Competitor, Position]]:
+) -> Iterator[tuple[Surveyed, Position]]:
     figures = "points", "games", "merit", "division"
     present = Membership.objects.filter(team__season__in=season_ids, left_on=None)
     team_of = dict(present.values_list("player", "team"))
@@ -96,7 +96,7 @@ def _positions(
         "season", "player__pupil", "player", *figures
     ):
         position = Position._make([*own, team_of.get(player), None])
-        yield Competitor(season, CompetitorKind.PLAYER, pupil), position
+        yield Surveyed(season, CompetitorKind.PLAYER, pupil), position
 
     # A team that awaits approval has members, and no standing yet.
     teams = Team.objects.filter(season__in=season_ids).order_by()
@@ -106,11 +106,11 @@ def _positions(
         position = Position(
             points or Decimal(0), games or 0, merit or "", division or "", members=members[team]
         )
-        yield Competitor(season, CompetitorKind.TEAM, team), position
+        yield Surveyed(season, CompetitorKind.TEAM, team), position
 
     schools = PublicLine.objects.filter(division=PublicTable.SCHOOLS)
     for season, school, *own in schools.values_list("season", "school", *figures):
-        yield Competitor(season, CompetitorKind.SCHOOL, school), Position(*own)
+        yield Surveyed(season, CompetitorKind.SCHOOL, school), Position(*own)
 
 
 def _cards(awards: AwardQuerySet) -> Iterator[tuple[int, HeldCard]]:
@@ -119,7 +119,7 @@ def _cards(awards: AwardQuerySet) -> Iterator[tuple[int, HeldCard]]:
     )
     groundless = set(awards.posted_without_ground().values_list("pk", flat=True))
     for pk, season, pupil, name, entitled, packed_at, posted_at in found.iterator():
-        holder = Competitor(season, CompetitorKind.PLAYER, pupil)
+        holder = Surveyed(season, CompetitorKind.PLAYER, pupil)
         yield (
             pk,
             HeldCard(holder, name, entitled, bool(packed_at), bool(posted_at), pk in groundless),

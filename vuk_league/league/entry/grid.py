@@ -7,7 +7,7 @@ from django.db.models import Q
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.entry import proposals, saving
-from vuk_league.league.entry.opponents import Identity, identify
+from vuk_league.league.entry.opponents import CodeHolder, identify
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Booklet, Verdict
 
@@ -18,7 +18,7 @@ class Grid:
     lines: list[Line]
     verdicts: dict[int, Verdict]
     """By row number. A line without one is provisional."""
-    opponents: dict[int, Identity]
+    opponents: dict[int, CodeHolder]
 
 
 def imported_rows(booklet: Booklet) -> list[Verdict]:

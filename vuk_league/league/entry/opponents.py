@@ -36,7 +36,7 @@ MAX_SLIPS = 2
 
 
 @dataclass(frozen=True)
-class Identity:
+class CodeHolder:
     code: int
     name: str
     detail: str = ""
@@ -44,7 +44,7 @@ class Identity:
     """A row that names this code earns nothing for now."""
 
 
-def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, Identity]:
+def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, CodeHolder]:
     wanted = set(wanted)
     pupils = codes.pupils_by_code(wanted)
     players = {
@@ -56,20 +56,20 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, I
     visible = access.pupils_of(actor).filter(pk__in=[pupil.pk for pupil in pupils.values()])
     own = set(visible.values_list("pk", flat=True))
 
-    def identity(code: int) -> Identity:
+    def identity(code: int) -> CodeHolder:
         pupil = pupils.get(code)
         if pupil is None:
-            return Identity(code, _("Nobody has this code"), holds_row=True)
+            return CodeHolder(code, _("Nobody has this code"), holds_row=True)
         player = players.get(pupil.pk)
         if player is None:
             name = pupil.private_name if pupil.pk in own else _("Another club's pupil")
-            return Identity(code, name, _("not a player of %s") % season, holds_row=True)
+            return CodeHolder(code, name, _("not a player of %s") % season, holds_row=True)
         school = player.club.school.name
         if pupil.pk in own:
-            return Identity(code, pupil.private_name, f"{player.class_label} · {school}")
+            return CodeHolder(code, pupil.private_name, f"{player.class_label} · {school}")
         if visibility.is_public(pupil):
-            return Identity(code, pupil.name, school)
-        return Identity(code, _("Another club's pupil"))
+            return CodeHolder(code, pupil.name, school)
+        return CodeHolder(code, _("Another club's pupil"))
 
     return {code: identity(code) for code in wanted}
 

@@ -17,7 +17,7 @@ from vuk_league.results.scoring import Criterion
 
 
 @dataclass(frozen=True)
-class Progress:
+class OwnRecord:
     player: Player
     standing: Standing | None
     team: Team | None
@@ -34,7 +34,7 @@ def seasons_of(pupil: Pupil) -> list[Season]:
     return list(Season.objects.filter(players__pupil=pupil, players__admission__in=ADMITTED))
 
 
-def progress(pupil: Pupil, season: Season) -> Progress:
+def progress(pupil: Pupil, season: Season) -> OwnRecord:
     player = pupil.players.get(season=season)
     standing = Standing.objects.filter(player=player).first()
     team = Team.objects.filter(memberships__player=player, memberships__left_on=None).first()
@@ -42,7 +42,7 @@ def progress(pupil: Pupil, season: Season) -> Progress:
     line = PublicLine.objects.filter(standing=ranked).first() if ranked else None
     place, behind_on = _place(ranked) if ranked and line and ranked.games else (None, None)
     goals = [] if season.is_closed else next_card.next_cards(season, [pupil.pk])[pupil.pk]
-    return Progress(player, standing, team, place, behind_on, line, goals)
+    return OwnRecord(player, standing, team, place, behind_on, line, goals)
 
 
 def _place(standing: Standing) -> tuple[tables.Ranked, Criterion | None]:

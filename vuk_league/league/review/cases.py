@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
-from vuk_league.league.entry.opponents import Identity, identify
+from vuk_league.league.entry.opponents import CodeHolder, identify
 from vuk_league.league.gamelogs.flags import logs_to_review
 from vuk_league.league.gamelogs.players import names_in
 from vuk_league.league.models import Decision, GameLog, Pin, Repeat, Row, Season, Verdict
@@ -50,7 +50,7 @@ class Figure:
 @dataclass(frozen=True)
 class Testimony:
     row: Row
-    figures: list[tuple[Identity, Figure | None]]
+    figures: list[tuple[CodeHolder, Figure | None]]
     """One for each of the case's `players`."""
     repeats: bool
     """A row above it gives the very same result."""
@@ -67,11 +67,11 @@ class Case:
     repeat: Repeat | None = None
     log: GameLog | None = None
     log_explanation: str = ""
-    players: list[Identity] = field(default_factory=list)
+    players: list[CodeHolder] = field(default_factory=list)
     testimonies: list[Testimony] = field(default_factory=list)
     wrong_code: int | None = None
     """What holds a held row."""
-    guesses: list[Identity] = field(default_factory=list)
+    guesses: list[CodeHolder] = field(default_factory=list)
 
     @property
     def concern(self) -> Concern | None:

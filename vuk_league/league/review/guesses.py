@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
 from vuk_league.league.entry import opponents
-from vuk_league.league.entry.opponents import Identity
+from vuk_league.league.entry.opponents import CodeHolder
 from vuk_league.league.models import Mention, Player, Row, Season
 from vuk_league.results.matching import MAX_DAYS_APART
 
 
 def meant_codes(
     actor: Actor, season: Season, held: Mapping[Row, tuple[Player, int]]
-) -> dict[Row, list[Identity]]:
+) -> dict[Row, list[CodeHolder]]:
     """`held` gives each row's owner and wrong code.
 
     First come those whose own booklet has this very game, then the similar codes.

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
-from vuk_league.league.entry.opponents import Identity, identify
+from vuk_league.league.entry.opponents import CodeHolder, identify
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Opponent, Season
 
@@ -15,7 +15,7 @@ from vuk_league.league.models import Opponent, Season
 @dataclass(frozen=True)
 class NamedLine:
     line: Line
-    opponents: list[tuple[Opponent, Identity]]
+    opponents: list[tuple[Opponent, CodeHolder]]
 
     @property
     def score(self) -> str:
@@ -25,7 +25,7 @@ class NamedLine:
         return " : ".join(f"{s.land} ({gave_up})" if s.conceded else str(s.land) for s in sides)
 
 
-def named(line: Line | None, people: Mapping[int, Identity]) -> NamedLine | None:
+def named(line: Line | None, people: Mapping[int, CodeHolder]) -> NamedLine | None:
     return NamedLine(line, [(seat, people[seat.code]) for seat in line.opponents]) if line else None
 
 

@@ -66,7 +66,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
     return render(request, "pupils/own.html", context)
 
 
-def _ties(progress: own_page.Progress) -> list[str]:
+def _ties(progress: own_page.OwnRecord) -> list[str]:
     behind = {
         Criterion.WINS: _("The place above has as many points, but more wins."),
         Criterion.LAND_GAINED: _("The place above has as many points, but gained more land."),
