@@ -5,11 +5,12 @@ from django.db import transaction
 from django.urls import resolve
 
 from tests.api.calling import LOG, Caller, body_of, faults, rows_of, token_of, written_row
-from tests.factories import ClubFactory, UserFactory
+from tests.factories import DAY, ClubFactory, UserFactory
 from vuk_league.league.access import SHELL
 from vuk_league.league.clubs import managers
+from vuk_league.league.events import rounds, tournaments
 
-LISTS = ["clubs/", "teams/", "players/", "booklets/", "batches/", "logs/", "awards/"]
+LISTS = ["clubs/", "teams/", "players/", "booklets/", "batches/", "logs/", "awards/", "events/"]
 FOR_ANY_USER = {("GET", "schools/"), ("POST", "schools/"), ("POST", "clubs/")}
 
 
@@ -26,7 +27,15 @@ def for_the_club(league, club):
         "seat": 0,
     }
     erno = league.team.memberships.latest("pk").player
+    codes = [league.anna.pupil.code, league.bence.pupil.code]
+    setting = {"name": "Kupa", "played_on": DAY, "players": codes}
+    cup = tournaments.create_tournament(
+        actor=SHELL, season=league.anna.season, club=club, **setting
+    )
+    rounds.pair_next_round(actor=SHELL, event=cup)
+    event = f"events/{cup.public_id}"
     reads = [
+        *(f"{event}/{part}" for part in ("", "rounds/", "rounds/1/", "standings/")),
         f"clubs/{club.public_id}/",
         f"teams/{league.team.public_id}/",
         f"players/{league.anna.public_id}/",
@@ -47,6 +56,11 @@ def for_the_club(league, club):
         ("PUT", rows_of(erno), sheet),
         ("POST", f"batches/{league.batch.public_id}/send/", None),
         ("POST", "logs/", log),
+        ("POST", "events/", place | setting),
+        ("POST", f"{event}/players/", {"code": league.csenge.pupil.code}),
+        ("POST", f"{event}/rounds/", {"tables": [codes]}),
+        ("POST", f"{event}/rounds/1/show/", None),
+        ("PUT", f"{event}/rounds/1/tables/1/", {"seats": [{"code": c, "land": 25} for c in codes]}),
     ]
 
 

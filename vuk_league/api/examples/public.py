@@ -111,7 +111,7 @@ CARD: Json = {
     "name": "Fazekas-fémlepke",
     "number": None,
     "kind": "animal",
-    "phrases": "animal, 2 Ap, strength 1, arthropod, flies, protected",
+    "phrases": "animal, 2 Ap, strength 1, arthropod, flies, protected, not extinct, ?",
     "is_invented": False,
 }
 REPORT: Json = {

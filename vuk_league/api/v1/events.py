@@ -81,7 +81,7 @@ class NewRoundSerializer(serializers.Serializer):
     )
 
 
-class SeatSerializer(serializers.Serializer):
+class TableSeatSerializer(serializers.Serializer):
     code = _code()
     land = serializers.IntegerField(allow_null=True, help_text="Null until it has been played.")
     conceded = serializers.BooleanField(default=False)
@@ -93,10 +93,10 @@ class EventTableSerializer(serializers.Serializer):
         EventTable.State.values, help_text="`waiting` until the organiser accepts a club's game."
     )
     version = serializers.IntegerField()
-    seats = SeatSerializer(many=True)
+    seats = TableSeatSerializer(many=True)
 
 
-class PlayedSeatSerializer(SeatSerializer):
+class PlayedSeatSerializer(TableSeatSerializer):
     land = serializers.IntegerField()
 
 
@@ -150,9 +150,9 @@ class Events(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
         """It holds from the next round that is shown."""
         event: Event = self.get_object()
         code, attendance = data["code"], tournaments.Attendance(data["attendance"])
-        if attendance == tournaments.Attendance.PLAYS:
-            if not event.participants.filter(pupil__code=code).exists():
-                tournaments.enter_players(actor=self.actor, event=event, players=[code])
+        is_new = not event.participants.filter(pupil__code=code).exists()
+        if is_new and attendance == tournaments.Attendance.PLAYS:
+            tournaments.enter_players(actor=self.actor, event=event, players=[code])
         tournaments.set_attendance(
             actor=self.actor, event=event, player=code, attendance=attendance
         )
