@@ -123,5 +123,5 @@ REPORT: Json = {
         {"name": "Anna", "land": 26, "ap": 1, "out": False},
     ],
     "findings": [],
-    "engine_version": 2,
+    "engine_version": 3,
 }
