@@ -1,7 +1,5 @@
 // Once all of a game's lands but one are typed, that one is offered: what is left of the start.
 
-const totals = JSON.parse(document.getElementById("total-land").textContent);
-
 export const isOffered = (input) => input.classList.contains("offered");
 
 // Gives whether the lands add up to more than the game began with.
@@ -11,6 +9,7 @@ export function offerLand(inputs) {
     input.value = "";
     input.classList.remove("offered");
   }
+  const totals = JSON.parse(document.getElementById("total-land").textContent);
   const left = totals[inputs.length] - inputs.reduce((sum, input) => sum + Number(input.value), 0);
   if (open.length === 1 && left >= 0) {
     open[0].value = left;

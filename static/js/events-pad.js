@@ -78,7 +78,7 @@ export class Pad {
   // The first key replaces what the box holds.
   press(key) {
     const input = this.active;
-    if (!input) return;
+    if (this.inputs.length < 2) return;
     const before = this.isFresh || isOffered(input) ? "" : input.value;
     if (key === "Backspace") input.value = before.slice(0, -1);
     else if (before.length < MAX_DIGITS) input.value = Number(before + key);
@@ -89,7 +89,7 @@ export class Pad {
 
   update() {
     this.isOdd = offerLand(this.inputs);
-    this.form.querySelector(".entry").hidden = !this.inputs.length;
+    this.form.querySelector(".entry").hidden = this.inputs.length < 2;
     this.form.querySelector("[type=submit]").disabled = !this.isComplete;
     this.onChange(this);
   }

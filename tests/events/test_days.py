@@ -78,7 +78,10 @@ def test_phone_hears_what_became_of_a_game(client, teacher, club, anna, bela):
     for _ in range(2):
         assert client.post(url("club:games", club), game).json() == {"recorded": game["key"]}
     refused = client.post(url("club:games", club), sent(anna, bela, land_1=""))
-    assert (refused.status_code, refused.json()) == (422, {"refusal": "Give this player's land."})
+    assert (refused.status_code, refused.json()) == (
+        422,
+        {"refusal": "This player's land is missing."},
+    )
     assert "32 Minta Anna 18 Minta Béla" in text(client.get(url("club:games", club)))
     assert "+3" in text(client.get(url("own:home", anna.pupil.token)))
 

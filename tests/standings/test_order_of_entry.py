@@ -8,17 +8,28 @@ from random import Random
 import pytest
 from django.db import transaction
 
-from tests.factories import DAY, import_lines, make_individual, make_team, members, retype
+from tests.factories import (
+    DAY,
+    give_result,
+    import_lines,
+    make_individual,
+    make_team,
+    members,
+    retype,
+    seat_at_table,
+)
 from vuk_league.league import codes
 from vuk_league.league.access import SHELL
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Award, Decision, Opponent, Row, Standing, Verdict
+from vuk_league.league.events import recording
+from vuk_league.league.models import Award, Decision, EventTable, Opponent, Row, Standing, Verdict
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.review import decisions
 from vuk_league.league.standings import tables
 from vuk_league.league.standings.derivation import rebuild
+from vuk_league.results.games import Seat
 
-PLACE = ("row__booklet__serial", "row__number", "row__played_on", "row__pupil")
+PLACE = ("row__booklet__serial", "row__number", "row__played_on", "row__pupil", "row__table")
 
 
 def invent_booklets(random, players):
@@ -60,6 +71,35 @@ def invent_copies(random, booklets, share):
     }
 
 
+def invent_records(random, booklets, players):
+    """Open tables for some of the booklets' games, each with the figures to end with."""
+    by_code = {player.pupil.code: player for player in players}
+    records = []
+    for owner, lines in booklets.items():
+        for line in lines:
+            if random.random() < 0.12 and all(seat.code in by_code for seat in line.opponents):
+                seats = [
+                    Seat(owner.pupil.code, line.land, line.conceded),
+                    *map(Seat._make, line.opponents),
+                ]
+                if random.random() < 0.3:
+                    seats[0] = seats[0]._replace(land=random.choice([1, 21, 50]))
+                seated = [by_code[seat.player] for seat in seats]
+                records.append((seat_at_table(*seated, on=line.played_on), seats))
+    return records
+
+
+def record(table, seats, *, by_mistake):
+    """A mistake is recorded and taken back, so it must leave nothing, whenever it comes."""
+    table = EventTable.objects.get(pk=table.pk)
+    right = table.state == "counted" and recording.seats_of(table)
+    if by_mistake:
+        give_result(table, *range(1, len(seats) + 1))
+        recording.remove_result(actor=SHELL, table=table, version=None)
+    if right or not by_mistake:
+        recording.record_result(actor=SHELL, table=table, seats=seats, version=None)
+
+
 def slip(random, line, other_code):
     first, *rest = line.opponents
     slips = [
@@ -71,10 +111,10 @@ def slip(random, line, other_code):
     return random.choice(slips)
 
 
-def enter(random, booklets, sheets, keep, duplicate):
+def enter(random, booklets, sheets, records, keep, duplicate):
     """Each booklet first with mistakes and gaps, then rightly, all shuffled among the others.
 
-    The spreadsheets and the merge come anywhere among them.
+    The spreadsheets, the recorded games and the merge come anywhere among them.
     """
     papers = {player: player.booklets.get() for player in booklets}
     turns = [*booklets, *booklets]
@@ -91,6 +131,7 @@ def enter(random, booklets, sheets, keep, duplicate):
         steps.append(partial(retype, papers[player], lines, finished=finished))
     for step in (
         *(partial(import_lines, player, *lines) for player, lines in sheets.items() if lines),
+        *(partial(record, *each, by_mistake=m) for each in records for m in (True, False)),
         partial(merge_pupils, actor=SHELL, keep=keep.pupil, duplicate=duplicate.pupil),
     ):
         steps.insert(random.randint(0, len(steps)), step)
@@ -141,13 +182,14 @@ def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     players = [*(make_individual(season) for _ in range(3)), *members(make_team(season))]
     booklets = invent_booklets(random, players)
     sheets = invent_copies(random, booklets, 0.4)
+    records = invent_records(Random(seed), booklets, players)
     duplicate = make_individual(season)
     booklets[duplicate] = invent_copies(random, booklets, 0.5)[players[0]]
 
     outcomes = []
     for _ in range(2):
         with transaction.atomic():
-            enter(random, booklets, sheets, players[0], duplicate)
+            enter(random, booklets, sheets, records, players[0], duplicate)
             rule_on_the_first_cases(players)
             outcomes.append(outcome(season))
             for derived in (Verdict, Standing, Award):
@@ -161,3 +203,4 @@ def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     assert {it[0] for it in verdicts} >= {"confirmed", "doubted", "held", "void", "retold"}
     assert any(verdict[5] for verdict in verdicts), "some games are over the limit"
     assert outcomes[0]["awards"]
+    assert any(verdict[-1] for verdict in verdicts), "some rows are counted with a recorded game"

@@ -41,6 +41,7 @@ OPTIONS = {
     "conceded": pgettext_lazy("column", "Who conceded"),
     "booklet": pgettext_lazy("column", "Booklet's serial"),
     "number": pgettext_lazy("column", "Row in the booklet"),
+    "recorded": pgettext_lazy("column", "Recorded at an event"),
     "as_written": pgettext_lazy("column", "Codes as written"),
     "card_name": pgettext_lazy("column", "Card's name"),
     "card_number": pgettext_lazy("column", "Card's number"),

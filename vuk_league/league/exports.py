@@ -147,6 +147,7 @@ def _results(season: Season) -> _Sheet:
         "outcome",
         "points",
         "over_limit",
+        "row__table",
     )
     statuses = {status: str(label) for status, label in Verdict.STATUSES.items()}
     outcomes = {outcome: str(label) for outcome, label in Verdict.OUTCOMES.items()}
@@ -156,7 +157,7 @@ def _results(season: Season) -> _Sheet:
     def lines() -> Iterator[_Line]:
         for found in verdicts.iterator():
             code, day, land, conceded, against, serial, number = found[:7]
-            status, outcome, points, over_limit = found[7:]
+            status, outcome, points, over_limit, table = found[7:]
             opponents = [Opponent(*seat) for seat in against]
             seats: list[int | None] = [
                 figure for each in opponents for figure in (each.code, each.land)
@@ -170,6 +171,7 @@ def _results(season: Season) -> _Sheet:
                 over_the_limit if over_limit else None,
                 *seats[2:],
                 None if all(is_player_code(each.code) for each in opponents) else "x",
+                "x" if table else None,
             )
 
     headings = [
@@ -191,7 +193,7 @@ def _results(season: Season) -> _Sheet:
             pgettext("column", "opponent %s") % seat,
             pgettext("column", "opponent %s land") % seat,
         ]
-    headings.append(pgettext("column", "codes as written"))
+    headings += [pgettext("column", "codes as written"), pgettext("column", "recorded at an event")]
     return _Sheet(_("Results"), headings, verdicts.count(), lines())
 
 

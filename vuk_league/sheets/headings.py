@@ -46,6 +46,7 @@ _SPELLINGS = {
     "date": "datum jatszmadatuma jatekdatuma nap idopont date playedon gamedate day",
     "timestamp": "idobelyeg idobelyegzo timestamp",
     "as_written": "kodokafuzetszerint codesaswritten",
+    "recorded": "helybenrogzitett recordedatanevent",
     "land": "terulet terulete sajatterulet jatekosterulete land ownland playerland playersland"
     " territory area",
     "conceded": "feladta feladtak feladas feladtakod conceded concededby resigned",

@@ -46,6 +46,8 @@ class ResultLine:
     """Its name, if several are read."""
     as_written: bool = False
     """The file vouches that the child wrote a code with a wrong check digit."""
+    is_recorded: bool = False
+    """An export says that the game was recorded at an event."""
 
     @property
     def spot(self) -> Spot:
@@ -193,10 +195,13 @@ class _LineReader:
         booklet, number = self._place(row)
         if problems or player is None or played_on is None or land is None:
             return None, problems
-        mark = row.cell(self._columns.get("as_written"))
-        as_written = mark != "" and fold(as_text(mark)) not in _NO
+        marks = self._is_marked(row, "as_written"), self._is_marked(row, "recorded")
         game = player, played_on, land, opponents, conceded
-        return ResultLine(row.line, *game, booklet, number, self._sheet, as_written), problems
+        return ResultLine(row.line, *game, booklet, number, self._sheet, *marks), problems
+
+    def _is_marked(self, row: SheetRow, field: str) -> bool:
+        mark = row.cell(self._columns.get(field))
+        return mark != "" and fold(as_text(mark)) not in _NO
 
     def _conceded(self, row: SheetRow, opponents: tuple[ResultSide, ...]) -> frozenset[int]:
         cell = row.cell(self._columns.get("conceded"))

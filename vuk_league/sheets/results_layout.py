@@ -27,7 +27,7 @@ SEATS = [(f"opponent_{n}", f"opponent_{n}_land") for n in range(1, 10)]
 REQUIRED = ("player", "date", "land", *SEATS[0])
 
 _OFFERED = (*REQUIRED, *chain(*SEATS[1:MAX_OPPONENTS]), "conceded", "booklet", "number")
-_WANTED = {*_OFFERED, *chain(*SEATS), "code", "ordinal", "timestamp", "as_written"}
+_WANTED = {*_OFFERED, *chain(*SEATS), "code", "ordinal", "timestamp", "as_written", "recorded"}
 _SAMPLE_ROWS = 200
 _CODE = re.compile(r"(?<![0-9.,])(?:[1-9][0-9]{5,6}|[1-9][0-9]{2} [0-9]{3})(?![0-9])")
 _LAND = re.compile(r"[0-9]{1,3}(?: ?km.?)?")

@@ -16,7 +16,7 @@ from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
-from vuk_league.web.events import acceptance, days
+from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
 from vuk_league.web.gamelogs import lists as log_lists
@@ -198,6 +198,7 @@ _desk: Routes = [
 # /j/, which is printed on player cards
 _own = [
     path("<slug:token>", own_page.own, name="home"),
+    path("<slug:token>/record/", own_page.record, name="record"),
     path("<slug:token>/logs/new/", own_page.submit, name="submit_log"),
     path("<slug:token>/logs/<id:log>/", own_page.log, name="log"),
 ]
@@ -209,6 +210,7 @@ _play = [
     path("app.webmanifest", offline.manifest, name="manifest"),
     path("worker.js", offline.worker, name="worker"),
     path("offline/", offline.away, name="offline"),
+    path("record/", claiming.record, name="record"),
     path("check/", checking.check, name="check"),
     path("check/step/", checking.step, name="step"),
 ]

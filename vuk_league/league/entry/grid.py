@@ -21,8 +21,8 @@ class Grid:
     opponents: dict[int, CodeHolder]
 
 
-def imported_rows(booklet: Booklet) -> list[Verdict]:
-    """Of the player's games of the season that came without a booklet."""
+def rows_without_booklet(booklet: Booklet) -> list[Verdict]:
+    """Of the player's games of the season, those that were recorded or imported."""
     player = booklet.player
     found = Verdict.objects.filter(pupil=player.pupil_id, season=player.season_id)
     whole = found.filter(row__booklet=None).select_related("row", "counted_with__booklet")

@@ -108,7 +108,9 @@ def _enter(
     run = _Import(actor, found)
     by_pupil: dict[int, list[ResultLine]] = defaultdict(list)
     for written in found:
-        if run.check(written):
+        if written.is_recorded:
+            run.pass_over(written)
+        elif run.check(written):
             by_pupil[run.pupil_ids[written.player]].append(written)
     for chunk in chunks(by_pupil, 200):
         run.store({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
@@ -183,6 +185,15 @@ class _Import:
         for warning in line_warnings(line, today=self.today):
             self.report.warn(written.spot, warning)
         return True
+
+    def pass_over(self, written: ResultLine) -> None:
+        """A copy of a recorded game would go on counting after that had been removed."""
+        if not self._is_stored(written.player, as_line(written)):
+            message = _(
+                "This line is marked as recorded at an event, so it is left out, though the site "
+                "does not have this game. Correct it at its event, or clear the mark."
+            )
+            self.report.warn(written.spot, Refusal(message))
 
     def _is_stored(self, code: int, line: Line) -> bool:
         """What the site holds already needs no checking, so an export always comes back."""

@@ -67,6 +67,16 @@ def recorded_games(viewer: Viewer | None, tables: QuerySet[EventTable]) -> list[
     return games
 
 
+def games_on_their_way(pupil: Pupil, season: Season) -> list[RecordedGame]:
+    """The pupil's that wait for the teacher or the organiser, the latest first."""
+    tables = EventTable.objects.filter(
+        seats__participant__pupil=pupil,
+        event__season=season,
+        state__in=[State.CLAIMED, State.WAITING],
+    )
+    return recorded_games(None, tables.order_by("-event__played_on", "-pk"))
+
+
 def club_table(club: Club, season: Season) -> list[ClubPlace]:
     """Team members, reserves and individuals together, by the league's own order."""
     players = (

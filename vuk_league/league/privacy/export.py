@@ -3,7 +3,7 @@
 from typing import Any
 
 from vuk_league.league.access import Actor
-from vuk_league.league.models import Player, Pupil, Row
+from vuk_league.league.models import Participant, Player, Pupil, Row
 from vuk_league.league.pupils.corrections import require_present
 
 
@@ -16,6 +16,9 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     rows = pupil.rows.select_related("booklet", "verdict").order_by(
         "played_on", "booklet", "number"
     )
+    participations = pupil.participations.select_related("event__club__school").order_by(
+        "event__played_on", "event"
+    )
     return {
         "name": pupil.name,
         "alias": pupil.alias,
@@ -25,6 +28,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "consent_recorded_at": pupil.consented_at,
         "seasons": [_season(player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
+        "events": [_event(each) for each in participations],
         "game_logs": [
             _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
             for log in pupil.logs.all()
@@ -61,9 +65,25 @@ def _game(row: Row) -> dict[str, Any]:
     return {
         "booklet": row.booklet and row.booklet.serial,
         "row": row.number,
+        "source": row.source,
         **_columns(row, "played_on", "land", "conceded"),
         "opponents": [opponent._asdict() for opponent in row.opponents],
         "verdict": verdict and _columns(verdict, "status", "outcome", "points", "counts"),
+    }
+
+
+def _event(participant: Participant) -> dict[str, Any]:
+    event = participant.event
+    seats = participant.seats.select_related("table__round").order_by("table")
+    return {
+        "name": event.title,
+        "played_on": event.played_on,
+        "host": event.club and str(event.club.school),
+        "games": [
+            {"round": seat.table.round and seat.table.round.number, "state": seat.table.state}
+            | _columns(seat, "land", "conceded")
+            for seat in seats
+        ],
     }
 
 

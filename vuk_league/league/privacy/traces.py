@@ -17,6 +17,7 @@ from vuk_league.league.models import (
     Award,
     AwardRule,
     Club,
+    Event,
     FormerName,
     League,
     ListDraft,
@@ -68,7 +69,9 @@ def remove(pupils: Collection[Pupil]) -> None:
     own |= set(Player.objects.filter(pupil__in=pupils).values_list("club", flat=True))
     own |= set(Parcel.objects.filter(awards__pupil__in=pupils).values_list("club", flat=True))
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
-    opponents = set(naming.values_list("row__pupil__club", flat=True).distinct()) - own
+    opponents = set(naming.values_list("row__pupil__club", flat=True).distinct())
+    hosts = Event.objects.filter(participants__pupil__in=pupils).exclude(club=None)
+    opponents = (opponents | set(hosts.values_list("club", flat=True))) - own
 
     # A list may have a name in two cells, where no search finds it.
     ListDraft.objects.filter(club__in=own).delete()
@@ -78,7 +81,7 @@ def remove(pupils: Collection[Pupil]) -> None:
         if path:
             _remove(names, rows.filter(**{f"{path}__in": own}), field)
         if path and field.name not in _BY_ORGANISERS:
-            rows = rows.filter(**{f"{path}__in": opponents})
+            rows = rows.filter(Q((f"{path}__in", opponents)) | Q((f"{path}__isnull", True)))
         _remove(full_names, rows, field)
     for team in Team.objects.filter(club__in=own):
         if names.show_in(team.name):
@@ -108,7 +111,10 @@ def _columns() -> Iterator[tuple[type[models.Model], models.Field]]:
 
 
 def _path_to_club(model: type[models.Model]) -> str | None:
-    """The shortest lookup, along keys that every row has. History tables make all keys nullable."""
+    """The shortest lookup, along keys that every row has.
+
+    History tables make all keys nullable, and an event without a club is the organiser's own.
+    """
     reached = [(model, "")]
     for _ in range(_DEEPEST_PATH + 1):
         for found, path in reached:
@@ -119,7 +125,7 @@ def _path_to_club(model: type[models.Model]) -> str | None:
             for found, path in reached
             for key in found._meta.concrete_fields
             if isinstance(key, models.ForeignKey)
-            and (not key.null or hasattr(found, "history_type"))
+            and (not key.null or hasattr(found, "history_type") or found is Event)
         ]
     return None
 

@@ -277,7 +277,8 @@ def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
             told = [(person, figures.get(key)) for key, person in columns.items()]
             is_repeat = any(earlier.figures == told for earlier in case.testimonies)
             case.testimonies.append(Testimony(row, told, is_repeat))
-            if row.verdict.status == Status.HELD and case.subject == CaseSubject.GAME and player:
+            is_miswritten = row.verdict.status == Status.HELD and not row.table_id
+            if is_miswritten and case.subject == CaseSubject.GAME and player:
                 named = [who(seat.player) for seat in seats]
                 case.wrong_code = next(
                     (

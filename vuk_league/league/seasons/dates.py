@@ -1,10 +1,10 @@
-"""A season's calendar. No day is in two seasons, and no row is left outside all of them."""
+"""A season's calendar. No day is in two seasons, and no row or event is left outside them all."""
 
 from collections.abc import Collection
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,7 +13,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.gamelogs.rechecking import after_rulings_changed
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ReturnDeadline, Row, Season, Verdict
+from vuk_league.league.models import Event, EventTable, ReturnDeadline, Row, Season, Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar, opening
 from vuk_league.league.standings.derivation import derive
@@ -61,21 +61,25 @@ def change_dates(
     moved = []
     if previous and (
         starts_on <= previous.ends_on
-        or (previous.ends_on == was_first - _DAY and _has_rows(was_first, starts_on - _DAY))
+        or (previous.ends_on == was_first - _DAY and _has_games(was_first, starts_on - _DAY))
     ):
         previous.ends_on = starts_on - _DAY
         moved.append(_save_neighbour(previous, field="starts_on"))
     else:
-        _require_no_rows(was_first, starts_on - _DAY, field="starts_on")
+        _require_no_games(was_first, starts_on - _DAY, field="starts_on")
     if following and (
         ends_on >= following.starts_on
-        or (following.starts_on == was_last + _DAY and _has_rows(ends_on + _DAY, was_last))
+        or (following.starts_on == was_last + _DAY and _has_games(ends_on + _DAY, was_last))
     ):
         following.starts_on = ends_on + _DAY
         moved.append(_save_neighbour(following, field="ends_on"))
     else:
-        _require_no_rows(ends_on + _DAY, was_last, field="ends_on")
+        _require_no_games(ends_on + _DAY, was_last, field="ends_on")
     season.save()
+    for each in (season, *moved):
+        Event.objects.filter(played_on__range=each.span).exclude(season=each).update(season=each)
+    # What is left behind holds only games that were removed.
+    season.events.exclude(played_on__range=season.span).delete()
 
     season.deadlines.exclude(due_on__in=deadlines).delete()
     for day in deadlines:
@@ -110,12 +114,22 @@ def _check(season: Season, deadlines: Collection[date]) -> None:
             )
 
 
-def _has_rows(first: date, last: date) -> bool:
-    return first <= last and Row.objects.filter(played_on__range=(first, last)).exists()
+def _has_games(first: date, last: date) -> bool:
+    rows = Row.objects.filter(played_on__range=(first, last))
+    return first <= last and (rows.exists() or _events(first, last).exists())
 
 
-def _require_no_rows(first: date, last: date, *, field: str) -> None:
-    if _has_rows(first, last):
+def _events(first: date, last: date) -> QuerySet[Event]:
+    kept = EventTable.objects.exclude(state=EventTable.State.REMOVED)
+    events = Event.objects.filter(played_on__range=(first, last))
+    return events.filter(~Q(name="") | Q(pk__in=kept.values("event")))
+
+
+def _require_no_games(first: date, last: date, *, field: str) -> None:
+    if event := _events(first, last).last():
+        message = _("An event would be left in no season: that of %s")
+        raise Refusal(message % date_format(event.played_on), field=field)
+    if _has_games(first, last):
         left = Row.objects.filter(played_on__range=(first, last)).aggregate(
             count=Count("*"), first=Min("played_on"), last=Max("played_on")
         )

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -13,7 +14,7 @@ from vuk_league.league.models import Club, EventTable, Season
 from vuk_league.printing.booklet import figure
 from vuk_league.printing.lists import Column, Listing
 
-LINES_A_PAGE = 22
+LINES_A_PAGE = 21
 MIN_BLANK_LINES = 4
 
 
@@ -25,21 +26,24 @@ def day_sheet(season: Season, club: Club, day: date) -> tuple[list[Listing], lis
     places = overview.club_table(club, season)
     seated = access.pupils_of(club).filter(pk__in=[s.pupil.pk for g in games for s in g.seats])
     names = {pupil.pk: pupil.private_name for pupil in seated}
-    where = f"{club.school} · {date_format(day)}"
     front = Listing(
         heading=_("Day sheet"),
-        subheading=where,
+        subheading=f"{club.school} · {date_format(day)}",
         note=_("Write down each game, and put an × after the land of whoever conceded."),
         columns=[
             Column("", "rank write-in"),
-            *[Column(pgettext("paper", "Name"), "ruled"), Column("km²", "figure strong ruled")] * 2,
+            *[
+                Column(pgettext("paper", "Name"), "entrant ruled"),
+                Column("km²", "figure strong ruled"),
+            ]
+            * 2,
             Column(_("More players"), "minor ruled"),
         ],
         rows=_lines(games, names),
     )
     back = Listing(
         heading=_("Club table"),
-        subheading=where,
+        subheading=f"{club.school} · {date_format(timezone.localdate())}",
         note=_("The season so far. For the club's own use: it has every name."),
         columns=[
             Column(pgettext("paper", "Place"), "rank"),

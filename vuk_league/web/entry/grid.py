@@ -101,7 +101,7 @@ def _page(
         "lastRow": MAX_ROW_NUMBER,
         "sheet": _sheet(request, booklet, provisional=provisional),
     }
-    imported = grid.imported_rows(booklet)
+    imported = grid.rows_without_booklet(booklet)
     told = in_words(request.user, player.season, [verdict.row for verdict in imported])
     context = {
         "imported": list(zip(imported, told, strict=True)),

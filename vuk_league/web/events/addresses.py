@@ -4,7 +4,7 @@ from datetime import date
 
 from django.urls import reverse
 
-from vuk_league.league.models import Club, Event
+from vuk_league.league.models import Club, Event, EventTable
 
 
 def event_url(event: Event) -> str:
@@ -13,3 +13,11 @@ def event_url(event: Event) -> str:
 
 def day_url(club: Club, day: date) -> str:
     return reverse("club:day", args=[club.public_id], query={"day": day.isoformat()})
+
+
+def table_url(table: EventTable) -> str:
+    """Where its result is corrected."""
+    event = table.event
+    if event.club and event.is_club_day:
+        return reverse("club:game", args=[event.club.public_id, table.public_id])
+    return event_url(event)

@@ -1,4 +1,4 @@
-"""A game's figures, as a phone sends them and as a teacher corrects them."""
+"""A game's figures, as children type them, as a phone sends them and as a teacher corrects them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -24,6 +24,43 @@ class DayForm(forms.Form):
     )
 
 
+class FiguresForm(forms.Form):
+    """For children: how a game ended, before the site knows who played it."""
+
+    def __init__(self, data: QueryDict | None, *, is_own: bool) -> None:
+        super().__init__(data)
+        own = [_("Your land, km²"), _("Opponent's land, km²")] if is_own else []
+        for n in range(MAX_PLAYERS):
+            label = own[n] if n < len(own) else _("Player %s") % (n + 1) + ", km²"
+            self.fields |= _figure_fields(n, label, required=n < 2)
+
+    def seats(self) -> list[list[forms.BoundField]]:
+        return [[self[f"land_{n}"], self[f"conceded_{n}"]] for n in range(MAX_PLAYERS)]
+
+    def has_more_players(self) -> bool:
+        return any(field.value() for seat in self.seats()[2:] for field in seat)
+
+    def clean(self) -> dict[str, Any]:
+        figures = []
+        for n in range(MAX_PLAYERS):
+            land, conceded = (self.cleaned_data.get(f"{name}_{n}") for name in ("land", "conceded"))
+            if land is not None:
+                figures.append((land, conceded))
+            elif conceded and f"land_{n}" not in self.errors:
+                self.add_error(f"land_{n}", _("This player's land is missing."))
+        return {"figures": figures}
+
+
+def _figure_fields(n: int, label: str, *, required: bool = False) -> dict[str, forms.Field]:
+    digits = forms.NumberInput({"inputmode": "numeric"})
+    return {
+        f"land_{n}": forms.IntegerField(
+            label=label, min_value=0, max_value=MAX_LAND, required=required, widget=digits
+        ),
+        f"conceded_{n}": forms.BooleanField(label=_("conceded"), required=False),
+    }
+
+
 class SeatsForm(forms.Form):
     """Each seat has the fields `player_N`, `land_N` and `conceded_N`, and may be left empty."""
 
@@ -31,10 +68,7 @@ class SeatsForm(forms.Form):
         super().__init__(data, **options)
         for n in range(MAX_PLAYERS):
             self.fields[f"player_{n}"] = self.player_field(n)
-            self.fields[f"land_{n}"] = forms.IntegerField(
-                label=_("Land, km²"), min_value=0, max_value=MAX_LAND, required=False
-            )
-            self.fields[f"conceded_{n}"] = forms.BooleanField(label=_("conceded"), required=False)
+            self.fields |= _figure_fields(n, _("Land, km²"))
 
     def player_field(self, n: int) -> forms.Field:
         return forms.IntegerField(min_value=1, max_value=MAX_CODE, required=False)
@@ -46,7 +80,7 @@ class SeatsForm(forms.Form):
             if player and land is not None:
                 seats.append(Seat(player, land, data[f"conceded_{n}"]))
             elif player and f"land_{n}" not in self.errors:
-                self.add_error(f"land_{n}", _("Give this player's land."))
+                self.add_error(f"land_{n}", _("This player's land is missing."))
         return {name: data[name] for name in self.base_fields if name in data} | {"seats": seats}
 
     @property

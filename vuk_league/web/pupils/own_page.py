@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league.access import Child
+from vuk_league.league.events import overview
 from vuk_league.league.pupils import own_page, records
 from vuk_league.results.scoring import Criterion
+from vuk_league.web.events import claiming, showing
 from vuk_league.web.gamelogs import handing_in, limits
 from vuk_league.web.gamelogs.handing_in import Sender
 from vuk_league.web.portraits import portrait
@@ -29,7 +31,9 @@ def child_page(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *, token: str, **kwargs: Any) -> HttpResponseBase:
         child = Child(token.lower())
-        if pupil := child.pupil:
+        if taken := showing.take_card(request, child):
+            response: HttpResponseBase = taken
+        elif pupil := child.pupil:
             response = view(request, sender=Sender(child, pupil), **kwargs)
         else:
             response = render(request, "pupils/no_such_card.html", status=404)
@@ -62,6 +66,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
             "ties": _ties(progress),
             "page": page,
             "games": records.games(page),
+            "not_counted": overview.games_on_their_way(pupil, season),
         }
     return render(request, "pupils/own.html", context)
 
@@ -82,6 +87,12 @@ def _ties(progress: own_page.OwnRecord) -> list[str]:
     decided_by = progress.place.decided_by if progress.place else None
     told = (behind, progress.behind_on), (ahead, decided_by)
     return [sentences[criterion] for sentences, criterion in told if criterion]
+
+
+@child_page
+def record(request: HttpRequest, *, sender: Sender) -> HttpResponse:
+    assert isinstance(sender.actor, Child)
+    return claiming.ask_for_figures(request, sender.actor)
 
 
 @child_page

@@ -16,6 +16,7 @@ from vuk_league.league.review import cases, trail
 from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.results.games import starting_land
 from vuk_league.web.entry.lines import in_words
+from vuk_league.web.events.addresses import table_url
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_on
 from vuk_league.web.review.correction import RowCorrectionForm
@@ -81,6 +82,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
         "history": list(zip(history, in_words(request.user, season, history), strict=True)),
         "pins": [(pin, pin.decision in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
         "form": form,
+        "table_url": found.table and table_url(found.table),
     }
     return render(request, "review/row.html", context)
 
