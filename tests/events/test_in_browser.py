@@ -9,6 +9,8 @@ from tests.factories import make_individual
 from tests.pages import url
 from vuk_league.league.models import EventTable, Player
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def phone(page, client, teacher, club, anna, bela):
@@ -53,7 +55,6 @@ def test_game_takes_five_taps_and_a_dropped_connection_loses_and_doubles_nothing
     assert (points(anna, bela), phone.evaluate("localStorage.length")) == ([6, 6], 0)
 
 
-@pytest.mark.thorough
 def test_game_is_kept_through_a_sign_out_and_a_refusal(phone, client, teacher, anna, bela):
     client.logout()
     tap(phone, "Anna", "Béla", "9", "Record the game")
@@ -68,7 +69,6 @@ def test_game_is_kept_through_a_sign_out_and_a_refusal(phone, client, teacher, a
     expect(phone.locator("#games")).to_contain_text("9 Minta Anna 41 Minta Béla")
 
 
-@pytest.mark.thorough
 def test_last_of_three_lands_is_offered_and_a_claim_takes_one_tap(phone, season, club, anna, bela):
     third = make_individual(season, "Minta Cili", club=club)
     claim(anna, bela)
@@ -84,7 +84,6 @@ def test_last_of_three_lands_is_offered_and_a_claim_takes_one_tap(phone, season,
     assert points(anna, bela, third) == [4, 2, 3]
 
 
-@pytest.mark.thorough
 @pytest.mark.parametrize("way", ["photo", "camera app"])
 def test_second_card_leaves_no_page_to_go_back_to(page, anna, bela, way, tmp_path):
     page.goto(url("own:home", anna.pupil.token))

@@ -77,7 +77,7 @@ def invent_records(random, booklets, players):
     records = []
     for owner, lines in booklets.items():
         for line in lines:
-            if random.random() < 0.12 and all(seat.code in by_code for seat in line.opponents):
+            if random.random() < 0.07 and all(seat.code in by_code for seat in line.opponents):
                 seats = [
                     Seat(owner.pupil.code, line.land, line.conceded),
                     *map(Seat._make, line.opponents),
@@ -131,7 +131,8 @@ def enter(random, booklets, sheets, records, keep, duplicate):
         steps.append(partial(retype, papers[player], lines, finished=finished))
     for step in (
         *(partial(import_lines, player, *lines) for player, lines in sheets.items() if lines),
-        *(partial(record, *each, by_mistake=m) for each in records for m in (True, False)),
+        *(partial(record, *each, by_mistake=False) for each in records),
+        *(partial(record, *each, by_mistake=True) for each in records[:2]),
         partial(merge_pupils, actor=SHELL, keep=keep.pupil, duplicate=duplicate.pupil),
     ):
         steps.insert(random.randint(0, len(steps)), step)

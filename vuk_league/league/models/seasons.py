@@ -86,6 +86,11 @@ class Season(models.Model):
         return self.closed_at is not None
 
     @property
+    def is_running(self) -> bool:
+        """Whether a game of today would count in it."""
+        return not self.is_closed and self.starts_on <= timezone.localdate() <= self.ends_on
+
+    @property
     def registration_is_open(self) -> bool:
         today = timezone.localdate()
         return (

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -28,14 +27,12 @@ def event_list(request: SignedInRequest, club: Club) -> HttpResponse:
     season = request.season
     context: dict[str, Any] = {"club": club, "season": season}
     if season:
-        today = timezone.localdate()
         page = Paginator(overview.events_in(club, season), EVENTS_A_PAGE).get_page(
             request.GET.get("page")
         )
         context |= claims_context(club) | {
             "page": page,
             "events": [(event, event_url(event)) for event in page],
-            "is_today_in_season": season.starts_on <= today <= season.ends_on,
             "day_form": DayForm(),
             "at_once": recording.club_counts_at_once(club, season),
         }

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from vuk_league.league.events.claims import claims_for
 from vuk_league.league.models import Club
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import lineups, moving_up, window
@@ -58,6 +59,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         )
         context |= {
             "summary": overview.summary(club, season),
+            "claims": claims_for(club).count(),
             "filters": filters,
             "page": page,
             "lines": overview.player_lines(season, page),
