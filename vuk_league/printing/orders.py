@@ -203,7 +203,8 @@ def order_paper(
 def order_day_sheet(*, actor: Actor, season: Season, club: Club, day: date) -> Job:
     """It is for the teacher, so it comes in the language of their page."""
     _require_access(actor, club)
-    order = Order(Paper.DAY_SHEET, season.pk, club.pk, get_language(), day=day.isoformat())
+    language = get_language() or PAPER_LANGUAGE
+    order = Order(Paper.DAY_SHEET, season.pk, club.pk, language, day=day.isoformat())
     return _enqueue(actor, order)
 
 

@@ -20,4 +20,5 @@ def texts_in(snapshot: IO[bytes]) -> list[str]:
             grey = picture.convert("L")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return []
-    return [code.text for code in zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormat.QRCode)]
+    formats = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+    return [code.text for code in zxingcpp.read_barcodes(grey, formats)]

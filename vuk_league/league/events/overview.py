@@ -40,10 +40,13 @@ class ClubPlace(NamedTuple):
 
 def events_in(club: Club, season: Season) -> QuerySet[Event]:
     """The latest first, each with its numbers of `games`, and of those `waiting` or `refused`."""
-    states = {"games": EventTable.PLAYED, "waiting": [State.WAITING], "refused": [State.REFUSED]}
-    counts = {name: Count("tables", filter=Q(tables__state__in=s)) for name, s in states.items()}
-    events = access.events_of(club).filter(season=season).select_related("club").annotate(**counts)
-    return events.exclude(name="", games=0).order_by("-played_on", "-pk")
+    events = access.events_of(club).filter(season=season).select_related("club")
+    counted = events.annotate(
+        games=Count("tables", filter=Q(tables__state__in=EventTable.PLAYED)),
+        waiting=Count("tables", filter=Q(tables__state=State.WAITING)),
+        refused=Count("tables", filter=Q(tables__state=State.REFUSED)),
+    )
+    return counted.exclude(name="", games=0).order_by("-played_on", "-pk")
 
 
 def recorded_games(viewer: Viewer | None, tables: QuerySet[EventTable]) -> list[RecordedGame]:
