@@ -131,6 +131,10 @@ def test_title_may_give_the_class_and_then_the_team(title):
     assert [(line.grade, line.team) for line in read(title, *FOUR).lines] == [(3, "Pelék")] * 4
 
 
+def test_rare_name_after_a_class_is_no_team():
+    assert classes(read("7.a Varga Radúzek")) == [("Varga Radúzek", "7.a")]
+
+
 def test_two_words_after_a_class_and_above_four_pupils_may_be_their_team():
     assert "team_or_pupil" in doubts(read("3.a Vad Banda", *FOUR))
 

@@ -177,7 +177,8 @@ def _class_and_team(line: int, text: str) -> list[Entry]:
     label = said.CLASS.match(text)
     rest = text[label.end() :].strip(" ,;:–-") if label and said.find_classes(label[0]) else ""
     name = rest.removesuffix(" csapat")
-    is_team = name != rest or (said.may_be_team(name) and not _MEMBERS.search(fold(name)))
+    is_plural = " " not in name and said.may_be_team(name)  # two words may be "Varga Radúzek"
+    is_team = name != rest or (is_plural and not _MEMBERS.search(fold(name)))
     if label and is_team and name[:1].isupper() and said.looks_like_name(name, min_words=1):
         return [_team(line, f"{name} ({label[1]})", is_guess=True)]
     return []
