@@ -8,7 +8,7 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="vuk-test-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["VUK_DATA_DIR"] = _scratch
-for _name in ("SITE_URL", "EMAIL_URL", "REDIS_URL", "VUK_DEMO"):
+for _name in ("SITE_URL", "EMAIL_URL", "REDIS_URL", "SCANS_S3_URL", "VUK_DEMO"):
     os.environ.pop(_name, None)
 
 from vuk_league.settings import *  # noqa: E402, F403

@@ -5,8 +5,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.conf import global_settings
 
-from vuk_league import catalogues, data_folder
+from vuk_league import catalogues, data_folder, scan_storage
 from vuk_league.api import settings as api
 
 env = environ.Env()
@@ -83,7 +84,10 @@ TEMPLATES: list[dict[str, Any]] = [
                 "django.templatetags.static",
                 "vuk_league.web.filters",
             ],
-            "libraries": {"paper": "vuk_league.printing.placing"},
+            "libraries": {
+                "paper": "vuk_league.printing.placing",
+                "scans": "vuk_league.web.entry.scans.pages",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -103,6 +107,12 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 # A class list of 1,000 pupils posts up to seven fields a pupil.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 200
+
+STORAGES = {
+    **global_settings.STORAGES,
+    "scans": scan_storage.config(env.str("SCANS_S3_URL", default=""), DATA_DIR),
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSET_DIR / "static"]
@@ -227,6 +237,7 @@ CELERY_BEAT_SCHEDULE = {
     "chores": {"task": "vuk_league.start_chores", "schedule": 600, "options": {"expires": 600}},
 }
 JOB_HANDLERS = {
+    "accept_scans": "vuk_league.league.entry.scans.checking.run_accepting",
     "backup": "vuk_league.ops.backups.daily",
     "drafts": "vuk_league.league.registration.drafts.run",
     "mail": "vuk_league.league.mail.deliver",
@@ -235,9 +246,11 @@ JOB_HANDLERS = {
     "recheck": "vuk_league.league.gamelogs.rechecking.run",
     "reminders": "vuk_league.league.seasons.reminders.run",
     "retention": "vuk_league.league.privacy.retention.run",
+    "scan": "vuk_league.league.entry.scans.reading.run",
+    "scan_expiry": "vuk_league.league.entry.scans.expiry.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
-CHORES = ["backup", "drafts", "recheck", "reminders", "retention"]
+CHORES = ["backup", "drafts", "recheck", "reminders", "retention", "scan_expiry"]
 BACKUP_DIR = env.str("BACKUP_DIR", default="")
 BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)
 

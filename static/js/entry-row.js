@@ -37,6 +37,7 @@ export class Row {
     this.conceded = part("conceded");
     this.badge = part("status");
     this.note = part("note");
+    this.strip = part("strip");
     this.seats = parts("code").map((code, index) => ({
       code,
       name: parts("name")[index],

@@ -28,6 +28,7 @@ export class Sheet {
     const isEarly = number <= this.setup.duelRows;
     const template = isEarly && opponents === 1 ? "duel-row" : "group-row";
     const row = new Row(number, document.getElementById(template));
+    if (this.setup.strips[number]) Object.assign(row.strip, { src: this.setup.strips[number], hidden: false });
     if (old) {
       Object.assign(row, { entry: old.entry, saved: old.saved });
       old.element.remove();

@@ -6,26 +6,12 @@ from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.entry.keypad import keypad
 from tests.factories import DAY, make_individual, write
 from vuk_league.league import codes, links
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Booklet, Opponent, Pupil
-
-KEYPAD = {
-    **{str(digit): f"Numpad{digit}" for digit in range(10)},
-    "⏎": "NumpadEnter",
-    "+": "NumpadAdd",
-    "-": "NumpadSubtract",
-    "*": "NumpadMultiply",
-    "/": "NumpadDivide",
-    ",": "NumpadDecimal",
-}
-
-
-def keypad(page, keys):
-    for key in keys:
-        page.keyboard.press(KEYPAD[key])
 
 
 @pytest.fixture

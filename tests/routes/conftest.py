@@ -2,10 +2,12 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from tests.entry.scans import ink
 from tests.factories import (
     DAY,
     ClubFactory,
     UserFactory,
+    duel,
     give_result,
     make_individual,
     make_team,
@@ -23,11 +25,13 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.clubs import managers
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
+from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
 from vuk_league.league.pupils import transfers
 from vuk_league.league.registration import approval
 from vuk_league.printing import orders
+from vuk_league.scanning.readings import PageFault, UnreadPage
 
 TODAY = date(2027, 7, 1)
 
@@ -84,6 +88,10 @@ def scene(season, club, teacher, organiser, clock):
     managers.remove_manager(actor=teacher, club=club, manager=removed)
     invitation = managers.invite(actor=teacher, club=club)
     offer = transfers.offer_pupil(actor=teacher, pupil=alone.pupil)
+    scanned = ink.pages(booklet, duel(2, alone, 27), ink.smudged(duel(3, alone, 31)))
+    scanned += ink.pages(in_team[2].booklets.get(), numbers=[3])
+    scanned.append(UnreadPage(PageFault.BLURRED, ink.jpeg(), movers_booklet.serial, 4))
+    uploads = [ink.take_in(scanned, tray=tray) for tray in (ink.DESK, Tray(teacher, club))]
 
     table = give_result(seat_at_table(in_team[2], in_team[3], on=TODAY), 30, 20)
     addressed = {
@@ -98,10 +106,13 @@ def scene(season, club, teacher, organiser, clock):
         "player": [alone, in_team[0], mover],
         "pupil": [alone.pupil, mover.pupil],
         "row": [row],
+        "scan": booklet.scanned_rows.filter(number=3),
         "school": [club.school],
         "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
         "table": [table, former_table],
         "team": [team],
+        "unread": [upload.pages.last() for upload in uploads],
+        "upload": uploads,
         "user": [teacher],
     }
     arguments = {name: [each.public_id for each in found] for name, found in addressed.items()}

@@ -22,6 +22,8 @@ from vuk_league.league.models import (
     Player,
     Pupil,
     Row,
+    ScannedPage,
+    ScannedRow,
     TableSeat,
     Team,
     User,
@@ -119,6 +121,16 @@ def booklets_of(viewer: Viewer) -> QuerySet[Booklet]:
 
 def rows_of(viewer: Viewer) -> QuerySet[Row]:
     return Row.objects.filter(_own(viewer, "pupil__club"))
+
+
+def scanned_rows_of(viewer: Viewer) -> QuerySet[ScannedRow]:
+    return ScannedRow.objects.filter(_own(viewer, "booklet__player__pupil__club"))
+
+
+def scanned_pages_of(viewer: Viewer) -> QuerySet[ScannedPage]:
+    """What a club has uploaded, but for the pages of a child who has left it since."""
+    theirs = Q(booklet=None) | Q(booklet__in=booklets_of(viewer))
+    return ScannedPage.objects.filter(_own(viewer, "upload__club"), theirs)
 
 
 def logs_of(viewer: Viewer) -> QuerySet[GameLog]:

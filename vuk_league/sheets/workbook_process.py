@@ -165,7 +165,7 @@ def _read_marks(data: bytes) -> dict[str, _Marks]:
     return marks
 
 
-def _limit(memory: int) -> None:
+def limit_memory(memory: int) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -232,7 +232,7 @@ def _read(data: bytes, bounds: Bounds) -> tuple[list[dict[str, Any]], list[str]]
 
 if __name__ == "__main__":
     given = Bounds(*map(int, sys.argv[1:]))
-    _limit(given.memory)
+    limit_memory(given.memory)
     try:
         pickle.dump(_read(sys.stdin.buffer.read(), given), sys.stdout.buffer)
     except MemoryError:

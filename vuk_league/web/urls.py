@@ -16,6 +16,8 @@ from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
+from vuk_league.web.entry.scans import pictures, uploads
+from vuk_league.web.entry.scans import queue as scan_queue
 from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
@@ -73,6 +75,19 @@ _team = [
     path("reinstate/", teams.reinstate, name="reinstate_team"),
 ]
 
+# /clubs/CLUB/results/scans/ and /desk/booklets/scans/
+_scans = [
+    path("", uploads.home, name="scans"),
+    path("uploads/", uploads.send, name="send_scans"),
+    path("uploads/<id:upload>/", uploads.upload_page, name="upload"),
+    path("finish/", uploads.finish, name="finish_scanned"),
+    path("put-aside/", uploads.put_aside, name="put_aside"),
+    path("rows/", scan_queue.next_row, name="scanned_rows"),
+    path("rows/<id:scan>/", scan_queue.row_page, name="scanned_row"),
+    path("rows/<id:scan>/undo/", scan_queue.undo, name="undo_scanned_row"),
+    path("sure/", scan_queue.sure_rows, name="sure_rows"),
+]
+
 # /clubs/CLUB/
 _club: Routes = [
     path("", overview.show, name="overview"),
@@ -92,6 +107,7 @@ _club: Routes = [
     path("results/", club_results.booklet_list, name="results"),
     path("results/logs/", log_lists.of_club, name="logs"),
     path("results/<int:serial>/", grid.club_grid, name="booklet"),
+    path("results/scans/", include(_scans)),
     path("consent/", consent.of_club, name="consent"),
     path("consent/forms/", consent.forms, name="consent_forms"),
     path("details/", details.show, name="details"),
@@ -178,6 +194,7 @@ _desk: Routes = [
     path("", today.home, name="home"),
     path("booklets/<int:serial>/", grid.desk_grid, name="booklet"),
     path("booklets/<int:serial>/whereabouts/", check_in.move, name="whereabouts"),
+    path("booklets/scans/", include(_scans)),
     path("review/players/<id:player>/", trail.player_page, name="player_rows"),
     path("review/teams/<id:team>/", trail.team_page, name="team_rows"),
     path("review/rows/<id:row>/", trail.row_page, name="row"),
@@ -275,6 +292,8 @@ urlpatterns = [
     re_path(r"^f/(?P<token>[0-9a-z]{20})/?$", check_in.scanned_by_phone, name="scanned"),
     path("health/", health.health_report, name="health"),
     path("language/", profile.switch_language, name="language"),
+    path("scans/pages/<id:unread>/", pictures.unread_page, name="unread_page"),
+    path("scans/strips/<id:scan>/", pictures.strip, name="strip"),
     path("schools/options/", choice.school_options, name="school_options"),
     path("setup/<str:token>/", first_organiser.create, name="first_organiser"),
 ]

@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access
-from vuk_league.league.access import Actor
+from vuk_league.league.access import Actor, Viewer
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, LOOSE, Booklet, Player, Row, Season
@@ -116,7 +116,7 @@ def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
 
 
 def warnings_for(
-    actor: Actor,
+    viewer: Viewer,
     booklet: Booklet,
     lines: Sequence[Line],
     *,
@@ -124,7 +124,7 @@ def warnings_for(
     as_printed: bool = False,
 ) -> list[tuple[int, Refusal]]:
     """On the lines that are not among those `passed` when the booklet was last saved."""
-    twins = _twins(actor, booklet, lines)
+    twins = _twins(viewer, booklet, lines)
     players = Player.objects.filter(pupil=booklet.player.pupil_id, admission__in=ADMITTED)
     # A row of a closed season waits too, but the typist of that season's booklet knows it.
     counting = [
@@ -163,10 +163,10 @@ def _misplaced(line: Line) -> str:
     return ""
 
 
-def _twins(actor: Actor, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
+def _twins(viewer: Viewer, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
     """By the number of a line, a row of another booklet that it seems to repeat."""
     alike = (
-        access.rows_of(actor)
+        access.rows_of(viewer)
         .filter(fingerprint__in={line.fingerprint for line in lines}, booklet__isnull=False)
         .exclude(booklet=booklet)
         .select_related("booklet")

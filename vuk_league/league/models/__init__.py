@@ -40,6 +40,7 @@ from vuk_league.league.models.pupils import (
     Team,
 )
 from vuk_league.league.models.review import Decision, Pin, Resolution
+from vuk_league.league.models.scans import ScannedPage, ScannedRow, Upload
 from vuk_league.league.models.seasons import AwardRule, CardKind, ReturnDeadline, Season
 from vuk_league.league.models.tokens import ApiToken, Receipt
 from vuk_league.league.models.users import User
@@ -92,12 +93,15 @@ __all__ = [
     "Role",
     "Round",
     "Row",
+    "ScannedPage",
+    "ScannedRow",
     "School",
     "Season",
     "Standing",
     "TableSeat",
     "Team",
     "Transfer",
+    "Upload",
     "User",
     "Verdict",
 ]

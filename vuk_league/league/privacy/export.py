@@ -3,7 +3,7 @@
 from typing import Any
 
 from vuk_league.league.access import Actor
-from vuk_league.league.models import Participant, Player, Pupil, Row
+from vuk_league.league.models import Opponent, Participant, Player, Pupil, Row, ScannedRow
 from vuk_league.league.pupils.corrections import require_present
 
 
@@ -19,6 +19,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     participations = pupil.participations.select_related("event__club__school").order_by(
         "event__played_on", "event"
     )
+    scans = ScannedRow.objects.filter(booklet__player__pupil=pupil).select_related("booklet")
     return {
         "name": pupil.name,
         "alias": pupil.alias,
@@ -29,6 +30,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "seasons": [_season(player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
         "events": [_event(each) for each in participations],
+        "scanned_rows": [_scanned(scan) for scan in scans.order_by("booklet", "number", "pk")],
         "game_logs": [
             _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
             for log in pupil.logs.all()
@@ -84,6 +86,17 @@ def _event(participant: Participant) -> dict[str, Any]:
             | _columns(seat, "land", "conceded")
             for seat in seats
         ],
+    }
+
+
+def _scanned(scan: ScannedRow) -> dict[str, Any]:
+    """Without the picture, in which the child wrote another child's name."""
+    return {
+        "booklet": scan.booklet.serial,
+        "row": scan.number,
+        **_columns(scan, "played_on", "land", "conceded", "state", "read_at"),
+        "opponents": [Opponent(*seat)._asdict() for seat in scan.against],
+        "has_picture": bool(scan.picture),
     }
 
 

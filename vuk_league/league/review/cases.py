@@ -13,9 +13,19 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.opponents import CodeHolder, identify
+from vuk_league.league.entry.scans.strips import strips_of
 from vuk_league.league.gamelogs.flags import logs_to_review
 from vuk_league.league.gamelogs.players import names_in
-from vuk_league.league.models import Decision, GameLog, Pin, Repeat, Row, Season, Verdict
+from vuk_league.league.models import (
+    Decision,
+    GameLog,
+    Pin,
+    Repeat,
+    Row,
+    ScannedRow,
+    Season,
+    Verdict,
+)
 from vuk_league.league.review import guesses
 from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_decisions, open_repeats
 from vuk_league.league.review.stakes import Stake
@@ -54,6 +64,7 @@ class Testimony:
     """One for each of the case's `players`."""
     repeats: bool
     """A row above it gives the very same result."""
+    scan: ScannedRow | None
 
 
 @dataclass
@@ -258,6 +269,7 @@ def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
     people = identify(actor, season, written)
     owners = season.players.filter(pupil__in=[row.pupil_id for row in rows]).select_related("pupil")
     players = {player.pupil_id: player for player in owners}
+    strips = strips_of(row.booklet_id for row in rows)
 
     def who(code: int) -> int:
         """One pupil may have two codes; a code of nobody stands for itself."""
@@ -276,7 +288,8 @@ def _lay_side_by_side(actor: Actor, season: Season, cases: list[Case]) -> None:
             player = players.get(row.pupil_id)
             told = [(person, figures.get(key)) for key, person in columns.items()]
             is_repeat = any(earlier.figures == told for earlier in case.testimonies)
-            case.testimonies.append(Testimony(row, told, is_repeat))
+            scan = strips.get((row.booklet_id, row.number))
+            case.testimonies.append(Testimony(row, told, is_repeat, scan))
             is_miswritten = row.verdict.status == Status.HELD and not row.table_id
             if is_miswritten and case.subject == CaseSubject.GAME and player:
                 named = [who(seat.player) for seat in seats]

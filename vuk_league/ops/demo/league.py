@@ -23,7 +23,7 @@ from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
-from vuk_league.ops.demo import club_days, games, logs, names
+from vuk_league.ops.demo import club_days, games, logs, names, scans
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
@@ -55,6 +55,7 @@ def build() -> None:
 class _Demo:
     def __init__(self) -> None:
         self.random = Random(11)
+        self.untyped: dict[Booklet, list[Line]] = {}
         self.team_names = names.teams(self.random)
         self.organiser = first_organiser.create_first_organiser(
             token=first_organiser.first_organiser_token() or "",
@@ -97,6 +98,7 @@ class _Demo:
             )
         self._withdraw_a_card(season)
         logs.add_logs(organiser=self.organiser, season=season)
+        scans.upload_some(self.random, self.organiser, season, self.untyped)
         club_days.add_club_days(teacher=classes[0].teacher, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:
@@ -153,6 +155,7 @@ class _Demo:
                 self._type(booklet, _on_the_page(written[code]))
             elif fate < returned * 1.08:
                 check_in.receive_booklet(actor=self.organiser, booklet=booklet)
+                self.untyped[booklet] = _on_the_page(written[code])
 
     def _type(self, booklet: Booklet, lines: list[Line]) -> None:
         saving.save_booklet(

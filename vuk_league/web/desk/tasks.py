@@ -9,6 +9,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from vuk_league.league.access import SHELL
+from vuk_league.league.entry.scans import coverage
+from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.parcels.contents import clubs_with
@@ -36,6 +39,7 @@ def due(current: Season) -> list[Task]:
     seasons = list(Season.objects.all())
     tasks = [
         *(task for season in seasons for task in season_tasks(season)),
+        _unread_pages(),
         *_parcel_tasks(current),
         *_public_tasks(),
         *_calendar_tasks(seasons),
@@ -62,6 +66,12 @@ def season_tasks(season: Season) -> Iterator[Task]:
     work = waiting_for_organiser(season)
     n = work.booklets_to_type
     yield task(n, ngettext("booklet to type in", "booklets to type in", n), "desk:booklets")
+    n = work.scans_to_check
+    label = ngettext("scanned row to check", "scanned rows to check", n)
+    yield Task(n, label, reverse("desk:scanned_rows"), season)
+    n = work.scans_to_accept
+    label = ngettext("sure scanned row to accept", "sure scanned rows to accept", n)
+    yield Task(n, label, reverse("desk:sure_rows"), season)
     n = work.batches
     label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
     yield task(n, label, "desk:batches")
@@ -70,6 +80,12 @@ def season_tasks(season: Season) -> Iterator[Task]:
     yield task(n, label, "desk:recorded")
     n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
+
+
+def _unread_pages() -> Task:
+    n = coverage.unread_pages(Tray(SHELL)).count()
+    label = ngettext("scanned page could not be read", "scanned pages could not be read", n)
+    return Task(n, label, reverse("desk:scans"))
 
 
 def _parcel_tasks(current: Season) -> Iterator[Task]:

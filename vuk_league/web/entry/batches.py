@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from vuk_league.league.effects import previews
 from vuk_league.league.entry import acceptance, opponents, proposals
+from vuk_league.league.entry.scans.strips import strips_of
 from vuk_league.league.models import Batch, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
@@ -90,11 +91,18 @@ def _named(
     lines = (line for change in changes for line in (change.current, change.after) if line)
     codes = (opponent.code for line in lines for opponent in line.opponents)
     people = opponents.identify(request.user, season, codes)
+    strips = strips_of(booklet.proposal.booklet_id for booklet in booklets)
     return [
         (
             booklet.proposal,
             [
-                (change, named(change.current, people), named(change.after, people), verdict)
+                (
+                    change,
+                    named(change.current, people),
+                    named(change.after, people),
+                    verdict,
+                    strips.get((booklet.proposal.booklet_id, change.number)),
+                )
                 for change, verdict in booklet.rows
             ],
         )

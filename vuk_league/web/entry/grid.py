@@ -17,6 +17,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from vuk_league.league import access, codes
 from vuk_league.league.entry import grid, opponents, proposals, saving
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
+from vuk_league.league.entry.scans.strips import strips_of
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
@@ -100,6 +101,10 @@ def _page(
         "groupRows": GROUP_ROWS,
         "lastRow": MAX_ROW_NUMBER,
         "sheet": _sheet(request, booklet, provisional=provisional),
+        "strips": {
+            scan.number: reverse("strip", args=[scan.public_id])
+            for scan in strips_of([booklet.pk]).values()
+        },
     }
     imported = grid.rows_without_booklet(booklet)
     told = in_words(request.user, player.season, [verdict.row for verdict in imported])

@@ -1,0 +1,1 @@
+"""Scanned booklets: uploading, reading, checking. Only `reading` brings in the reader."""
