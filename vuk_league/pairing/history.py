@@ -62,6 +62,10 @@ class Encounters:
                 for player in table:
                     self.head_start[player] -= _WHOLE_TURN // len(table)
 
+    def have_met(self, table: Iterable[int]) -> bool:
+        """Any two of them."""
+        return any(pair in self.meetings for pair in permutations(table, 2))
+
     def in_turn(self, table: Iterable[int]) -> tuple[int, ...]:
         """The table with whoever is most owed the first turn in front."""
         return tuple(sorted(table, key=lambda player: self.head_start[player]))

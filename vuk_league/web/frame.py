@@ -12,6 +12,8 @@ from django.utils.translation import gettext as _
 from vuk_league.league.models import Club, League, Season
 
 _ALSO_ABOVE = {
+    "club:events": ["/tournaments/"],
+    "desk:tables": ["/tournaments/"],
     "club:print": ["/print/"],
     "desk:print": ["/print/"],
     "desk:booklets": ["/desk/booklets/"],

@@ -20,6 +20,7 @@ from vuk_league.web.entry.scans import pictures, uploads
 from vuk_league.web.entry.scans import queue as scan_queue
 from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
+from vuk_league.web.events.tournaments import hosting, participants, results, room, rounds
 from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
 from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.learn import guided
@@ -99,6 +100,7 @@ _club: Routes = [
     path("new-team/<season:season>/", teams.form_from_reserves, name="new_team"),
     path("print/", ordering.for_club, name="print"),
     path("events/", club_events.event_list, name="events"),
+    path("events/tournament/", hosting.new_for_club, name="new_tournament"),
     path("events/table/", club_events.table, name="table"),
     path("events/claims/<id:table>/", club_events.settle_claim, name="claim"),
     path("events/day/", days.day_page, name="day"),
@@ -145,6 +147,8 @@ _desk_season = [
     path("review/settle/", queue.settle, name="settle"),
     path("review/undo/<id:resolution>/", queue.undo, name="undo"),
     path("tables/", tables.standings, name="tables"),
+    path("tables/tournaments/", hosting.of_organiser, name="tournaments"),
+    path("tables/tournaments/new/", hosting.new_for_organiser, name="new_tournament"),
     path("tables/exports/", exports.export_list, name="exports"),
     path("tables/exports/<slug:subject>.<slug:file_format>", exports.export, name="export"),
     path("parcels/", packing.packing, name="packing"),
@@ -212,6 +216,29 @@ _desk: Routes = [
     path("<season:season>/", include(_desk_season)),
 ]
 
+# /tournaments/EVENT/
+_tournament = [
+    path("", rounds.round_page, name="home"),
+    path("rounds/<int:number>/", rounds.round_page, name="round"),
+    path("rounds/<int:number>/add/", rounds.add_round, name="add_round"),
+    path("rounds/<int:number>/change/", rounds.change_round, name="change_round"),
+    path("rounds/<int:number>/seats/", rounds.by_hand, name="by_hand"),
+    path("rounds/<int:number>/slips.pdf", room.slips, name="slips"),
+    path("tables/<id:table>/", results.table_page, name="table"),
+    path("players/", participants.players, name="players"),
+    path("standings/", room.standings, name="standings"),
+    path("certificates.pdf", room.certificates, name="certificates"),
+    path("projector/", room.projector, name="projector"),
+    path("helpers/", hosting.helpers, name="helpers"),
+    path("settings/", hosting.settings, name="settings"),
+]
+
+# /h/, the helper's link of a tournament
+_helper = [
+    path("<slug:token>/", results.helper_home, name="home"),
+    path("<slug:token>/<id:table>/", results.helper_table, name="table"),
+]
+
 # /j/, which is printed on player cards
 _own = [
     path("<slug:token>", own_page.own, name="home"),
@@ -276,11 +303,13 @@ urlpatterns = [
     path("", include((_public, "public"))),
     path("clubs/", include((_clubs, "club"))),
     path("desk/", include((_desk, "desk"))),
+    path("h/", include((_helper, "helper"))),
     path("j/", include((_own, "own"))),
     path("learn/", include((_learn, "learn"))),
     path("logs/", include((_logs, "logs"))),
     path("play/", include((_play, "play"))),
     path("print/", include((_print, "print"))),
+    path("tournaments/<id:event>/", include((_tournament, "tournament"))),
     path("account/tokens/", api_tokens.listing, name="api_tokens"),
     path("account/tokens/new/", api_tokens.new, name="new_api_token"),
     path("accounts/", profile.edit, name="profile"),

@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor
+from vuk_league.league.access import Actor, Viewer
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER, check_lands
 from vuk_league.league.events import recording
 from vuk_league.league.lock import assert_locked, write_lock
@@ -91,9 +91,9 @@ def season_for(day: date) -> Season:
     return season
 
 
-def roster(club: Club, season: Season) -> QuerySet[Player]:
+def roster(viewer: Viewer, season: Season) -> QuerySet[Player]:
     """Whose games can be recorded. Those of a pupil who awaits approval count once it comes."""
-    players = access.players_of(club).filter(season=season, pupil__erased_at=None)
+    players = access.players_of(viewer).filter(season=season, pupil__erased_at=None)
     return (
         players.exclude(admission=Admission.REFUSED)
         .select_related("pupil")

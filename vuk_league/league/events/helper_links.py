@@ -20,10 +20,10 @@ from vuk_league.results.games import Seat
 def open_helper_link(*, actor: User, event: Event) -> HelperLink:
     """It works until the end of the day after the event, or of tomorrow if that is later."""
     require_host(actor, event)
-    last_day = max(event.played_on, timezone.localdate()) + timedelta(days=1)
-    expires_at = datetime.combine(last_day, time.max, timezone.get_current_timezone())
     if link := helper_link_of(event):
         return link
+    last_day = max(event.played_on, timezone.localdate()) + timedelta(days=1)
+    expires_at = datetime.combine(last_day, time.max, timezone.get_current_timezone())
     return event.helper_links.create(made_by=actor, expires_at=expires_at)
 
 

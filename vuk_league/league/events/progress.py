@@ -1,11 +1,13 @@
 """How far a tournament has got, read in a few queries however large it is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.utils.crypto import salted_hmac
 
 from vuk_league.league.lock import snapshot
 from vuk_league.league.models import (
@@ -70,6 +72,11 @@ class SeatedRound:
         return Seating(tuple(table.players for table in self.tables), tuple(self.byes))
 
     @property
+    def stamp(self) -> str:
+        """Changes with the seats, but not with the results."""
+        return _digest(self.round.pk, [table.number for table in self.tables], self.seating)
+
+    @property
     def missing(self) -> list[SeatedTable]:
         return [table for table in self.tables if not table.is_played]
 
@@ -100,6 +107,10 @@ class Progress:
     def staying(self) -> list[int]:
         return [each.id for each in self.competitors.values() if not each.has_left]
 
+    def by_name(self, players: Iterable[int]) -> list[Competitor]:
+        named = (self.competitors[player] for player in players)
+        return sorted(named, key=lambda each: (each.sort_key, each.id))
+
     def present_in(self, number: int) -> list[Competitor]:
         everybody = self.competitors.values()
         return [each for each in everybody if not each.has_left and each.sits_out != number]
@@ -111,7 +122,7 @@ class Progress:
     def standings(self) -> list[Placing]:
         """Without those who left before they had a seat. Equals are in the order of the names."""
         counted = {*self.staying, *(p for each in self.history for p in each.seating.players)}
-        by_name = sorted(counted, key=lambda player: (self.competitors[player].sort_key, player))
+        by_name = [each.id for each in self.by_name(counted)]
         return placings(by_name, self.history, self.event.season.scoring)
 
     @property
@@ -127,7 +138,8 @@ class Progress:
         """Before any final. It grows as the host plays on; free play has no plan."""
         event, played = self.event, sum(not each.round.is_final for each in self.rounds)
         if event.format == Event.Format.SWISS:
-            return max(played, event.planned_rounds or 1)
+            suggested = planning.swiss_rounds(len(self.standings), event.table_size)
+            return played if self.in_final else max(played, event.planned_rounds or suggested)
         if event.format == Event.Format.FREE:
             return None
         if self.in_final or self.all_have_met:
@@ -156,11 +168,23 @@ class Progress:
             return len(finals.survivors(self.history[-1])) < 2
         return len(self.shown) == self.planned_rounds
 
+    @property
+    def stamp(self) -> str:
+        """Changes with anything that a page shows, so that a page can ask whether it is old."""
+        event = self.event
+        times = [(each.round.pk, each.round.shown_at, each.round.ends_at) for each in self.rounds]
+        about = event.name, event.played_on, event.planned_rounds, event.round_minutes
+        return _digest(about, times, self.competitors, [(r.tables, r.byes) for r in self.rounds])
+
     def _standings_by(self, group: str) -> list[Placing]:
         """Empty unless there are two to compare."""
         group_of = {each.id: getattr(each, group) for each in self.competitors.values()}
         lines = group_placings(self.standings, group_of, best=TEAM_SIZE)
         return lines if len(lines) > 1 else []
+
+
+def _digest(*facts: object) -> str:
+    return salted_hmac(__name__, repr(facts)).hexdigest()[:16]
 
 
 def _competitors(event: Event) -> dict[int, Competitor]:
@@ -178,12 +202,14 @@ def _competitors(event: Event) -> dict[int, Competitor]:
         *(f"pupil__{column}" for column in pupil),
         named=True,
     )
+    names = {row.pk: _name(event, row) for row in rows}
+    bearers = Counter(names.values())
     return {
         row.pk: Competitor(
             id=row.pk,
             pupil_id=row.pupil,
             code=row.pupil__code,
-            name=_name(event, row),
+            name=names[row.pk] + (f" ({row.pupil__code})" if bearers[names[row.pk]] > 1 else ""),
             sort_key=row.pupil__sort_key,
             has_left=row.has_left or row.pupil__erased_at is not None,
             sits_out=row.sits_out,

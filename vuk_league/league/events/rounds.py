@@ -1,7 +1,7 @@
 """Making a tournament's next round, showing it, timing it and taking it back."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -72,7 +72,7 @@ def seat_next_round(
     *,
     actor: Actor,
     event: Event,
-    tables: Sequence[Sequence[int]],
+    tables: Sequence[Sequence[int]] | seatings.Tables,
     byes: Sequence[int] = (),
     draft: bool = False,
     number: int | None = None,
@@ -82,8 +82,11 @@ def seat_next_round(
         require_host(actor, event)
         progress = Progress(event)
         _require_next(progress, number)
-        seating = seatings.read_seating(progress, tables, byes)
-        return _store(event, progress.next_number, seating, draft, progress.in_final)
+        numbered = tables if isinstance(tables, Mapping) else dict(enumerate(tables, 1))
+        seating = seatings.read_seating(progress, list(numbered.values()), byes)
+        round = _new_round(event, progress.next_number, draft, progress.in_final)
+        seatings.add_seats(round, dict(zip(numbered, seating.tables, strict=True)), seating.byes)
+        return round
 
 
 def start_final(
@@ -190,7 +193,9 @@ def _add_round(
             if _basis(event) == basis:
                 if replaced:
                     replaced.delete()
-                return _store(event, number, seating, draft, is_final or progress.in_final)
+                round = _new_round(event, number, draft, is_final or progress.in_final)
+                seatings.add_seats(round, dict(enumerate(seating.tables, 1)), seating.byes)
+                return round
     raise Refusal(_("Results or players kept changing while the round was drawn. Try again."))
 
 
@@ -254,8 +259,6 @@ def _draw(progress: Progress, *, despite_missing: bool) -> Seating:
     )
 
 
-def _store(event: Event, number: int, seating: Seating, draft: bool, is_final: bool) -> Round:
+def _new_round(event: Event, number: int, draft: bool, is_final: bool) -> Round:
     shown_at = None if draft else timezone.now()
-    round = event.rounds.create(number=number, shown_at=shown_at, is_final=is_final)
-    seatings.add_seats(round, dict(enumerate(seating.tables, 1)), seating.byes)
-    return round
+    return event.rounds.create(number=number, shown_at=shown_at, is_final=is_final)

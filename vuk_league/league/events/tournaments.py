@@ -6,18 +6,16 @@ from datetime import date
 from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor, Viewer
-from vuk_league.league.events import recording
+from vuk_league.league.access import Actor
+from vuk_league.league.events import days, recording
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Admission, Club, Event, EventTable, Participant, Player, Season
+from vuk_league.league.models import Club, Event, EventTable, Participant, Season
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.seasons import calendar
-from vuk_league.pairing import planning
 from vuk_league.results.games import MAX_PLAYERS
 
 MAX_PARTICIPANTS = 2000
@@ -44,7 +42,7 @@ def create_tournament(
     format: str = Event.Format.SWISS,
     table_size: int = 2,
     planned_rounds: int | None = None,
-    round_minutes: int = 30,
+    round_minutes: int = Event.USUAL_MINUTES,
 ) -> Event:
     """`players` are codes, and may be entered later. Without `club` it is the organiser's own."""
     if club:
@@ -63,8 +61,6 @@ def create_tournament(
         table_size=table_size,
         created_by=access.user_of(actor),
     )
-    if planned_rounds is None:
-        planned_rounds = planning.swiss_rounds(len(players), table_size)
     _describe(event, name, played_on, planned_rounds, round_minutes)
     enter_players(actor=actor, event=event, players=players)
     return event
@@ -85,7 +81,7 @@ def change_tournament(
     moved = [] if played_on == event.played_on else _played_tables(event)
     for table in moved:
         recording.require_changeable(actor, table, None)
-    _describe(event, name, played_on, planned_rounds or event.planned_rounds or 1, round_minutes)
+    _describe(event, name, played_on, planned_rounds, round_minutes)
     recording.update_rows(actor, [table.pk for table in moved])
 
 
@@ -107,7 +103,7 @@ def enter_players(*, actor: Actor, event: Event, players: Sequence[int]) -> None
         raise Refusal(
             _("A tournament has room for %s players.") % MAX_PARTICIPANTS, field="players"
         )
-    named = eligible_players(actor, event.season).filter(pupil__in=pupil_ids.values())
+    named = days.roster(actor, event.season).filter(pupil__in=pupil_ids.values())
     club_of = dict(named.values_list("pupil", "pupil__club"))
     times = Counter(pupil_ids.get(code) for code in players)
     for code in players:
@@ -140,12 +136,6 @@ def set_attendance(*, actor: Actor, event: Event, player: int, attendance: Atten
     )
 
 
-def eligible_players(viewer: Viewer, season: Season) -> QuerySet[Player]:
-    """The games of one who awaits approval count once it comes."""
-    players = access.players_of(viewer).filter(season=season, pupil__erased_at=None)
-    return players.exclude(admission=Admission.REFUSED)
-
-
 def participant_ids(event: Event, players: Sequence[int], field: str = "players") -> dict[int, int]:
     """By code, for players who must all be in the event."""
     pupil_ids = codes.pupil_ids_by_code(players)
@@ -172,7 +162,7 @@ def _played_tables(event: Event) -> list[EventTable]:
     return list(event.tables.filter(state__in=EventTable.PLAYED))
 
 
-def _describe(event: Event, name: str, played_on: date, rounds: int, minutes: int) -> None:
+def _describe(event: Event, name: str, played_on: date, rounds: int | None, minutes: int) -> None:
     event.name = required_text(
         name, field="name", limit=MAX_NAME_LENGTH, missing=_("Give the tournament a name.")
     )
@@ -182,7 +172,7 @@ def _describe(event: Event, name: str, played_on: date, rounds: int, minutes: in
             % {"day": date_format(played_on), "season": event.season},
             field="played_on",
         )
-    if not 1 <= rounds <= MAX_ROUNDS:
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
         raise Refusal(_("A tournament has 1 to %s rounds.") % MAX_ROUNDS, field="planned_rounds")
     if not 1 <= minutes <= MAX_MINUTES:
         raise Refusal(_("A round lasts 1 to %s minutes.") % MAX_MINUTES, field="round_minutes")

@@ -21,6 +21,8 @@ class Event(Addressable):
         ROUND_ROBIN = "round_robin", _("round robin")
         FREE = "free", _("free play")
 
+    USUAL_MINUTES = 30
+
     season = models.ForeignKey(Season, models.PROTECT, related_name="events")
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="events")
     """The host; empty for the organiser's own."""
@@ -30,8 +32,8 @@ class Event(Addressable):
     format = models.CharField(max_length=12, choices=Format)
     table_size = models.PositiveSmallIntegerField(default=2)
     planned_rounds = models.PositiveSmallIntegerField(null=True)
-    """Of a Swiss tournament. The host may stop sooner or play more."""
-    round_minutes = models.PositiveSmallIntegerField(default=30)
+    """Of a Swiss tournament; empty for as many as suit its size. The host may play more."""
+    round_minutes = models.PositiveSmallIntegerField(default=USUAL_MINUTES)
     created_at = models.DateTimeField(default=timezone.now)
     created_by = actor_field()
 
@@ -89,6 +91,11 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.event}/{self.number}"
+
+    @property
+    def title(self) -> str:
+        name = _("Round %(number)s: final") if self.is_final else _("Round %(number)s")
+        return name % {"number": self.number}
 
 
 class EventTable(Addressable):

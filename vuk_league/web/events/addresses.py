@@ -8,7 +8,9 @@ from vuk_league.league.models import Club, Event, EventTable
 
 
 def event_url(event: Event) -> str:
-    return day_url(event.club, event.played_on) if event.club and event.is_club_day else ""
+    if event.club and event.is_club_day:
+        return day_url(event.club, event.played_on)
+    return reverse("tournament:home", args=[event.public_id])
 
 
 def day_url(club: Club, day: date) -> str:
