@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tests.entry.scans import ink
+from tests.events.tournaments import make_tournament, pair
 from tests.factories import (
     DAY,
     ClubFactory,
@@ -26,6 +27,7 @@ from vuk_league.league.clubs import managers
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.entry.scans.trays import Tray
+from vuk_league.league.events.helper_links import open_helper_link
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
 from vuk_league.league.pupils import transfers
@@ -65,6 +67,8 @@ def scene(season, club, teacher, organiser, clock):
     write(alone, in_team[0])
     play(mover, stayer)
     former_table = give_result(seat_at_table(mover, stayer, on=TODAY), 20, 30)
+    former_event = make_tournament(season, former_club, [mover.pupil.code, stayer.pupil.code])
+    pair(former_event)
     movers_booklet = mover.booklets.get()
     propose(former, movers_booklet, Line(1, DAY, 30, (Opponent(stayer.pupil.code, 20),)))
     proposals.send_batch(actor=former, club=former_club, season=season)
@@ -84,6 +88,9 @@ def scene(season, club, teacher, organiser, clock):
     (job,) = orders.order_booklets(actor=removed, season=season, club=club)
     jobs.attach_file(job, name="a.pdf", content=FAMILY_NAME.encode(), pupil_ids=[alone.pupil_id])
     Job.objects.filter(pk=job.pk).update(state="done")
+    event = make_tournament(season, club, [player.pupil.code for player in [alone, *in_team]])
+    paired = pair(event).tables.first()
+    link_of_removed = open_helper_link(actor=removed, event=event)
     seen_by_removed = managers.invite(actor=removed, club=club)
     managers.remove_manager(actor=teacher, club=club, manager=removed)
     invitation = managers.invite(actor=teacher, club=club)
@@ -94,11 +101,12 @@ def scene(season, club, teacher, organiser, clock):
     uploads = [ink.take_in(scanned, tray=tray) for tray in (ink.DESK, Tray(teacher, club))]
 
     table = give_result(seat_at_table(in_team[2], in_team[3], on=TODAY), 30, 20)
+    helper_link = open_helper_link(actor=teacher, event=event)
     addressed = {
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
         "club": [club],
-        "event": [table.event],
+        "event": [table.event, event],
         "invitation": [invitation],
         "job": [job],
         "log": [log],
@@ -109,7 +117,7 @@ def scene(season, club, teacher, organiser, clock):
         "scan": booklet.scanned_rows.filter(number=3),
         "school": [club.school],
         "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
-        "table": [table, former_table],
+        "table": [table, paired, former_table],
         "team": [team],
         "unread": [upload.pages.last() for upload in uploads],
         "upload": uploads,
@@ -118,12 +126,18 @@ def scene(season, club, teacher, organiser, clock):
     arguments = {name: [each.public_id for each in found] for name, found in addressed.items()}
     arguments |= {
         "season": [season.slug],
+        "number": [1],
         "serial": [booklet.serial, movers_booklet.serial],
         # The rival has written this code down, so it is no secret; it must unlock nothing.
         "code": [alone.pupil.code],
         "division": ["teams", "individuals", "schools"],
         "key": [*arguments["player"], fold(alone.pupil.alias).replace(" ", "-")],
-        "token": [booklet.token, seen_by_removed.token, alone.pupil.public_id],
+        "token": [
+            booklet.token,
+            seen_by_removed.token,
+            link_of_removed.token,
+            alone.pupil.public_id,
+        ],
         "table": [*arguments["table"], 1],
         "round": [1],
         "subject": ["players"],
@@ -134,11 +148,13 @@ def scene(season, club, teacher, organiser, clock):
         "uidb36": [teacher.pk],
     }
     secrets = [FAMILY_NAME, "Bizalmas", "Eldugott", teacher.email, invitation.token, offer.token]
+    secrets.append(helper_link.token)
     secrets += [player.pupil.token for player in (alone, mover, *in_team)]
     # A team member's alias or code on any page would tie it to the team.
     secrets += [text for p in in_team for text in (p.pupil.alias, str(p.pupil.code))]
     outsiders = {"a visitor": None, "another teacher": stranger, "a removed teacher": removed}
     outsiders["a former teacher"] = former
     own = {"club": [former_club.public_id], "team": [former_team.public_id]}
+    own["event"] = [former_event.public_id]
     own |= {"serial": [stayer.booklets.get().serial], "code": [mover.pupil.code]}
     return Scene(arguments, secrets, outsiders, arguments | own)

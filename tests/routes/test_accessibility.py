@@ -7,7 +7,7 @@ from django.test import Client
 
 from tests.routes.scene import addresses
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Pupil
+from vuk_league.league.models import HelperLink, Pupil
 from vuk_league.league.privacy.consent import record_consent
 
 WIDTHS = (390, 1280)
@@ -53,6 +53,7 @@ def test_no_page_has_a_violation_or_scrolls_sideways(page, inspect, scene, organ
     alone = Pupil.objects.get(public_id=scene.arguments["pupil"][0])
     record_consent(actor=SHELL, pupils=[alone])
     arguments = scene.arguments | {"token": [*scene.arguments["token"], alone.token]}
+    arguments["token"].append(HelperLink.objects.latest("pk").token)
     arguments["key"].append(Pupil.objects.get(name="Idegen Ivó").players.get().standing.line.key)
     candidates = [*addresses(arguments), "/leaderboards/?q=nobody", "/no-such-page/"]
 
