@@ -6,14 +6,10 @@ the columns `school_name`, `city` and `corrected_school_name`.
 
 import argparse
 import csv
-import os
 import sys
-import tempfile
 from pathlib import Path
 
-import django
-from django.core.management import call_command
-
+from benchmarks.scratch_site import scratch_site
 from vuk_league.hungarian.schools import school_key
 
 TARGET_SHARE = 30 / 33
@@ -56,11 +52,7 @@ def main() -> None:
     parser.add_argument("schools", type=Path)
     parser.add_argument("spellings", type=Path)
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(VUK_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="vuk_league.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         sys.exit(0 if measure(arguments.schools, arguments.spellings) else 1)
 
 

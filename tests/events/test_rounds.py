@@ -16,7 +16,7 @@ from tests.events.tournaments import (
 )
 from tests.factories import UserFactory, give_result
 from vuk_league.league.access import SHELL
-from vuk_league.league.events import rounds, seatings, tournaments
+from vuk_league.league.events import recording, rounds, seatings, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import Attendance
 from vuk_league.league.models import Round, Row, Standing
@@ -174,6 +174,14 @@ def test_seats_are_swapped_until_the_table_has_its_result(event, codes):
         seatings.swap_seats(actor=SHELL, round=round, one=a, other=c)
     seatings.reseat_round(actor=SHELL, round=round, tables={1: [a, e], 5: [b, c, d]}, byes=[])
     assert (tables_of(round), Row.objects.count()) == ([[a, e], [b, c, d]], 2)
+
+
+def test_a_result_for_a_table_that_was_seated_anew_is_refused(event, codes):
+    round = seat(event, codes[:2])
+    table = round.tables.get()
+    seatings.swap_seats(actor=SHELL, round=round, one=codes[0], other=codes[1])
+    with pytest.raises(recording.StaleTable):
+        recording.remove_result(actor=SHELL, table=table, version=None)
 
 
 def test_a_latecomer_meets_whoever_has_the_bye_or_joins_a_short_table(season, club, event, codes):

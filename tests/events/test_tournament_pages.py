@@ -177,6 +177,17 @@ def test_one_pdf_has_the_pairings_by_name_and_a_slip_for_each_table(host, event,
 
 
 @pytest.mark.thorough
+@pytest.mark.parametrize(("size", "sheets"), [(2, 3), (3, 2), (4, 2), (5, 2), (6, 2)])
+def test_the_slips_of_every_size_of_table_fit_their_sheets(host, season, club, size, sheets):
+    codes = make_field(season, club, 24)
+    event = make_tournament(season, club, codes, table_size=size)
+    pair(event)
+    _pairings, *slips = pdf_pages(host.get(page_of(event, "slips", 1)))
+    assert len(slips) == sheets
+    assert all(str(code) in " ".join(slips) for code in codes)
+
+
+@pytest.mark.thorough
 def test_certificates_name_the_event_for_the_first_three_players_and_teams(host, season, club):
     teams = [make_team(season, name, club=club) for name in ("Sasok", "Baglyok")]
     event = make_tournament(season, club, [p.pupil.code for team in teams for p in members(team)])

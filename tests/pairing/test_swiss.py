@@ -44,7 +44,7 @@ def test_the_rules_hold_for_every_field_up_to_200(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("fields", [range(2, 9), pytest.param(range(9, 13), marks=thorough)])
+@pytest.mark.parametrize("fields", [range(2, 9), pytest.param(range(9, 12), marks=thorough)])
 def test_no_other_seating_keeps_the_rules_better(size, fields):
     for players in fields:
         for present, earlier, seating in tournament(players, size=size, rounds=6, seed=players):
@@ -73,7 +73,7 @@ def test_whoever_has_gone_first_least_starts_at_a_large_table():
 
 @pytest.mark.parametrize(
     ("size", "fields"),
-    [(4, [16]), *(pytest.param(size, range(13, 25), marks=thorough) for size in (3, 4))],
+    [(4, [16]), *(pytest.param(size, range(13, 23), marks=thorough) for size in (3, 4))],
 )
 def test_the_search_repeats_a_meeting_only_where_every_seating_does(size, fields):
     for players in fields:

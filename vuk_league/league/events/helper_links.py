@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from vuk_league.league import access
@@ -43,23 +44,29 @@ def find_helper_link(token: str) -> HelperLink | None:
 
 
 def tables_for_helper(progress: Progress) -> list[tuple[Round, SeatedTable]]:
-    """The round that is being played, and what earlier ones still lack."""
-    if progress.current is None:
-        return []
-    round = progress.current.round
-    late = [(earlier, table) for earlier, table in progress.missing if earlier != round]
-    return [*((round, table) for table in progress.current.tables), *late]
+    """The latest round's first."""
+    reach = set(_within_reach(progress.event).values_list("public_id", flat=True))
+    return [
+        (each.round, table)
+        for each in reversed(progress.shown)
+        for table in each.tables
+        if table.public_id in reach
+    ]
 
 
 @write_lock()
 def record_as_helper(*, token: str, table: EventTable, seats: Sequence[Seat], version: int) -> None:
     link = find_helper_link(token)
-    if link is None or link.made_by is None:
-        raise PermissionDenied
-    within_reach = tables_for_helper(Progress(link.event))
-    if all(table.public_id != each.public_id for _round, each in within_reach):
+    if link is None or link.made_by is None or not _within_reach(link.event).contains(table):
         raise PermissionDenied
     recording.record_result(actor=link.made_by, table=table, seats=seats, version=version)
+
+
+def _within_reach(event: Event) -> QuerySet[EventTable]:
+    """The round that is being played, and what earlier ones still lack."""
+    shown = event.rounds.exclude(shown_at=None)
+    running = Q(round=shown.last()) | ~Q(state__in=EventTable.PLAYED)
+    return event.tables.filter(running, round__in=shown)
 
 
 def _is_backed(link: HelperLink) -> bool:

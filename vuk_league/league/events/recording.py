@@ -32,8 +32,7 @@ def record_result(
     `version` is the one that the actor has seen; None overwrites any. The same result again
     changes nothing.
     """
-    table.refresh_from_db()
-    access.require_event(actor, table.event)
+    _reload(actor, table)
     if table.round and not table.round.shown_at:
         raise Refusal(_("This round is still a draft. Show it before you enter its results."))
     check_lands(seat.land for seat in seats)
@@ -58,8 +57,7 @@ def record_result(
 @write_lock()
 def remove_result(*, actor: Actor, table: EventTable, version: int | None) -> None:
     """A round's table is open again. A club day's keeps its figures, so that it can come back."""
-    table.refresh_from_db()
-    access.require_event(actor, table.event)
+    _reload(actor, table)
     if table.state in (State.OPEN, State.REMOVED):
         return
     require_changeable(actor, table, version)
@@ -121,6 +119,14 @@ def update_rows(actor: Actor, table_ids: Collection[int]) -> None:
         for row in rows.values():
             changes.remove(row)
     changes.finish()
+
+
+def _reload(actor: Actor, table: EventTable) -> None:
+    try:
+        table.refresh_from_db()
+    except EventTable.DoesNotExist:  # its round was undone, or seated anew
+        raise StaleTable from None
+    access.require_event(actor, table.event)
 
 
 def _enter(actor: Actor, table: EventTable, state: EventTable.State) -> None:

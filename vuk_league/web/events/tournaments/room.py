@@ -7,7 +7,6 @@ from typing import Any
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.text import slugify
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
@@ -65,7 +64,7 @@ def certificates(request: SignedInRequest, event: Event) -> HttpResponseBase:
 def _pdf(
     request: SignedInRequest, event: Event, title: str, make: Callable[[Progress], bytes]
 ) -> HttpResponseBase:
-    with refusal_as_message(request), documents.paper_in(get_language()):
+    with refusal_as_message(request), documents.paper_in(request.LANGUAGE_CODE):
         name = slugify(f"{event.played_on} {title}")
         return FileResponse(BytesIO(make(Progress(event))), filename=f"{name}.pdf")
     return redirect("tournament:home", event.public_id)
