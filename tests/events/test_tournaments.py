@@ -13,7 +13,15 @@ from tests.events.tournaments import (
     seat,
     tables_of,
 )
-from tests.factories import DAY, ClubFactory, UserFactory, make_team, members, transfer
+from tests.factories import (
+    DAY,
+    ClubFactory,
+    UserFactory,
+    make_individual,
+    make_team,
+    members,
+    transfer,
+)
 from vuk_league.league.access import SHELL
 from vuk_league.league.events import helper_links, tournaments
 from vuk_league.league.events.progress import Progress
@@ -57,12 +65,13 @@ def test_what_cannot_be_played_is_refused_by_its_field(season, club, codes):
     assert not Event.objects.exists()
 
 
-def test_a_teacher_hosts_only_for_her_club_and_enters_only_her_pupils(season, club, teacher, anna):
-    for host in (None, anna.club):
+def test_a_teacher_hosts_only_for_her_club_and_enters_only_her_pupils(season, club, teacher):
+    stranger = make_individual(season)
+    for host in (None, stranger.club):
         with pytest.raises(PermissionDenied):
             make_tournament(season, host, [], actor=teacher)
     with pytest.raises(Refusal, match="not one of your players"):
-        make_tournament(season, club, [anna.pupil.code], actor=teacher)
+        make_tournament(season, club, [stranger.pupil.code], actor=teacher)
 
 
 def test_a_latecomer_is_paired_and_a_leaver_is_not(season, club, event, codes):

@@ -85,6 +85,9 @@ def test_pupils_data_has_their_games_that_do_not_count_too(club, anna, bela):
             "name": "Club day",
             "played_on": TODAY,
             "host": str(club.school),
+            "has_left": False,
+            "sits_out": None,
+            "byes": [],
             "games": [{"round": None, "state": "claimed", "land": 18, "conceded": False}],
         }
     ]

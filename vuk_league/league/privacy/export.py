@@ -81,6 +81,8 @@ def _event(participant: Participant) -> dict[str, Any]:
         "name": event.title,
         "played_on": event.played_on,
         "host": event.club and str(event.club.school),
+        **_columns(participant, "has_left", "sits_out"),
+        "byes": sorted(participant.byes.values_list("round__number", flat=True)),
         "games": [
             {"round": seat.table.round and seat.table.round.number, "state": seat.table.state}
             | _columns(seat, "land", "conceded")
