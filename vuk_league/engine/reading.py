@@ -318,18 +318,19 @@ def _as_players_line(names: tuple[str, ...]) -> tuple[str, re.Match[str] | None]
 
 def _is_title(line: str, *, before: str) -> bool:
     """A first line above the head, which is neither a part of that nor a move out of place."""
-    following = _LABEL.match(before)
+    label, following = _LABEL.match(line), _LABEL.match(before)
+    if label and fold(label[2]) in _HEADS:
+        return False
     if following:
         is_above_head = _HEADS.get(fold(following[2])) in ("Players", "Deck", "Card")
     else:
         is_above_head = bool(AND.search(before)) and not _starts_with_verb(before)
     if not is_above_head or "=" in line or _starts_with_verb(line):
         return False
-    label = _LABEL.match(line)
     if label is None:
         return not AND.search(line) or not following or _HEADS[fold(following[2])] == "Players"
     is_turn = _starts_with_verb(line[label.end() :]) or fold(label[2]) in fold(before)
-    return not (is_turn or fold(label[2]) in _HEADS or _misspelt_head(label))
+    return not (is_turn or _misspelt_head(label))
 
 
 def _misspelt_head(label: re.Match[str]) -> bool:
