@@ -3,21 +3,22 @@
 
 function numberLines(form) {
   const box = form.elements.text;
-  const faults = new Set(form.dataset.faults.split(" ").map((line) => box.value.split("\n")[line - 1]));
+  const checked = box.value.split("\n");
+  const faults = new Set(form.dataset.faults.split(" ").map(Number));
   const frame = Object.assign(document.createElement("div"), { className: "editor" });
   const copy = Object.assign(document.createElement("div"), { className: "editor-lines" });
   copy.setAttribute("aria-hidden", "true");
   box.before(frame);
-  frame.append(copy, box);
-  const numbers = new Set(form.dataset.faults.split(" ").map(Number));
+  frame.appendChild(document.createElement("div")).append(copy, box);
 
   function draw() {
     const lines = box.value.split("\n").map((text, index) => {
       const line = Object.assign(document.createElement("div"), { textContent: text });
-      line.classList.toggle("at-fault", numbers.has(index + 1) && faults.has(text));
+      line.classList.toggle("at-fault", faults.has(index + 1) && text === checked[index]);
       return line;
     });
     copy.replaceChildren(...lines);
+    box.scrollTop = 0; // It scrolled to a new last line before there was room for that.
   }
 
   function scrollTo(line) {

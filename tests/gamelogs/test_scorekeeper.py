@@ -32,8 +32,8 @@ def test_refusal_gives_no_advice_on_writing_a_log(phone):
     phone.resume("A: play Egér", "B: pass", "A: border Egér; capture Egér; land 26 24")
     late = phone.log + "centre Egér"
     finding = engine.check_log(late, current_catalogue()).fault
-    refusal = phone.tap(line="centre Egér")["refusal"]
-    assert finding.message("en") == f"{refusal} Write this before the attack."
+    remark = phone.tap(line="centre Egér")["remark"]
+    assert finding.message("en") == f"{remark.message} Write this before the attack."
 
 
 def test_barred_move_is_offered_so_that_it_can_be_explained(phone):

@@ -168,7 +168,7 @@ def test_only_a_real_change_of_rulings_has_the_logs_checked_again(season, anna, 
 
 
 def test_only_departures_from_the_default_rulings_are_stored(season):
-    choose_rulings(season, tie="both_die", weaker_attacker="dies")
+    choose_rulings(season, tie="both_die", weaker_attacker="forbidden")
     assert Season.objects.get().rulings == {"tie": "both_die"}
     with pytest.raises(Refusal):
         choose_rulings(season, tie="toss_a_coin")
