@@ -54,12 +54,15 @@ def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
     assert sorted(alone) == ["7.a"] * 4 + ["7.b"] * 2
     assert players.filter(role="reserve").count() == 5
 
-    before = list(Player.objects.values()), list(Team.objects.values())
+    def stored():
+        return [list(model.objects.order_by("pk").values()) for model in (Player, Team)]
+
+    before = stored()
     for again in (choices, None):
         assert (
             moving_up.move_up(actor=teacher, club=club, season=new_season, choices=again).size == 0
         )
-    assert (list(Player.objects.values()), list(Team.objects.values())) == before
+    assert stored() == before
 
 
 def test_two_short_teams_can_be_joined_but_not_into_five(teacher, club, season, new_season):
