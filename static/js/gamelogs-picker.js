@@ -2,11 +2,16 @@
 import { keptSender } from "./gamelogs-kept-game.js";
 import { open } from "./gamelogs-sheets.js";
 import { rememberedCards } from "./gamelogs-shelf.js";
+import { csrfToken } from "./gamelogs-taps.js";
+
+const TYPING_PAUSE_MS = 300;
 
 export const picker = document.getElementById("picker");
 const search = picker.querySelector("[type=search]");
 
-export function fill(part, cards) {
+let typingTimer;
+
+export function fill(part, cards, within = picker) {
   const buttons = cards.map(({ name, key, kind, phrases, shown }) => {
     const button = picker.querySelector("template").content.firstElementChild.cloneNode(true);
     button.value = button.querySelector("strong").textContent = name;
@@ -15,11 +20,12 @@ export function fill(part, cards) {
     Object.assign(button.dataset, { key, phrases });
     return button;
   });
-  picker.querySelector(`[data-part=${part}] div`).replaceChildren(...buttons);
+  within.querySelector(`[data-part=${part}] div`)?.replaceChildren(...buttons);
 }
 
 export function openPicker() {
   fill("remembered", rememberedCards().sort((one, other) => one.name.localeCompare(other.name, "hu")));
+  fill("agreed", []);
   search.value = "";
   filterCards();
   open(picker);
@@ -41,17 +47,30 @@ export function filterCards() {
   picker.querySelector("[data-unlisted]").value = search.value;
 }
 
-// These are the club's own, so they are asked for with the child's key and never stored.
-async function fetchClubmatesCards(address) {
+async function fetchCards(address, options) {
   try {
-    const response = await fetch(address);
-    if (response.ok) fill("club", (await response.json()).cards);
-    filterCards();
+    return (await (await fetch(address, options)).json()).cards;
   } catch {
-    // The other cards are there without them.
+    return []; // The other cards are there without them.
   }
 }
 
+// Other clubs' cards are never listed: only a name that is typed in full brings their facts.
+function offerAgreedCard(input) {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(async () => {
+    const name = input.value;
+    const headers = { "X-CSRFToken": csrfToken(picker.closest(".tapped")) };
+    const cards = name && (await fetchCards(picker.dataset.agreed, { method: "POST", body: new URLSearchParams({ name }), headers }));
+    if (input.value !== name || !input.isConnected) return;
+    fill("agreed", cards || [], input.closest("dialog"));
+    filterCards();
+  }, TYPING_PAUSE_MS);
+}
+
+document.addEventListener("input", ({ target }) => target.matches("#picker [type=search], #card-name") && offerAgreedCard(target));
+document.addEventListener("describing", ({ target }) => offerAgreedCard(target.elements.name));
 search.addEventListener("input", filterCards);
 search.addEventListener("keydown", ({ key }) => key === "Enter" && search.blur());
-if (keptSender()?.cards) fetchClubmatesCards(keptSender().cards);
+// These are the club's own, so they are asked for with the child's key and never stored.
+if (keptSender()?.cards) fetchCards(keptSender().cards).then((cards) => fill("club", cards)).then(filterCards);

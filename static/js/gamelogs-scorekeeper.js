@@ -229,7 +229,7 @@ navigator.serviceWorker?.register(root.dataset.worker).catch(() => {}); // Play 
 navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ language: document.documentElement.lang }));
 
 const isAnothers = game && sender && !game.codes?.includes(sender.code);
-if (isAnothers && game.result) {
+if (game?.result && (isAnothers || game.handedIn?.includes(sender?.code))) {
   putAway();
   game = null;
 }

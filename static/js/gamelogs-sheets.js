@@ -12,7 +12,7 @@ export const dropDraft = () => write("localStorage", DRAFT_KEY, null);
 export const wayToDraft = (moment) => (draft()?.moment === moment ? draft().tap : null);
 
 export function open(dialog) {
-  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  if (!history.state?.sheet) history.pushState({ ...history.state, sheet: true }, "");
   document.querySelector("dialog[open]")?.close();
   dialog.showModal();
 }
@@ -21,10 +21,18 @@ export function open(dialog) {
 export function ask(screen, { tap, moment }) {
   const form = screen.querySelector("form.description");
   const wasDescribed = tap.some(([name]) => name === "described");
-  if (wasDescribed && !form?.querySelector(".errorlist")) dropDraft();
+  const wasOffered = tap.some(([name]) => name === "known") && tap.some(([name]) => name === "kind");
+  if (wasOffered || (wasDescribed && !form?.querySelector(".errorlist"))) dropDraft();
   if (form) {
     if (!wasDescribed) restore(form);
     showWhatCounts(form);
+    form.dispatchEvent(new Event("describing", { bubbles: true }));
+    form.addEventListener("keydown", (event) => {
+      // Enter only puts the keyboard away: the card is not done yet.
+      if (event.key !== "Enter" || event.target.name !== "name") return;
+      event.preventDefault();
+      event.target.blur();
+    });
     form.addEventListener("input", () => {
       showWhatCounts(form);
       write("localStorage", DRAFT_KEY, { tap, moment, subject: subjectOf(form), answers: [...new FormData(form)] });

@@ -10,6 +10,7 @@ const DECKS_KEY = "vuk-decks";
 export const rememberedCards = () => read("localStorage", CARDS_KEY) ?? [];
 const storedDecks = () => read("localStorage", DECKS_KEY) ?? [];
 export const sizeOf = (deck) => deck.cards.reduce((sum, card) => sum + card.count, 0);
+export const asSent = ({ name, cards }) => JSON.stringify([name, cards.map((it) => [it.count, it.name, it.phrases])]);
 export const deckOf = (id) => decks().find((deck) => deck.id === id);
 
 export function decks() {

@@ -43,8 +43,8 @@ self.addEventListener("message", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { pathname } = new URL(request.url);
-  if (request.method === "GET" && (pathname === PLAN.home || pathname.startsWith(PLAN.statics))) {
+  const { pathname, search } = new URL(request.url);
+  if (request.method === "GET" && (pathname + search === PLAN.home || pathname.startsWith(PLAN.statics))) {
     event.respondWith(networkOr(request, pathname));
   } else if (request.mode === "navigate") {
     event.respondWith(fetch(request).catch(async () => (await stored(PLAN.away)) ?? Response.error()));

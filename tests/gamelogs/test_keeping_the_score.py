@@ -53,6 +53,20 @@ def test_mended_strength_is_worked_out_again(phone):
     assert "land 29 21" in phone.log
 
 
+def test_mend_that_needs_another_fact_asks_for_it_and_is_then_worked_out(phone):
+    phone.resume(
+        "Card: Fecske = animal, 0 Ap, strength 2, flies",
+        "Card: Karom = accessory, 0 Ap, attack +1",
+        TAKEN,
+        *("B: pass", "A: play Karom -> Fecske; capture Fecske; land 30 20"),
+    )
+    phone.tap(describe="Karom")
+    assert phone.describe(amount_attack=3, only=["bird"])["question"].fact == "group"
+    assert lands(phone) == [30, 20]
+    phone.answer("bird")
+    assert lands(phone) == [32, 18]
+
+
 def test_mended_name_reaches_every_move(phone):
     phone.resume(SWALLOW, TAKEN)
     phone.tap(describe="Fecske")

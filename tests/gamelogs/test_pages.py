@@ -220,7 +220,7 @@ def test_declared_card_is_taken_into_the_catalogue(client, organiser, bea, rival
     text = "Players: A, B\nCard: Borz = animal, 2 Ap, strength 3"
     submit_log(actor=SHELL, pupil=bea.pupil, text=text, seat=0, row=write(bea, rival))
     client.force_login(organiser)
-    link = re.search(r'href="([^"]+)">Take this', markup(client.get(reverse("desk:declared"))))[1]
+    link = re.search(r'href="([^"]+)">Mend it', markup(client.get(reverse("desk:declared"))))[1]
     form = client.get(unescape(link)).context["form"]
     seen = {"previewed": client.post(unescape(link), form.initial).context["form"].summary}
     saved = client.post(unescape(link), form.initial | seen, follow=True)

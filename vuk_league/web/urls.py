@@ -21,7 +21,16 @@ from vuk_league.web.entry.scans import queue as scan_queue
 from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.events.tournaments import hosting, participants, results, room, rounds
-from vuk_league.web.gamelogs import catalogue, checking, guide, handing_in, offline, scorekeeper
+from vuk_league.web.gamelogs import (
+    catalogue,
+    checking,
+    decks,
+    declared,
+    guide,
+    handing_in,
+    offline,
+    scorekeeper,
+)
 from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.learn import guided
 from vuk_league.web.learn import pages as learning
@@ -180,7 +189,7 @@ _desk_settings = [
     path("cards/remove/", catalogue.remove, name="remove_card"),
     path("cards/import/", catalogue.import_sheet, name="import_cards"),
     path("cards/export/", catalogue.export, name="export_cards"),
-    path("cards/declared/", catalogue.declared, name="declared"),
+    path("cards/declared/", declared.declared, name="declared"),
     path("new-season/", opening.new, name="new_season"),
     path("<season:season>/", opening.overview, name="season"),
     path("<season:season>/dates/", editing.dates, name="dates"),
@@ -243,6 +252,8 @@ _helper = [
 _own = [
     path("<slug:token>", own_page.own, name="home"),
     path("<slug:token>/record/", own_page.record, name="record"),
+    path("<slug:token>/cards/", own_page.clubmates_cards, name="cards"),
+    path("<slug:token>/decks/", own_page.saved_decks, name="decks"),
     path("<slug:token>/logs/new/", own_page.submit, name="submit_log"),
     path("<slug:token>/logs/<id:log>/", own_page.log, name="log"),
 ]
@@ -251,6 +262,9 @@ _own = [
 _play = [
     path("", scorekeeper.home, name="home"),
     path("tap/", scorekeeper.tap, name="tap"),
+    path("decks/", decks.shelf, name="decks"),
+    path("decks/tap/", decks.tap, name="deck_tap"),
+    path("cards/agreed/", decks.agreed, name="agreed_card"),
     path("app.webmanifest", offline.manifest, name="manifest"),
     path("worker.js", offline.worker, name="worker"),
     path("offline/", offline.away, name="offline"),

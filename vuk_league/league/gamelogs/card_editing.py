@@ -66,6 +66,14 @@ def save_card(
     return card
 
 
+@write_lock()
+def save_cards(*, actor: Actor, cards: Sequence[Card]) -> None:
+    """Each takes the place of the card of its name, if there is one."""
+    access.require_organiser(actor)
+    known = {card.key: card for card in current_catalogue()}
+    _store([_change(known.get(card.key), card) for card in cards])
+
+
 def preview_card(
     *, actor: Actor, name: str, phrases: str, number: int | None = None, old: Card | None = None
 ) -> LogImpact:

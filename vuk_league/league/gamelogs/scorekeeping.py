@@ -46,10 +46,13 @@ class _Course:
     changes: dict[int, int] = field(default_factory=dict)
     """By the place of an action that sets a figure by hand, how far it moved it."""
     fault: RefusedStep | None = None
+    sound: int = 0
+    """How many actions came before the fault."""
 
     def take(self, action: Action, reworking: Mapping[int, int] | None) -> None:
         """With the `changes` of an earlier course, the written figures are worked out again."""
-        state, place, closed = self.position, len(self.actions), ()
+        state, place = self.position, len(self.actions)
+        closed: Sequence[Event] = ()
         if must_settle(state, action):
             state = self.settled()
             closed = state.events
@@ -67,6 +70,7 @@ class _Course:
                 for player, land in zip(self.position.players, action.figures, strict=True):
                     player.land = land
                 self.position.finished |= action.verb is Verb.END
+        self.sound += not self.fault
         self.events = [*closed, *self.position.events]
 
     def settled(self) -> State:
@@ -246,9 +250,9 @@ class RunningGame:
         course = game._replay(reworking=self._course.changes)
         if course.fault and course.fault.finding.code != "missing_fact":
             raise course.fault
-        if course.fault:  # the figures wait for the answer
-            return game
-        return replace(game, actions=(*course.actions, *game.actions[len(course.actions) :]))
+        # Beyond a missing fact, the figures stand until it has been given.
+        sound = course.sound
+        return replace(game, actions=(*course.actions[:sound], *game.actions[sound:]))
 
     def adjust(self, seat: int, *, land: int = 0, ap: int = 0) -> "RunningGame":
         """Move a figure by hand, for a card that the engine cannot work out."""

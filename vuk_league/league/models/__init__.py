@@ -23,7 +23,13 @@ from vuk_league.league.models.events import (
     Round,
     TableSeat,
 )
-from vuk_league.league.models.gamelogs import CardUse, CatalogueCard, GameLog
+from vuk_league.league.models.gamelogs import (
+    CardUse,
+    CatalogueCard,
+    GameLog,
+    RejectedCard,
+    SavedDeck,
+)
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
@@ -87,12 +93,14 @@ __all__ = [
     "PublicTable",
     "Pupil",
     "Receipt",
+    "RejectedCard",
     "Repeat",
     "Resolution",
     "ReturnDeadline",
     "Role",
     "Round",
     "Row",
+    "SavedDeck",
     "ScannedPage",
     "ScannedRow",
     "School",

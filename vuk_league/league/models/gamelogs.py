@@ -15,6 +15,7 @@ from vuk_league.league.models.booklets import Row
 from vuk_league.league.models.fields import Addressable, DerivedText, actor_field
 from vuk_league.league.models.pupils import Pupil
 
+MAX_DECK_NAME_LENGTH = 40
 MAX_KEY_LENGTH = 3 * MAX_NAME_LENGTH  # folding can spell one sign as several letters
 
 
@@ -163,3 +164,30 @@ class CardUse(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class RejectedCard(models.Model):
+    """A description in logs that an organiser has turned down. The logs stay as they are."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    phrases = models.TextField(blank=True, editable=False)
+    """Empty for every description under this name."""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SavedDeck(Addressable):
+    """A deck that a child keeps on her own page."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="decks")
+    name = models.CharField(max_length=MAX_DECK_NAME_LENGTH)
+    cards = models.JSONField()
+    """`[[count, name, phrases], ...]`."""
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-saved_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -11,7 +11,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.entry.scans import expiry
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Job, Pupil, Transfer
+from vuk_league.league.models import Job, Pupil, SavedDeck, Transfer
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.privacy import traces
 from vuk_league.league.standings.public_lines import relist
@@ -30,6 +30,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         Job.objects.filter(file__pupils__in=erasing).delete()
         Transfer.objects.filter(pupil__in=erasing).delete()
         expiry.forget(erasing)
+        SavedDeck.objects.filter(pupil__in=erasing).delete()
         traces.remove(erasing)
         for pupil in erasing:
             pupil.name, pupil.token, pupil.erased_at = "", new_token(), timezone.now()

@@ -35,6 +35,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
             _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
             for log in pupil.logs.all()
         ],
+        "decks": [_columns(deck, "name", "cards", "saved_at") for deck in pupil.decks.all()],
         "cards": [
             {"season": award.season.name, "state": award.state}
             | _columns(award, "card", "kind", "earned_at", "posted_at")

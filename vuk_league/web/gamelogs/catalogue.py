@@ -33,7 +33,6 @@ from vuk_league.web.refusals import refusal_as_message, refusal_on
 from vuk_league.web.uploads import go_on_to, read_upload
 
 CARDS_A_PAGE = 48
-OFFERS_A_PAGE = 20
 LIMITS = Limits(max_bytes=5_000_000, max_lines=2 * card_editing.MAX_CARDS)
 
 _HEADINGS = ("sorszám", "név", "adatok")
@@ -145,21 +144,6 @@ def export(request: SignedInRequest) -> HttpResponse:
     rows = _rows(search_cards(current_catalogue(), ""))
     headers = {"Content-Disposition": 'attachment; filename="lapok.xlsx"'}
     return HttpResponse(write_xlsx(_HEADINGS, rows, title="Lapok"), _XLSX, headers=headers)
-
-
-@organiser_page
-def declared(request: SignedInRequest) -> HttpResponse:
-    page = Paginator(declarations.offers(), OFFERS_A_PAGE).get_page(request.GET.get("page"))
-    offers = [
-        {
-            "offer": offer,
-            "listed": offer.listed and board.face(offer.listed),
-            "disputed": offer.disputed(board.language()),
-            "versions": [(version, board.face(version.card)) for version in offer.versions],
-        }
-        for offer in page
-    ]
-    return render(request, "gamelogs/catalogue/declared.html", {"page": page, "offers": offers})
 
 
 def _listing(request: HttpRequest) -> dict[str, Any]:

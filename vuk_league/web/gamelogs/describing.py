@@ -130,7 +130,7 @@ class CardDescription(forms.Form):
     ) -> None:
         """One tap. A figure that the card has been given already is on offer too."""
         earlier = self.initial.get(name)
-        signed = name.removeprefix("amount_") in _SIGNED
+        signed = name in (f"amount_{what}" for what in _SIGNED)
         choices = {
             it: format(it, "+d" if signed else "d").replace("-", "−")
             for it in (*figures, *([] if earlier is None else [earlier]))
@@ -174,15 +174,15 @@ class CardDescription(forms.Form):
         self._add("condition", _ticks(_("The bonus is only for"), sorts), doing(*MODIFIERS))
         if card.kind and card.kind not in _ON_ALL:
             self._further.add("condition")
-        if not card.only:
-            aimed = (it for it in Kind if it not in (Kind.ANIMAL, *_GROWN, *_ON_ALL))
-            conditions = [*_of_kinds(aimed), *doing("cures", "poisons", "grants")]
-            self._add("only", _ticks(_("It works only on"), sorts), conditions)
         evasions = _words([*_SENSES, *_MARKS, *GROUPS])
         self._add("except", _ticks(_("It is evaded by"), evasions), ["kind=trap"])
         for sense in _SENSES:
             label = _("%s: at least?") % capfirst(_title(sense))
             self._add_number(f"except_{sense}", label, _LEVELS[sense], [f"except={sense}"])
+        if not card.only:
+            aimed = (it for it in Kind if it not in (Kind.ANIMAL, *_GROWN, *_ON_ALL))
+            conditions = [*_of_kinds(aimed), *doing("cures", "poisons", "grants")]
+            self._add("only", _ticks(_("It works only on"), sorts), conditions)
         removers = _ticks(_("Only these can remove it"), sorts)
         self._add("removable-by", removers, _of_kinds([*_GROWN, Kind.BUILDING]))
 

@@ -2,6 +2,7 @@
 
 import json
 
+from django.conf import settings
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -49,7 +50,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     plan = {
         "home": reverse("play:home"),
         "away": reverse("play:offline"),
-        "statics": staticfiles_storage.base_url,
+        "statics": settings.STATIC_URL,
         "files": [staticfiles_storage.url(path) for path in _UNLINKED],
     }
     script = json.dumps(staticfiles_storage.url("js/gamelogs-worker.js"))

@@ -62,6 +62,10 @@ def of_cards(cards: Iterable[Card]) -> str:
     return json.dumps([of_card(card) for card in cards])
 
 
+def of_mend(old: Card, new: Card) -> str:
+    return json.dumps({"from": old.key, "to": of_card(new)})
+
+
 def of_entries(entries: Iterable[tuple[Card, int]]) -> list[dict[str, Any]]:
     """A deck's cards."""
     return [of_card(card) | {"count": count} for card, count in entries]

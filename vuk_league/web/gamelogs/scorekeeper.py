@@ -57,8 +57,9 @@ def tap(request: HttpRequest) -> HttpResponse:
         context = {"refusal": refused.finding.reason(blank.language), **_setup(data)}
         return render(request, "gamelogs/scorekeeper/setup.html", context)
     game, question = answer_tap(game, data)
-    if not question and game.fault and game.fault.code == "missing_fact":
-        question = _objection(game, game.fault, QueryDict())
+    has_nothing_to_ask = question.keys() <= {"renamed"}
+    if has_nothing_to_ask and game.fault and game.fault.code == "missing_fact":
+        question |= _objection(game, game.fault, QueryDict())
     return render(request, "gamelogs/scorekeeper/screen.html", screen_of(game) | question)
 
 
@@ -78,7 +79,7 @@ def _setup(data: QueryDict) -> Context:
 
 def _counting() -> Context:
     """The little that the plain counters must know to work without the site."""
-    spelt = {**HUNGARIAN_HEADS, **HUNGARIAN_VERBS}
+    spelt = HUNGARIAN_HEADS | {str(verb): word for verb, word in HUNGARIAN_VERBS.items()}
     words = ("Players", "End", Verb.BY_HAND, Verb.LAND, Verb.CONCEDE)
     sizes = range(2, MAX_PLAYERS + 1)
     return {
@@ -145,8 +146,8 @@ def _declare(game: RunningGame, data: QueryDict) -> tuple[RunningGame, Context]:
         except RefusedStep as refused:
             form.add_error(None, _spoilt(game, refused))
         else:
-            renamed = old and {"from": old.key, "to": pocket.of_card(card)}
-            return game, {"renamed": json.dumps(renamed)} if renamed else {}
+            mended = game.cards.find(card.name) or card
+            return game, {"renamed": pocket.of_mend(old, mended)} if old else {}
     return game, {"description": form, "mends": mends, "waiting": _waiting(data)}
 
 

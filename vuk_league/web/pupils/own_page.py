@@ -16,7 +16,7 @@ from vuk_league.league.events import overview
 from vuk_league.league.pupils import own_page, records
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.events import claiming, showing
-from vuk_league.web.gamelogs import handing_in, limits
+from vuk_league.web.gamelogs import decks, handing_in, limits
 from vuk_league.web.gamelogs.handing_in import Sender
 from vuk_league.web.portraits import portrait
 
@@ -93,6 +93,16 @@ def _ties(progress: own_page.OwnRecord) -> list[str]:
 def record(request: HttpRequest, *, sender: Sender) -> HttpResponse:
     assert isinstance(sender.actor, Child)
     return claiming.ask_for_figures(request, sender.actor)
+
+
+@child_page
+def saved_decks(request: HttpRequest, *, sender: Sender) -> HttpResponse:
+    return decks.saved_decks(request, sender)
+
+
+@child_page
+def clubmates_cards(request: HttpRequest, *, sender: Sender) -> HttpResponse:
+    return decks.clubmates_cards(sender)
 
 
 @child_page
