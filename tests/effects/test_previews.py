@@ -1,7 +1,7 @@
 """A preview tells all that will happen, and only that happens."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import pairwise
 from random import Random
@@ -11,6 +11,7 @@ import pytest
 from tests.factories import (
     DAY,
     ClubFactory,
+    give_result,
     make_individual,
     make_team,
     members,
@@ -18,6 +19,7 @@ from tests.factories import (
     propose,
     record,
     retype,
+    seat_at_table,
     send,
     write,
 )
@@ -30,6 +32,7 @@ from vuk_league.league.effects.surveys import survey
 from vuk_league.league.entry.acceptance import accepting
 from vuk_league.league.entry.results_import import importing
 from vuk_league.league.entry.rows import Line
+from vuk_league.league.events.acceptance import accepting_games, override_counting
 from vuk_league.league.models import Decision, Opponent, Row, Season
 from vuk_league.league.pupils.merging import merging_pupils
 from vuk_league.league.review import decisions
@@ -97,7 +100,7 @@ def invent_chain(random, season):
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in (1, 2))]
 )
-def test_preview_equals_what_applying_then_does(season, seed):
+def test_preview_equals_what_applying_then_does(season, teacher, seed):
     random = Random(seed)
     chain, books, teams = invent_chain(random, season)
     assert len(pupils_around([chain[-1].pupil_id])) < len(chain)
@@ -109,6 +112,11 @@ def test_preview_equals_what_applying_then_does(season, seed):
         lines = [f"{a.pupil.code};2026-10-20;1;{b.pupil.code};49" for a, b in pairwise(chain[-3:])]
         table = read_text("\n".join(["player;date;land;opponent;opponent land", *lines]))
         yield importing(actor=SHELL, season=season, table=table, account=Account())
+        game = seat_at_table(*chain[-2:], on=date(2026, 11, 20))
+        override_counting(actor=SHELL, club=game.event.club, games_count_at_once=False)
+        game.event.club.managers.add(teacher)
+        give_result(game, 30, 20, actor=teacher)
+        yield accepting_games(actor=SHELL, seen={game.public_id: game.version})
         yield scoring(season, win=5, limit=2, witness=True)
         one, other = next(
             (a, b) for a in teams[0] for b in teams[1] if abs(chain.index(a) - chain.index(b)) > 1

@@ -81,6 +81,15 @@ def test_card_that_comes_too_late_neither_counts_nor_opens_its_page(client, cloc
     assert not EventTable.objects.exists()
 
 
+def test_scorekeepers_end_leads_to_the_cards_with_its_figures(client, season):
+    log = "Játékosok: Egyik, Másik\n1. Egyik: feladja\n"
+    end = client.post(url("play:tap"), {"text": log}).text
+    form = re.search(rf'action="{RECORD}".*?</form>', end, re.S)[0]
+    fields = dict(re.findall(r'name="(\w+_\d)"\s+value="(\w+)"', form))
+    cards = text(client.post(RECORD, fields, follow=True))
+    assert "25&nbsp;km² Whoever had this: your card, please! (conceded) 25&nbsp;km²" in cards
+
+
 def test_cards_can_be_photographed(client, anna, bela):
     begin(client)
     blurred = press(client, photo=SimpleUploadedFile("card.jpg", b"\xff\xd8\xff no picture"))

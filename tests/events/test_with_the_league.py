@@ -6,16 +6,18 @@ import pytest
 from django.utils import translation
 
 from tests.events.club_days import TODAY, add, claim, points
-from tests.factories import DAY, ClubFactory, write
+from tests.factories import DAY, ClubFactory, make_individual, write
 from tests.pages import at, text, url
 from vuk_league.league import exports
 from vuk_league.league.access import SHELL
+from vuk_league.league.clubs import founding
 from vuk_league.league.entry.results_import import import_results
 from vuk_league.league.events import acceptance, recording
-from vuk_league.league.models import Event, Row
+from vuk_league.league.models import Club, Event, Pupil, Row
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.export import pupil_data
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import admissions
 from vuk_league.league.seasons import opening
 from vuk_league.league.seasons.dates import change_dates
 from vuk_league.sheets.reading import read_file
@@ -76,6 +78,18 @@ def test_erasure_reaches_events_and_keeps_their_games(client, season, teacher, c
     client.force_login(teacher)
     page = text(client.get(url("club:day", club)))
     assert (f"32 {anna.pupil.alias}" in page, "Anna" in page, points(bela)) == (True, False, [1])
+
+
+def test_registration_is_taken_back_only_without_games_and_then_leaves_nothing(season, club):
+    players = [make_individual(season, club=club, approved=False) for _ in range(2)]
+    table = add(*players)
+    with pytest.raises(Refusal, match="is in a game of"):
+        admissions.take_back(actor=SHELL, entry=players[0])
+    recording.remove_result(actor=SHELL, table=table, version=None)
+    for player in players:
+        admissions.take_back(actor=SHELL, entry=player)
+    founding.delete_club(actor=SHELL, club=club)
+    assert not any(model.objects.exists() for model in (Pupil, Event, Club))
 
 
 def test_pupils_data_has_their_games_that_do_not_count_too(club, anna, bela):

@@ -9,7 +9,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Club, School, User
+from vuk_league.league.models import Club, EventTable, School, User
 from vuk_league.league.refusals import Refusal, required_text
 
 
@@ -38,11 +38,13 @@ def delete_club(*, actor: Actor, club: Club) -> None:
     access.require_club(actor, club)
     if not is_unused(club):
         raise Refusal(_("Pupils have been registered in this club, so it cannot be deleted."))
+    club.events.all().delete()
     club.delete()
 
 
 def _unused() -> QuerySet[Club]:
-    return Club.objects.filter(pupils=None, players=None, teams=None, parcels=None)
+    empty = Club.objects.filter(pupils=None, players=None, teams=None, parcels=None)
+    return empty.exclude(events__tables__state__in=EventTable.PLAYED)
 
 
 @write_lock()

@@ -5,11 +5,21 @@ from datetime import date
 
 from django.db.models import ProtectedError
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Admission, Membership, Player, Pupil, Role, Team
+from vuk_league.league.models import (
+    ADMITTED,
+    Admission,
+    EventTable,
+    Membership,
+    Player,
+    Pupil,
+    Role,
+    Team,
+)
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import enrolment, lineups, waiting
 from vuk_league.league.standings.derivation import derive
@@ -36,6 +46,15 @@ def take_back(*, actor: Actor, entry: Player | Team) -> None:
 
 def _delete(player: Player) -> None:
     pupil = player.pupil
+    attended = pupil.participations.filter(event__season=player.season_id)
+    tables = EventTable.objects.filter(seats__participant__in=attended)
+    if seated := tables.exclude(state=EventTable.State.REMOVED).first():
+        raise Refusal(
+            _("%(name)s is in a game of %(day)s. Remove or correct that first, under Results.")
+            % {"name": pupil.private_name, "day": date_format(seated.event.played_on)}
+        )
+    tables.delete()
+    attended.delete()
     player.delete()
     with suppress(ProtectedError):
         pupil.delete()
