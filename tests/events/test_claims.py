@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.events.club_days import add, claim, points
 from tests.factories import ClubFactory, UserFactory, make_individual
+from tests.gamelogs.phones import Phone
 from tests.pages import text, url
 from vuk_league.league.access import SHELL
 from vuk_league.league.events import acceptance, claims
@@ -82,9 +83,10 @@ def test_card_that_comes_too_late_neither_counts_nor_opens_its_page(client, cloc
 
 
 def test_scorekeepers_end_leads_to_the_cards_with_its_figures(client, season):
-    log = "Játékosok: Egyik, Másik\n1. Egyik: feladja\n"
-    end = client.post(url("play:tap"), {"text": log}).text
-    form = re.search(rf'action="{RECORD}".*?</form>', end, re.S)[0]
+    phone = Phone(client)
+    phone.resume("A: pass", "B: pass", "A:")
+    phone.tap(do="concede", seat=0)
+    form = re.search(rf'action="{RECORD}".*?</form>', phone.html, re.S)[0]
     fields = dict(re.findall(r'name="(\w+_\d)"\s+value="(\w+)"', form))
     cards = text(client.post(RECORD, fields, follow=True))
     assert "25&nbsp;km² Whoever had this: your card, please! (conceded) 25&nbsp;km²" in cards
