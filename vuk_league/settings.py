@@ -242,6 +242,8 @@ JOB_HANDLERS = {
     "drafts": "vuk_league.league.registration.drafts.run",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
+    "prizes": "vuk_league.league.events.prize_cards.run",
+    "qualifying": "vuk_league.league.events.qualifying.run",
     "rebuild": "vuk_league.league.standings.derivation.run_rebuild",
     "recheck": "vuk_league.league.gamelogs.rechecking.run",
     "reminders": "vuk_league.league.seasons.reminders.run",
@@ -250,7 +252,16 @@ JOB_HANDLERS = {
     "scan_expiry": "vuk_league.league.entry.scans.expiry.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
-CHORES = ["backup", "drafts", "recheck", "reminders", "retention", "scan_expiry"]
+CHORES = [
+    "backup",
+    "drafts",
+    "prizes",
+    "qualifying",
+    "recheck",
+    "reminders",
+    "retention",
+    "scan_expiry",
+]
 BACKUP_DIR = env.str("BACKUP_DIR", default="")
 BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)
 

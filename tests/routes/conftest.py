@@ -27,6 +27,7 @@ from vuk_league.league.clubs import managers
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.entry.scans.trays import Tray
+from vuk_league.league.events import guests, prizes, qualifying, shortlists
 from vuk_league.league.events.helper_links import open_helper_link
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
@@ -91,6 +92,9 @@ def scene(season, club, teacher, organiser, clock):
     event = make_tournament(season, club, [player.pupil.code for player in [alone, *in_team]])
     paired = pair(event).tables.first()
     link_of_removed = open_helper_link(actor=removed, event=event)
+    event.played_on = TODAY
+    event.save()
+    guest_link_of_removed = guests.open_guest_link(actor=removed, event=event)
     seen_by_removed = managers.invite(actor=removed, club=club)
     managers.remove_manager(actor=teacher, club=club, manager=removed)
     invitation = managers.invite(actor=teacher, club=club)
@@ -102,11 +106,17 @@ def scene(season, club, teacher, organiser, clock):
 
     table = give_result(seat_at_table(in_team[2], in_team[3], on=TODAY), 30, 20)
     helper_link = open_helper_link(actor=teacher, event=event)
+    guest_link = guests.open_guest_link(actor=teacher, event=event)
+    final = make_tournament(season, None, [p.pupil.code for p in in_team], played_on=TODAY)
+    shortlists.invite_top(actor=SHELL, event=final, division="individuals", places=1)
+    qualifying.answer(actor=teacher, qualifier=alone.pupil.qualifiers.get(), is_coming=True)
+    prizes.add_prize(actor=SHELL, event=final, card="Kupa", first_place=1)
+    pair(final)
     addressed = {
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
         "club": [club],
-        "event": [table.event, event],
+        "event": [table.event, event, final],
         "invitation": [invitation],
         "job": [job],
         "log": [log],
@@ -136,6 +146,7 @@ def scene(season, club, teacher, organiser, clock):
             booklet.token,
             seen_by_removed.token,
             link_of_removed.token,
+            guest_link_of_removed.token,
             alone.pupil.public_id,
         ],
         "table": [*arguments["table"], 1],
@@ -148,7 +159,7 @@ def scene(season, club, teacher, organiser, clock):
         "uidb36": [teacher.pk],
     }
     secrets = [FAMILY_NAME, "Bizalmas", "Eldugott", teacher.email, invitation.token, offer.token]
-    secrets.append(helper_link.token)
+    secrets += [helper_link.token, guest_link.token]
     secrets += [player.pupil.token for player in (alone, mover, *in_team)]
     # A team member's alias or code on any page would tie it to the team.
     secrets += [text for p in in_team for text in (p.pupil.alias, str(p.pupil.code))]

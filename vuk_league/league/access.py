@@ -19,8 +19,11 @@ from vuk_league.league.models import (
     Event,
     EventTable,
     GameLog,
+    Guest,
+    Participant,
     Player,
     Pupil,
+    Qualifier,
     Row,
     ScannedPage,
     ScannedRow,
@@ -99,6 +102,24 @@ def batches_of(viewer: Viewer) -> QuerySet[Batch]:
 def events_of(viewer: Viewer) -> QuerySet[Event]:
     """Those that the viewer hosts."""
     return Event.objects.filter(_own(viewer, "club"))
+
+
+def visits_of(club: Club) -> QuerySet[Event]:
+    """Others' tournaments: where it is a guest, and the organiser's that have its pupils."""
+    entered = Participant.objects.filter(pupil__club=club, event__club=None)
+    return Event.objects.filter(
+        Q(pk__in=Guest.objects.filter(club=club).values("event"))
+        | Q(pk__in=entered.values("event"))
+        | Q(pk__in=qualifiers_of(club).values("shortlist__event"))
+    )
+
+
+def qualifiers_of(viewer: Viewer) -> QuerySet[Qualifier]:
+    """Only the organisers know who is next in line."""
+    if is_organiser(viewer):
+        return Qualifier.objects.all()
+    own = Q(pupil__in=pupils_of(viewer)) | Q(team__in=teams_of(viewer))
+    return Qualifier.objects.filter(own).exclude(invited_at=None)
 
 
 def tables_of(viewer: Viewer) -> QuerySet[EventTable]:

@@ -20,7 +20,16 @@ from vuk_league.web.entry.scans import pictures, uploads
 from vuk_league.web.entry.scans import queue as scan_queue
 from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
-from vuk_league.web.events.tournaments import hosting, participants, results, room, rounds
+from vuk_league.web.events.tournaments import (
+    hosting,
+    inviting,
+    participants,
+    prizes,
+    results,
+    room,
+    rounds,
+    visiting,
+)
 from vuk_league.web.gamelogs import (
     catalogue,
     checking,
@@ -38,6 +47,7 @@ from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
 from vuk_league.web.public import embedding, feeds, leaderboards, profiles
+from vuk_league.web.public import events as public_events
 from vuk_league.web.public import overview as public_overview
 from vuk_league.web.pupils import merging, overview, own_page, record, transfers
 from vuk_league.web.registration import (
@@ -110,6 +120,7 @@ _club: Routes = [
     path("print/", ordering.for_club, name="print"),
     path("events/", club_events.event_list, name="events"),
     path("events/tournament/", hosting.new_for_club, name="new_tournament"),
+    path("events/visits/<id:event>/", visiting.visit, name="visit"),
     path("events/table/", club_events.table, name="table"),
     path("events/claims/<id:table>/", club_events.settle_claim, name="claim"),
     path("events/day/", days.day_page, name="day"),
@@ -137,6 +148,7 @@ _clubs: Routes = [
     path("", founding.home, name="home"),
     path("new/", founding.new_club, name="new"),
     path("join/<slug:token>/", details.join, name="join"),
+    path("invited/<slug:token>/", visiting.join, name="join_event"),
     path("receive/<slug:token>/", transfers.receive, name="receive_pupil"),
     path("<id:club>/", include(_club)),
 ]
@@ -238,6 +250,11 @@ _tournament = [
     path("standings/", room.standings, name="standings"),
     path("certificates.pdf", room.certificates, name="certificates"),
     path("projector/", room.projector, name="projector"),
+    path("invitations/", inviting.invitations, name="invitations"),
+    path("invitations/top/", inviting.invite_top, name="invite_top"),
+    path("invitations/change/", inviting.change_shortlist, name="change_shortlist"),
+    path("invitations/answer/", inviting.answer, name="answer"),
+    path("prizes/", prizes.prize_page, name="prizes"),
     path("helpers/", hosting.helpers, name="helpers"),
     path("settings/", hosting.settings, name="settings"),
 ]
@@ -303,6 +320,8 @@ _public = [
     path("leaderboards/", leaderboards.current, name="leaderboards"),
     path("leaderboards/<slug:division>.json", feeds.as_json, name="json"),
     path("leaderboards/<slug:division>.csv", feeds.as_csv, name="csv"),
+    path("leaderboards/<season:season>/events/", public_events.event_list, name="events"),
+    path("leaderboards/<season:season>/events/<id:event>/", public_events.event, name="event"),
     path("leaderboards/<season:season>/<slug:division>/", leaderboards.table, name="table"),
     path("leaderboards/<season:season>/players/<slug:key>/", profiles.player, name="player"),
     path("leaderboards/<season:season>/schools/<id:school>/", profiles.school, name="school"),

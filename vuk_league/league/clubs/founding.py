@@ -38,6 +38,8 @@ def delete_club(*, actor: Actor, club: Club) -> None:
     access.require_club(actor, club)
     if not is_unused(club):
         raise Refusal(_("Pupils have been registered in this club, so it cannot be deleted."))
+    if club.events.filter(guests__isnull=False).exists():
+        raise Refusal(_("This club has guests. Delete its tournament first, which tells them."))
     club.events.all().delete()
     club.delete()
 

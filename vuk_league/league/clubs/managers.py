@@ -12,7 +12,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.clubs import childrens_links
 from vuk_league.league.clubs.founding import checked_email
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Club, Invitation, Transfer, User
+from vuk_league.league.models import Club, GuestLink, Invitation, Transfer, User
 from vuk_league.league.refusals import Refusal
 
 MAX_INVITATIONS_A_DAY = 20
@@ -116,6 +116,7 @@ def _dismiss(club: Club, managers: Collection[User]) -> None:
     # They have seen every open link, and could come back through one.
     Invitation.objects.filter(club=club).close()
     Transfer.objects.filter(pupil__club=club).close()
+    GuestLink.objects.filter(event__club=club).close()
     if club.recipient in {manager.name for manager in managers}:
         successor = club.managers.order_by("pk").first()
         club.recipient = successor.name if successor else ""

@@ -39,8 +39,9 @@ class ClubPlace(NamedTuple):
 
 
 def events_in(club: Club, season: Season) -> QuerySet[Event]:
-    """The latest first, each with its numbers of `games`, and of those `waiting` or `refused`."""
-    events = access.events_of(club).filter(season=season).select_related("club")
+    """Hosted or visited, the latest first, with their numbers of `games`, `waiting`, `refused`."""
+    known = Q(pk__in=access.events_of(club)) | Q(pk__in=access.visits_of(club))
+    events = season.events.filter(known).select_related("club__school")
     counted = events.annotate(
         games=Count("tables", filter=Q(tables__state__in=EventTable.PLAYED)),
         waiting=Count("tables", filter=Q(tables__state=State.WAITING)),

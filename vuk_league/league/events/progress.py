@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
 from vuk_league.league.lock import snapshot
@@ -188,10 +187,8 @@ def _digest(*facts: object) -> str:
 
 
 def _competitors(event: Event) -> dict[int, Competitor]:
-    day = event.played_on
     memberships = Membership.objects.filter(
-        Q(joined_on=None) | Q(joined_on__lte=day),
-        Q(left_on=None) | Q(left_on__gt=day),
+        Membership.on(event.played_on),
         player__season=event.season_id,
         player__pupil__participations__event=event,
     )

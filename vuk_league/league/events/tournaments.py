@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time
 from enum import StrEnum
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
-from vuk_league.league.access import Actor
-from vuk_league.league.events import days, recording
-from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Club, Event, EventTable, Participant, Season
+from vuk_league.league.access import Actor, Viewer
+from vuk_league.league.events import days, notices, prize_cards, recording
+from vuk_league.league.lock import assert_locked, write_lock
+from vuk_league.league.models import Club, Event, EventTable, GuestLink, Participant, Season
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.seasons import calendar
 from vuk_league.results.games import MAX_PLAYERS
@@ -78,11 +80,17 @@ def change_tournament(
 ) -> None:
     """The games move with the day."""
     require_host(actor, event)
-    moved = [] if played_on == event.played_on else _played_tables(event)
+    is_moved = played_on != event.played_on
+    moved = _played_tables(event) if is_moved else []
     for table in moved:
         recording.require_changeable(actor, table, None)
     _describe(event, name, played_on, planned_rounds, round_minutes)
     recording.update_rows(actor, [table.pk for table in moved])
+    if is_moved:
+        GuestLink.objects.filter(event=event, closed_at=None).update(expires_at=end_of(event))
+        prize_cards.follow(event)
+        if not event.is_past:
+            notices.tell(notices.expected_at(event), event, "moved")
 
 
 @write_lock()
@@ -90,6 +98,8 @@ def delete_tournament(*, actor: Actor, event: Event) -> None:
     require_host(actor, event)
     if _played_tables(event):
         raise Refusal(_("This tournament has results. Undo its rounds first."))
+    if not event.is_past:
+        notices.tell(notices.expected_at(event), event, "called_off")
     event.delete()
 
 
@@ -97,13 +107,19 @@ def delete_tournament(*, actor: Actor, event: Event) -> None:
 def enter_players(*, actor: Actor, event: Event, players: Sequence[int]) -> None:
     """At the start or late, by their codes. One who had left is back; one who is there, stays."""
     require_host(actor, event)
+    add_participants(actor, event, players)
+
+
+def add_participants(viewer: Viewer, event: Event, players: Sequence[int]) -> None:
+    """Of the players whom the viewer looks after."""
+    assert_locked()
     pupil_ids = codes.pupil_ids_by_code(players)
     known = dict(event.participants.values_list("pupil", "pk"))
     if len({*known, *pupil_ids.values()}) > MAX_PARTICIPANTS:
         raise Refusal(
             _("A tournament has room for %s players.") % MAX_PARTICIPANTS, field="players"
         )
-    named = days.roster(actor, event.season).filter(pupil__in=pupil_ids.values())
+    named = days.roster(viewer, event.season).filter(pupil__in=pupil_ids.values())
     club_of = dict(named.values_list("pupil", "pupil__club"))
     times = Counter(pupil_ids.get(code) for code in players)
     for code in players:
@@ -117,12 +133,21 @@ def enter_players(*, actor: Actor, event: Event, players: Sequence[int]) -> None
             )
         if times[pupil_ids[code]] > 1:
             raise Refusal(_("%s is listed twice.") % code, field="players")
+    _unseated(event.participants.filter(pupil__in=club_of, has_left=True)).delete()
     event.participants.filter(pupil__in=club_of, has_left=True).update(has_left=False)
+    entered = set(event.participants.values_list("pupil", flat=True))
     Participant.objects.bulk_create(
         Participant(event=event, pupil_id=pupil_ids[code], club_id=club_of[pupil_ids[code]])
         for code in players
-        if pupil_ids[code] not in known
+        if pupil_ids[code] not in entered
     )
+
+
+def withdraw_participants(participants: QuerySet[Participant]) -> None:
+    """One who has had no seat leaves no trace. The others' games stay."""
+    assert_locked()
+    _unseated(participants).delete()
+    participants.update(has_left=True)
 
 
 @write_lock()
@@ -156,6 +181,23 @@ def require_host(actor: Actor, event: Event) -> None:
     if event.is_club_day:
         raise Refusal(_("A club day has no rounds."))
     calendar.require_open(event.season)
+
+
+def require_organisers_own(actor: Actor, event: Event) -> None:
+    access.require_organiser(actor)
+    require_host(actor, event)
+    if event.club_id:
+        raise Refusal(
+            _("Only the organiser's own tournaments have invitations by rank and prizes.")
+        )
+
+
+def end_of(event: Event) -> datetime:
+    return datetime.combine(event.played_on, time.max, timezone.get_current_timezone())
+
+
+def _unseated(participants: QuerySet[Participant]) -> QuerySet[Participant]:
+    return participants.filter(seats=None, byes=None)
 
 
 def _played_tables(event: Event) -> list[EventTable]:

@@ -23,6 +23,7 @@ from vuk_league.league.models.events import (
     Round,
     TableSeat,
 )
+from vuk_league.league.models.finals import Guest, GuestLink, Prize, Qualifier, Shortlist
 from vuk_league.league.models.gamelogs import (
     CardUse,
     CatalogueCard,
@@ -75,6 +76,8 @@ __all__ = [
     "FormerId",
     "FormerName",
     "GameLog",
+    "Guest",
+    "GuestLink",
     "HelperLink",
     "Invitation",
     "Job",
@@ -88,10 +91,12 @@ __all__ = [
     "Participant",
     "Pin",
     "Player",
+    "Prize",
     "Proposal",
     "PublicLine",
     "PublicTable",
     "Pupil",
+    "Qualifier",
     "Receipt",
     "RejectedCard",
     "Repeat",
@@ -105,6 +110,7 @@ __all__ = [
     "ScannedRow",
     "School",
     "Season",
+    "Shortlist",
     "Standing",
     "TableSeat",
     "Team",

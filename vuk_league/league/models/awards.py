@@ -16,6 +16,9 @@ from vuk_league.league.models.pupils import Pupil
 from vuk_league.league.models.seasons import AwardRule, CardKind, Season
 from vuk_league.results.entitlements import PLACINGS
 
+PRIZE_KEY = "prize-"
+"""Begins the key of a card that is won at a tournament, and that no season's rule gives."""
+
 _STATES = {
     "earned": Q(entitled=True, packed_at=None),
     "packed": Q(entitled=True, packed_at__isnull=False, posted_at=None),
@@ -28,6 +31,9 @@ class AwardQuerySet(models.QuerySet["Award"]):
     def in_state(self, *states: str) -> Self:
         """Those whose `state` is one of these."""
         return self.filter(reduce(or_, (_STATES[state] for state in states)))
+
+    def by_rules(self) -> Self:
+        return self.exclude(key__startswith=PRIZE_KEY)
 
     def granted(self) -> Self:
         return self.in_state("earned", "packed", "posted")
@@ -85,7 +91,7 @@ class Award(Addressable):
     pupil = models.ForeignKey(Pupil, models.PROTECT, related_name="awards")
     season = models.ForeignKey(Season, models.PROTECT, related_name="awards")
     key = models.SlugField(max_length=40, db_index=False)
-    """Which physical card it is: the same as its rule's."""
+    """Which physical card it is: the same as its rule's, or its prize's."""
     kind = models.CharField(max_length=6, choices=CardKind)
     card = models.CharField(max_length=80)
     """The rule's name for it, until it is packed."""

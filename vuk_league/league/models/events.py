@@ -56,6 +56,18 @@ class Event(Addressable):
     def title(self) -> str:
         return self.name or str(_("Club day"))
 
+    @property
+    def is_past(self) -> bool:
+        return self.played_on < timezone.localdate()
+
+    @property
+    def has_begun(self) -> bool:
+        return self.rounds.exclude(shown_at=None).exists()
+
+    @property
+    def is_ahead(self) -> bool:
+        return not (self.is_past or self.has_begun or self.season.is_closed)
+
 
 class Participant(models.Model):
     """A pupil at an event."""

@@ -157,6 +157,12 @@ class Membership(models.Model):
     def __str__(self) -> str:
         return f"{self.player} in {self.team}"
 
+    @staticmethod
+    def on(day: date) -> Q:
+        """Those that cover the day."""
+        has_joined = Q(joined_on=None) | Q(joined_on__lte=day)
+        return has_joined & (Q(left_on=None) | Q(left_on__gt=day))
+
     def covers(self, day: date) -> bool:
         return (self.joined_on or date.min) <= day < (self.left_on or date.max)
 

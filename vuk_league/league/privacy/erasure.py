@@ -10,8 +10,9 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.entry.scans import expiry
+from vuk_league.league.events import qualifying
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Job, Pupil, SavedDeck, Transfer
+from vuk_league.league.models import Job, Pupil, SavedDeck, Shortlist, Transfer
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.privacy import traces
 from vuk_league.league.standings.public_lines import relist
@@ -37,6 +38,8 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
             pupil.consented_at = pupil.consent_recorded_by = None
             pupil.save(update_fields=[*_CLEARED, "erased_at"])
         relist(pupil_ids=chunk)
+        for shortlist in Shortlist.objects.filter(qualifiers__pupil__in=erasing).distinct():
+            qualifying.fill_places(shortlist)
     if connection.vendor == "sqlite":
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 

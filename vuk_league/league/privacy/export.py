@@ -2,8 +2,18 @@
 
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from vuk_league.league.access import Actor
-from vuk_league.league.models import Opponent, Participant, Player, Pupil, Row, ScannedRow
+from vuk_league.league.models import (
+    Opponent,
+    Participant,
+    Player,
+    Pupil,
+    Qualifier,
+    Row,
+    ScannedRow,
+)
 from vuk_league.league.pupils.corrections import require_present
 
 
@@ -30,6 +40,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "seasons": [_season(player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
         "events": [_event(each) for each in participations],
+        "invitations": [_invitation(each) for each in _qualifiers(pupil)],
         "scanned_rows": [_scanned(scan) for scan in scans.order_by("booklet", "number", "pk")],
         "game_logs": [
             _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
@@ -89,6 +100,22 @@ def _event(participant: Participant) -> dict[str, Any]:
             | _columns(seat, "land", "conceded")
             for seat in seats
         ],
+    }
+
+
+def _qualifiers(pupil: Pupil) -> QuerySet[Qualifier]:
+    """Their own and their teams', once the club has been told."""
+    own = Q(pupil=pupil) | Q(team__memberships__player__pupil=pupil)
+    told = Qualifier.objects.filter(own).exclude(invited_at=None).distinct()
+    return told.select_related("shortlist__event", "team").order_by("invited_at")
+
+
+def _invitation(qualifier: Qualifier) -> dict[str, Any]:
+    return {
+        "event": qualifier.shortlist.event.name,
+        "table": str(qualifier.shortlist),
+        "team": qualifier.team and qualifier.team.name,
+        **_columns(qualifier, "rank", "state", "invited_at", "answered_at"),
     }
 
 

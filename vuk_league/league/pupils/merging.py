@@ -23,6 +23,7 @@ from vuk_league.league.models import (
     Mention,
     Player,
     Pupil,
+    Qualifier,
     Role,
     Season,
     Standing,
@@ -35,6 +36,12 @@ from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
 
 _FURTHEST_LAST = (Admission.REFUSED, Admission.PENDING, Admission.WITHDRAWN, Admission.APPROVED)
+_NEAREST_LAST: tuple[str, ...] = (
+    Qualifier.State.IN_LINE,
+    Qualifier.State.DECLINED,
+    Qualifier.State.INVITED,
+    Qualifier.State.COMING,
+)
 
 
 @write_lock()
@@ -53,6 +60,7 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     left_teams = _merge_players(actor, keep, duplicate)
     _renumber_loose_rows(actor, keep, duplicate)
     _merge_participants(actor, keep, duplicate)
+    _merge_qualifiers(keep, duplicate)
     awards.merge(actor, keep=keep, duplicate=duplicate)
     repoint(actor, duplicate, keep, but=[Award])
     _retire(duplicate, keep)
@@ -120,6 +128,14 @@ def _merge_participants(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
         goes.event.tables.filter(seats__participant=goes).filter(seats__participant=stays).delete()
         repoint(actor, goes, stays)
         goes.delete()
+
+
+def _merge_qualifiers(keep: Pupil, duplicate: Pupil) -> None:
+    """Of two lines on one shortlist, the one that is nearer to the final stays."""
+    own = {each.shortlist_id: each for each in keep.qualifiers.all()}
+    for other in duplicate.qualifiers.filter(shortlist__in=own):
+        both = other, own[other.shortlist_id]
+        min(both, key=lambda each: (_NEAREST_LAST.index(each.state), -each.rank)).delete()
 
 
 def _note_former_code(keep: Pupil, duplicate: Pupil) -> None:

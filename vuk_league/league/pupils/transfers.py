@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import ADMITTED, Club, Player, Pupil, Role, Season, Transfer
+from vuk_league.league.models import ADMITTED, Club, Event, Player, Pupil, Role, Season, Transfer
 from vuk_league.league.pupils.corrections import require_present
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import admissions, lineups
@@ -64,6 +64,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
         player.save(update_fields=["club", "refusal_reason"])
         if player.admission in ADMITTED:
             derive(player.season, [pupil.pk])
+    _move_entries(pupil, club, today)
     # The guardian's consent named the old school, and the signed form stays there.
     pupil.club, pupil.consented_at, pupil.consent_recorded_by = club, None, None
     pupil.save(update_fields=["club", "consented_at", "consent_recorded_by"])
@@ -82,6 +83,18 @@ def _cancel_days_ahead(player: Player, today: date) -> None:
         else:
             place.left_on = today
             place.save(update_fields=["left_on"])
+
+
+def _move_entries(pupil: Pupil, club: Club, today: date) -> None:
+    """Of the tournaments still to begin, only an individual's place at the organiser's goes along.
+
+    A guest club entered the pupil in its own name, and a team's place stays with the team.
+    """
+    ahead = Event.objects.filter(played_on__gte=today).exclude(rounds__shown_at__isnull=False)
+    entries = pupil.participations.filter(event__in=ahead).exclude(event__name="")
+    alone = pupil.players.filter(role=Role.INDIVIDUAL).values("season")
+    entries.filter(event__club=None, event__season__in=alone).update(club=club)
+    entries.exclude(club=club).update(has_left=True)
 
 
 def _still_playing(pupil: Pupil) -> QuerySet[Player]:

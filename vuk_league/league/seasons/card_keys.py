@@ -78,7 +78,7 @@ class _Keying:
         self.pupil_ids: set[int] = set()
 
         rules = list(AwardRule.objects.all())
-        awards = Award.objects.order_by().distinct()
+        awards = Award.objects.by_rules().order_by().distinct()
         self.used = {rule.key for rule in rules} | set(awards.values_list("key", flat=True))
         self.known: dict[tuple[str, str], set[str]] = defaultdict(set)
         for kind, name, key in (

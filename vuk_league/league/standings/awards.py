@@ -1,7 +1,8 @@
 """Keeps each pupil's awards in step with what their standings entitle them to."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
@@ -9,33 +10,40 @@ from vuk_league.league.models import Award, AwardRule, CardKind, Pupil, Role, St
 from vuk_league.results.entitlements import Rule, SeasonRecord, entitlements
 
 
+class DueCard(NamedTuple):
+    pupil_id: int
+    season_id: int
+    key: str
+    kind: str
+    card: str
+
+
 def update(pupil_ids: Collection[int]) -> None:
+    due = (
+        DueCard(pupil_id, season_id, rule.key, CardKind.of(rule), rule.card)
+        for pupil_id, career in _careers(pupil_ids).items()
+        for season_id, rule in entitlements(career)
+    )
+    reconcile(Award.objects.by_rules().filter(pupil__in=pupil_ids), due)
+
+
+def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:
+    """Add what is due and not among these awards, and withdraw those that are not due."""
     stored = {
-        _identity(award.pupil_id, award.season_id, award.key, award.kind): award
-        for award in Award.objects.filter(pupil__in=pupil_ids)
+        _identity(award.pupil_id, award.season_id, award.key, award.kind): award for award in awards
     }
     new, changed = [], []
-    for pupil_id, career in _careers(pupil_ids).items():
-        for season_id, rule in entitlements(career):
-            kind = CardKind.of(rule)
-            award = stored.pop(_identity(pupil_id, season_id, rule.key, kind), None)
-            if award is None:
-                new.append(
-                    Award(
-                        pupil_id=pupil_id,
-                        season_id=season_id,
-                        key=rule.key,
-                        kind=kind,
-                        card=rule.card,
-                    )
-                )
-                continue
-            # A card that is in an envelope stays the card that it is.
-            card = award.card if award.packed_at else rule.card
-            if (award.entitled, award.season_id, award.card) != (True, season_id, card):
-                award.entitled, award.season_id, award.card = True, season_id, card
-                award.noted_at = None
-                changed.append(award)
+    for each in due:
+        award = stored.pop(_identity(each.pupil_id, each.season_id, each.key, each.kind), None)
+        if award is None:
+            new.append(Award(**each._asdict()))
+            continue
+        # A card that is in an envelope stays the card that it is.
+        card = award.card if award.packed_at else each.card
+        if (award.entitled, award.season_id, award.card) != (True, each.season_id, card):
+            award.entitled, award.season_id, award.card = True, each.season_id, card
+            award.noted_at = None
+            changed.append(award)
     for award in stored.values():
         if award.entitled:
             award.entitled, award.noted_at = False, None
@@ -71,6 +79,7 @@ def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
             access.save_as(actor, kept, pupil=keep)
             if surplus.packed_at:
                 access.save_as(actor, surplus, pupil=duplicate)
+    duplicate.awards.filter(entitled=True).update(entitled=False, noted_at=None)
 
 
 def _identity(pupil_id: int, season_id: int, key: str, kind: str) -> tuple[int, int | None, str]:

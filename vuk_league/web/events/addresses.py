@@ -1,4 +1,4 @@
-"""Where an event is shown to its host."""
+"""Where an event is shown to its host, and to a club that visits it."""
 
 from datetime import date
 
@@ -11,6 +11,13 @@ def event_url(event: Event) -> str:
     if event.club and event.is_club_day:
         return day_url(event.club, event.played_on)
     return reverse("tournament:home", args=[event.public_id])
+
+
+def event_url_for(club: Club, event: Event) -> str:
+    """It may be the host, or a visitor."""
+    if event.club_id == club.pk:
+        return event_url(event)
+    return reverse("club:visit", args=[club.public_id, event.public_id])
 
 
 def day_url(club: Club, day: date) -> str:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from vuk_league.league import access
-from vuk_league.league.events import acceptance, claims, overview, recording
+from vuk_league.league.events import acceptance, claims, overview, recording, visits
 from vuk_league.league.models import Club, EventTable
 from vuk_league.web.clubs.lookups import club_url
-from vuk_league.web.events.addresses import day_url, event_url
+from vuk_league.web.events.addresses import day_url, event_url_for
 from vuk_league.web.events.forms import DayForm
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message
@@ -32,7 +32,8 @@ def event_list(request: SignedInRequest, club: Club) -> HttpResponse:
         )
         context |= claims_context(club) | {
             "page": page,
-            "events": [(event, event_url(event)) for event in page],
+            "events": [(event, event_url_for(club, event)) for event in page],
+            "unanswered": visits.awaiting_answer(club),
             "day_form": DayForm(),
             "at_once": recording.club_counts_at_once(club, season),
         }

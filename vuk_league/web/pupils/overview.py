@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from vuk_league.league.events import visits
 from vuk_league.league.events.claims import claims_for
 from vuk_league.league.models import Club
 from vuk_league.league.pupils import overview
@@ -68,6 +69,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             "reserves": lineups.reserves(club, season).filter(memberships=None).count(),
             "may_register": window.may_register(request.user, season),
             "to_rename": neutral_names.to_rename().filter(club=club),
+            "unanswered": visits.awaiting_answer(club),
             "move_to": moving_up.season_on_offer(club),
         }
     return render(request, "pupils/overview.html", context)
