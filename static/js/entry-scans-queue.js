@@ -18,6 +18,7 @@ function press(key, target) {
   if (form && key === "Enter") {
     // A row cannot be accepted before its strip has been seen.
     if (form.querySelector("img").complete) form.querySelector(".button:not(.secondary, .quiet)").click();
+    else beep();
   } else if (form && key === "+") {
     choose(stops[(stops.indexOf(target) + 1) % stops.length]);
   } else if (form && key === "*" && target.name?.startsWith("land")) {

@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -97,7 +98,13 @@ def _serve(memory: int, seconds: float) -> None:
     # A library that prints must not garble the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    from vuk_league.scanning import pages, pictures
+    from vuk_league.scanning import pages, pictures, unread
+
+    def read(picture: Any) -> list[PageReading | UnreadPage]:
+        return [
+            page if isinstance(page, UnreadPage) else replace(page, preview=unread.preview(picture))
+            for page in pages.read(picture)
+        ]
 
     limit_memory(memory)
     answers.write(b"!")
@@ -114,7 +121,7 @@ def _serve(memory: int, seconds: float) -> None:
             else:
                 if following != (path, index):
                     rest = pictures.of_file(path, index)
-                answer, following = pages.read(next(rest)), (path, index + 1)
+                answer, following = read(next(rest)), (path, index + 1)
         except UnusableFile as error:
             answer, following = error.fault, None
         faulthandler.cancel_dump_traceback_later()

@@ -82,6 +82,8 @@ class PageReading:
     layout: int
     rows: tuple[InkedRow, ...]
     """Every printed row of the page."""
+    preview: bytes = b""
+    """As an unread page's, should the league not know the booklet. `isolation` adds it."""
 
 
 @dataclass(frozen=True)

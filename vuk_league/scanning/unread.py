@@ -29,7 +29,11 @@ def unread(
     page: int | None = None,
     token: str = "",
 ) -> UnreadPage:
-    return UnreadPage(fault, as_jpeg(shrunk(picture, _PREVIEW_SIDE)), serial, page, token)
+    return UnreadPage(fault, preview(picture), serial, page, token)
+
+
+def preview(picture: np.ndarray) -> bytes:
+    return as_jpeg(shrunk(picture, _PREVIEW_SIDE))
 
 
 def diagnose(picture: np.ndarray, marked_page: int | None = None) -> UnreadPage:

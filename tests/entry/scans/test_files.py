@@ -61,6 +61,15 @@ def test_command_prints_the_written_rows_also_when_they_were_read_before(
     assert (states(booklet), Row.objects.count()) == ({1: "ready", 2: "queued"}, 0)
 
 
+@pytest.mark.thorough
+def test_page_of_an_unknown_booklet_is_shown(db, run_jobs):
+    upload(paper.as_file(paper.scanned(10013)))
+    run_jobs()
+    page = DESK.pages().get()
+    assert page.problem == "not_here"
+    assert max(Image.open(io.BytesIO(files.picture(page.picture))).size) == 700
+
+
 def test_command_names_a_file_that_is_not_there(db, command):
     with pytest.raises(CommandError, match=r"nowhere\.pdf: No such file"):
         command("read_scans", "nowhere.pdf")

@@ -56,6 +56,19 @@ def test_upload_that_is_too_large_is_refused_before_its_body_is_read(desk, seaso
     assert not Upload.objects.exists()
 
 
+def test_too_many_files_are_refused_with_the_limits(desk, season):
+    files = [photo()["files"] for _ in range(uploading.MAX_FILES + 1)]
+    assert "Send it in" in text(desk.post(url("desk:send_scans"), {"files": files}, follow=True))
+    assert not Upload.objects.exists()
+
+
+def test_grid_says_that_scanned_rows_wait(desk, booklet, bence):
+    scan(booklet, duel(1, bence, 27))
+    assert "need not type" in text(desk.get(url("desk:booklet", booklet.serial)))
+    accept_sure()
+    assert "need not type" not in text(desk.get(url("desk:booklet", booklet.serial)))
+
+
 def test_upload_needs_the_csrf_token(organiser):
     client = Client(enforce_csrf_checks=True)
     client.force_login(organiser)
@@ -178,7 +191,7 @@ def test_queries_do_not_grow_with_the_booklets(desk, season, bence, page):
 def test_web_process_imports_none_of_the_reader():
     program = (
         "import sys, vuk_league.wsgi, vuk_league.urls;"
-        "reader = {'cv2', 'pi_heif', 'pypdfium2', 'zxingcpp', 'vuk_league.scanning.decoding'};"
+        "reader = {'cv2', 'pi_heif', 'pypdfium2', 'vuk_league.scanning.decoding'};"
         "print(sorted(reader & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

@@ -18,7 +18,7 @@ from vuk_league.printing import documents, selection
 from vuk_league.scanning.layout import HEIGHT, WIDTH
 
 BOOKLETS = 3
-_OVERWRITTEN = 0.25
+_OVERWRITTEN = 0.15
 """Far more rows than children spoil, so that there is something to check."""
 
 

@@ -17,12 +17,15 @@ from django.views.decorators.http import require_GET, require_http_methods
 from vuk_league.league import access, codes
 from vuk_league.league.entry import grid, opponents, proposals, saving
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER, Line
+from vuk_league.league.entry.scans.coverage import waiting_rows
 from vuk_league.league.entry.scans.strips import strips_of
+from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.models import Booklet, Club, Pupil, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.entry.lines import in_words
+from vuk_league.web.entry.scans.pages import tray_url
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
 
 _MAX_CODES_TYPED = 300
@@ -108,6 +111,7 @@ def _page(
     }
     imported = grid.rows_without_booklet(booklet)
     told = in_words(request.user, player.season, [verdict.row for verdict in imported])
+    tray = Tray(request.user, request.club if provisional else None)
     context = {
         "imported": list(zip(imported, told, strict=True)),
         "logged": booklet.rows.exclude(logs=None).order_by("number").prefetch_related("logs"),
@@ -116,6 +120,7 @@ def _page(
         "setup": setup,
         "back": back,
         "provisional": provisional,
+        "scans": tray_url(tray, "scans") if waiting_rows(tray).filter(booklet=booklet) else "",
         "proposal": proposals.proposal_of(booklet),
     }
     return render(request, "entry/grid.html", context)

@@ -27,10 +27,19 @@ def keep_original(upload: Upload, index: int, content: IO[bytes]) -> None:
     storages["scans"].save(f"{_folder(upload.public_id)}/{index}", File(content))
 
 
-def fetch_original(upload: Upload, index: int, to: Path) -> None:
-    name = f"{_folder(upload.public_id)}/{index}"
-    with storages["scans"].open(name) as original, to.open("wb") as copy:
-        copyfileobj(original, copy)
+def originals(upload: Upload, *, spare: Path) -> list[Path]:
+    """On this machine's disk. Those of a remote storage are copied into the `spare` folder."""
+    storage, paths = storages["scans"], []
+    for index in range(len(upload.file_names)):
+        name = f"{_folder(upload.public_id)}/{index}"
+        with storage.open(name) as original:
+            try:
+                paths.append(Path(storage.path(name)))
+            except NotImplementedError:
+                paths.append(spare / str(index))
+                with paths[-1].open("wb") as copy:
+                    copyfileobj(original, copy)
+    return paths
 
 
 def keep_picture(upload: Upload, jpeg: bytes) -> str:

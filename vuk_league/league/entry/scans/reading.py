@@ -13,7 +13,7 @@ from vuk_league.league.booklets.check_in import receive_booklet
 from vuk_league.league.entry.scans import files, recording, uploading
 from vuk_league.league.entry.scans.knowledge import knowledge_of
 from vuk_league.league.entry.scans.trays import Tray, line_of
-from vuk_league.league.jobs import report_progress
+from vuk_league.league.jobs import TryLater, report_progress
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Booklet, Job, Pupil, ScannedPage, ScannedRow, Upload
 from vuk_league.league.refusals import Refusal
@@ -69,10 +69,8 @@ def run(job: Job) -> None:
     if upload is None:
         return
     with TemporaryDirectory(prefix="vuk-scans-") as folder:
-        paths = [Path(folder, str(index)) for index in range(len(upload.file_names))]
         try:
-            for index, path in enumerate(paths):
-                files.fetch_original(upload, index, path)
+            paths = files.originals(upload, spare=Path(folder))
         except FileNotFoundError:
             message = _(
                 "The worker cannot find the files. If it shares no disk with the site, both need "
@@ -80,6 +78,8 @@ def run(job: Job) -> None:
             )
             uploading.end(upload, message)
             return
+        except Exception as error:  # each storage has its own errors
+            raise TryLater(type(error).__name__) from error
         read_upload(upload, paths, lambda done, total: report_progress(job, done, total))
 
 
@@ -98,6 +98,9 @@ def read_upload(
         message = _("The reader broke down on these files time after time. Scan the pages again.")
         uploading.end(upload, message)
         raise Refusal(message) from error
+    except Exception as error:
+        uploading.end(upload, _("A fault in the site stopped it (%s).") % type(error).__name__)
+        raise
 
 
 def _pages(
@@ -158,7 +161,7 @@ def _gather(
         if not isinstance(found, FileFault) and (problem or isinstance(found, PageReading)):
             page.number = found.page
             if problem and problem != Problem.ERASED:
-                page.picture = files.keep_picture(upload, _preview(found))
+                page.picture = files.keep_picture(upload, found.preview)
         if problem or not booklet or not isinstance(found, PageReading):
             others.append(page)
             continue
@@ -192,13 +195,6 @@ def _problem(tray: Tray, found: Found, booklet: Booklet | None) -> str:
     if fault == PageFault.NO_ROWS and booklet and (booklet.layout or LAYOUT) < LAYOUT:
         return Problem.FIRST_LAYOUT
     return _PROBLEMS.get(fault, fault.value)
-
-
-def _preview(found: PageReading | UnreadPage) -> bytes:
-    """Of a page that was read, one row is enough to find it in the stack."""
-    if isinstance(found, UnreadPage):
-        return found.preview
-    return next((row.strip for row in found.rows if row.strip), b"")
 
 
 def _scan(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import TooManyFilesSent
 from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -64,11 +65,21 @@ def home(request: SignedInRequest, tray: Tray) -> HttpResponse:
 @tray_page
 @require_POST
 def send(request: SignedInRequest, tray: Tray) -> HttpResponseBase:
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > uploading.MAX_BYTES + _FORM_BYTES:
+    if _is_too_much(request):
         messages.error(request, uploading.too_much())
         return go_on_to(request, tray_url(tray, "scans"))
     return _send(request, tray)
+
+
+def _is_too_much(request: SignedInRequest) -> bool:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > uploading.MAX_BYTES + _FORM_BYTES:
+        return True
+    try:
+        request.FILES.getlist("files")
+    except TooManyFilesSent:
+        return True
+    return False
 
 
 @csrf_protect
