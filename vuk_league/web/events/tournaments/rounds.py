@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -137,6 +138,7 @@ def _about(progress: Progress, seated: SeatedRound) -> dict[str, Any]:
     before = Encounters(progress.history[: round.number - 1])
     return {
         "round": round,
+        "is_ahead": progress.event.played_on > timezone.localdate(),
         "tables": [listings.named_table(progress, round, table) for table in seated.tables],
         "rematches": [t.number for t in seated.tables if is_open and before.have_met(t.players)],
         "byes": progress.by_name(seated.byes),
