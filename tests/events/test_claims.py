@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.events.club_days import add, claim, points
-from tests.factories import ClubFactory, UserFactory, make_individual
+from tests.factories import DAY, ClubFactory, UserFactory, make_individual
 from tests.gamelogs.phones import Phone
 from tests.pages import text, url
 from vuk_league.league.access import SHELL
@@ -111,11 +111,14 @@ def test_card_revoked_before_sending_stops_the_game(client, anna, bela):
 
 
 def test_same_game_from_a_second_phone_is_one_but_a_rematch_is_another(clock, club, anna, bela):
-    assert claim(anna, bela) == claim(bela, anna, 18)
+    first = claim(anna, bela)
+    assert first == claim(bela, anna, 18)
     assert add(anna, bela, 40) == claim(anna, bela, 40)
     clock.shift(timedelta(minutes=6))
-    claim(anna, bela)
-    assert claims.claims_for(club).count() == 2
+    claims.confirm_claim(actor=SHELL, club=club, table=first)
+    add(anna, bela, day=DAY)
+    assert list(claims.claims_for(club)) == []
+    assert claim(anna, bela).state == "claimed"
 
 
 def test_only_so_many_games_of_one_child_wait(monkeypatch, anna, bela):

@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from tests.entry.scans import ink
+from tests.events.club_days import add, claim
 from tests.events.tournaments import make_tournament, pair
 from tests.factories import (
     DAY,
@@ -28,6 +29,7 @@ from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events import guests, prizes, qualifying, shortlists
+from vuk_league.league.events.acceptance import override_counting
 from vuk_league.league.events.helper_links import open_helper_link
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
@@ -112,6 +114,9 @@ def scene(season, club, teacher, organiser, clock):
     qualifying.answer(actor=teacher, qualifier=alone.pupil.qualifiers.get(), is_coming=True)
     prizes.add_prize(actor=SHELL, event=final, card="Kupa", first_place=1)
     pair(final)
+    claimed = claim(in_team[2], in_team[3])
+    override_counting(actor=SHELL, club=club, games_count_at_once=False)
+    add(in_team[2], in_team[3], 40, actor=teacher, day=TODAY)
     addressed = {
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
@@ -127,7 +132,7 @@ def scene(season, club, teacher, organiser, clock):
         "scan": booklet.scanned_rows.filter(number=3),
         "school": [club.school],
         "resolution": [Resolution.objects.create(season=season, kind="passed", row=row)],
-        "table": [table, paired, former_table],
+        "table": [table, claimed, paired, former_table],
         "team": [team],
         "unread": [upload.pages.last() for upload in uploads],
         "upload": uploads,

@@ -42,6 +42,7 @@ def claim_game(*, cards: Sequence[ShownCard]) -> EventTable:
     days.check_game(seats)
     recent = EventTable.objects.filter(
         seats__participant__pupil=pupils[0],
+        event__played_on=today,
         state__in=[State.CLAIMED, *EventTable.PLAYED],
         entered_at__gte=timezone.now() - ONE_GAME_WITHIN,
     )
@@ -76,9 +77,12 @@ def confirm_claim(*, actor: Actor, club: Club, table: EventTable) -> None:
     """The game becomes one of this club's day, and counts as the club's games do."""
     if not _is_open_to(actor, club, table, settled=EventTable.PLAYED):
         return
-    seats = recording.seats_of(table)
+    seats, claimed_at = recording.seats_of(table), table.entered_at
     _adopt(actor, club, table)
     recording.record_result(actor=actor, table=table, seats=seats, version=None)
+    # Or a rematch that ends alike just after a late tap would be taken for this game.
+    table.entered_at = claimed_at
+    table.save(update_fields=["entered_at"])
 
 
 @write_lock()
