@@ -10,7 +10,7 @@ from vuk_league.league.gamelogs import decks, declarations
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.decks import Deck
 from vuk_league.league.gamelogs.submission import submit_log
-from vuk_league.league.models import SavedDeck
+from vuk_league.league.models import GameLog, SavedDeck
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.export import pupil_data
 from vuk_league.league.pupils.merging import merge_pupils
@@ -106,6 +106,13 @@ def test_saved_deck_goes_with_a_merge_the_download_and_an_erasure(season, anna):
     kept.refresh_from_db()
     assert "Anna" not in str(kept.cards)
     assert decks.opened(kept, RULEBOOK_CARDS) == DECK
+
+
+def test_card_called_after_an_erased_child_loses_the_name(describe, anna):
+    describe(f"Minta Anna = {BADGER}", club=anna.club)
+    erase_pupils(actor=SHELL, pupils=[anna.pupil])
+    assert [offer.name for offer in declarations.offers()] == ["Névtelen"]
+    assert "Anna" not in str(list(GameLog.objects.values()))
 
 
 def test_clubmates_are_offered_cards_without_names_or_free_text(client, describe, anna, bence):

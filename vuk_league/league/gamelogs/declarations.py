@@ -5,9 +5,10 @@ the club. Another club gets the facts alone, and only for a name that it has typ
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
@@ -21,11 +22,15 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.gamelogs import card_editing
 from vuk_league.league.gamelogs.catalogue import current_catalogue
+from vuk_league.league.gamelogs.checking import check_and_save
+from vuk_league.league.gamelogs.linking import relink
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import CardUse, Club, RejectedCard, SavedDeck
+from vuk_league.league.models import CardUse, Club, GameLog, Pupil, RejectedCard, SavedDeck
 from vuk_league.league.refusals import Refusal
 
 AGREEING_CLUBS = 2
+
+_NAMELESS = "Névtelen"
 
 
 @dataclass(frozen=True)
@@ -140,11 +145,27 @@ def rejected_names() -> list[str]:
     return list(dict.fromkeys(RejectedCard.objects.order_by("-pk").values_list("name", flat=True)))
 
 
+def rename_cards_called(pupils: Collection[Pupil]) -> None:
+    """For an erasure, while the pupils have names: a card in their clubs' logs may bear one."""
+    names = Names(pupil.name for pupil in pupils if len(words(pupil.name)) > 1)
+    uses = CardUse.objects.filter(log__pupil__club__in={pupil.club_id for pupil in pupils})
+    described = uses.exclude(name="").values_list("log", "name")
+    logs = list(
+        GameLog.objects.filter(pk__in={pk for pk, it in described if names.remove(it) != it})
+    )
+    for log in logs:
+        log.text = names.remove(log.text).replace(GAP, _NAMELESS)
+        check_and_save(log, current_catalogue())
+    if logs:
+        relink({log.pupil_id for log in logs})
+
+
 def _in_logs(uses: QuerySet[CardUse]) -> list[Version]:
     declared = uses.exclude(phrases="").values_list("key", "phrases", "log__pupil__club")
     found = declared.annotate(count=Count("*"), spelt=Max("name"), sample=Max("log__public_id"))
+    read = cache(read_card)  # most clubs say the same
     return [
-        Version(read_card(name, phrases), count, frozenset([club]), sample)
+        Version(read(name, phrases), count, frozenset([club]), sample)
         for _key, phrases, club, count, name, sample in found.order_by("-count", "key", "phrases")
     ]
 

@@ -11,6 +11,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.entry.scans import expiry
 from vuk_league.league.events import qualifying
+from vuk_league.league.gamelogs.declarations import rename_cards_called
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Job, Pupil, SavedDeck, Shortlist, Transfer
 from vuk_league.league.models.fields import new_token
@@ -32,6 +33,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         Transfer.objects.filter(pupil__in=erasing).delete()
         expiry.forget(erasing)
         SavedDeck.objects.filter(pupil__in=erasing).delete()
+        rename_cards_called(erasing)
         traces.remove(erasing)
         for pupil in erasing:
             pupil.name, pupil.token, pupil.erased_at = "", new_token(), timezone.now()
