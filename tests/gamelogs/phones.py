@@ -29,7 +29,7 @@ class Phone:
     def describe(self, **answers):
         """Sends the open form, with these answers changed."""
         form = self.screen["description"]
-        fields = {it.name: it.value() for it in form if it.value() not in (None, False)}
+        fields = {it.name: it.value() for it in form if it.value() is not None}
         if mends := self.screen.get("mends"):
             fields["mends"] = mends
         elif form.known:
