@@ -3,11 +3,13 @@ import pytest
 from tests.events.tournaments import make_tournament, seat
 from tests.factories import edit_rules, give_result, make_individual, make_team, members, send
 from tests.pages import text, url
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.events import prize_cards, prizes, rounds
 from vuk_league.league.models import Award
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.registration import admissions
 from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.league.seasons.closing import close_season
 from vuk_league.league.standings.derivation import rebuild
@@ -100,6 +102,24 @@ def test_teams_prize_is_for_the_members_who_played(desk, season):
     assert {award.pupil for award in Award.objects.to_pack()} == set(winners[:3])
     desk.post(page, {"do": "take_back"})
     assert not Award.objects.owed().exists()
+
+
+def test_teams_prize_catches_up_with_a_changed_line_up(season, run_jobs):
+    winners, losers = (members(make_team(season))[:2] for _ in range(2))
+    tables = [
+        [one.pupil.code, other.pupil.code] for one, other in zip(winners, losers, strict=True)
+    ]
+    event = make_tournament(season, None, [code for table in tables for code in table])
+    for table, land in zip(seat(event, *tables).tables.all(), (40, 20), strict=True):
+        give_result(table, land, 50 - land)
+    add(event, "Kupa", 1, for_teams=True)
+    prizes.give_prizes(actor=SHELL, event=event)
+    assert {a.pupil for a in Award.objects.owed()} == {player.pupil for player in winners}
+
+    admissions.withdraw_player(actor=SHELL, player=winners[0], on=event.played_on)
+    jobs.enqueue("prizes", {})
+    run_jobs()
+    assert {a.pupil for a in Award.objects.owed()} == {player.pupil for player in losers}
 
 
 def test_clubs_tournament_has_no_prizes(season, club):

@@ -64,9 +64,10 @@ def test_alias_is_left_out_where_its_county_and_a_schoolmate_give_its_school(cli
     assert shown_aliases(client, season, players) == others
 
 
-def test_teams_stand_under_their_public_names_and_without_their_aliases(client, season):
+def test_approved_teams_stand_under_their_public_names_and_without_aliases(client, season):
     teams = [name_unchecked(make_team(season), "Titkos Tibi"), make_team(season, "Sasok")]
     Team.objects.filter(pk=teams[0].pk).update(neutral_name="Csapat")
+    teams.append(make_team(season, "Várakozók", approved=False))
     players = [player for team in teams for player in members(team)[:2]]
     individuals = field(season, *ClubFactory.create_batch(3))
 

@@ -87,11 +87,12 @@ def event_profile(season: Season, key: str) -> EventProfile | None:
     ]
     # Equals come in the order of their real names, which would be a hint.
     lines.sort(key=lambda line: (line.placing.rank, not line.name, sort_key(line.name)))
+    teams = set(season.teams.filter(admission__in=ADMITTED).values_list("pk", flat=True))
     return EventProfile(
         event=progress.event,
         has_results=any(each.results for each in progress.history),
         players=lines,
-        teams=visits.publicly_named_teams(progress),
+        teams=[line for line in visits.publicly_named_teams(progress) if line.placing.id in teams],
         rounds=[_round(progress, each, named) for each in progress.shown],
     )
 
@@ -113,7 +114,11 @@ def _safe_aliases(players: dict[int, Player], named: Collection[int]) -> set[int
     in_county = defaultdict(set)
     for player in players.values():
         in_county[player.club.school.county].add(player.club.school_id)
-    known = {p.club.school_id for pk, p in players.items() if pk in named or p.role == Role.MEMBER}
+    known = {
+        player.club.school_id
+        for pk, player in players.items()
+        if pk in named or player.role != Role.INDIVIDUAL
+    }
     return {
         pk
         for pk, player in aliases.items()
