@@ -60,19 +60,19 @@ class HostedLeague:
         roster, results = self._folder / "roster.csv", self._folder / "results.csv"
         generated_league.write_roster(roster, self.players)
         generated_league.write_results(results, self.players)
-        self._manage("migrate")
-        self._manage("start_season", SEASON)
-        self._manage("import_roster", str(roster), "--season", SEASON)
-        self._manage("import_results", str(results), "--season", SEASON)
+        self.manage("migrate")
+        self.manage("start_season", SEASON)
+        self.manage("import_roster", str(roster), "--season", SEASON)
+        self.manage("import_results", str(results), "--season", SEASON)
         self.facts = json.loads(self.run(_PREPARE))
-        self._manage("rebuild", "--season", SEASON)
-        self._manage("backup", str(self._folder / "backup.zip"))
+        self.manage("rebuild", "--season", SEASON)
+        self.manage("backup", str(self._folder / "backup.zip"))
 
     def run(self, script: str) -> bytes:
         """Python, in the league's own shell. Returns what it prints."""
-        return self._manage("shell", "-v0", "-c", script)
+        return self.manage("shell", "-v0", "-c", script)
 
-    def _manage(self, command: str, *arguments: str) -> bytes:
+    def manage(self, command: str, *arguments: str) -> bytes:
         started = time.perf_counter()
         line = [sys.executable, str(MANAGE), command, *arguments]
         with subprocess.Popen(line, env=self._environment, stdout=subprocess.PIPE) as process:

@@ -16,7 +16,7 @@ from vuk_league.scanning.odds import GLYPHS
 
 BOXES = 400_000
 HELD_OUT_BOXES = 12_000
-EPOCHS = 3
+EPOCHS = 2
 BATCH = 128
 
 

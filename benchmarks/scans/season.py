@@ -12,9 +12,9 @@ from vuk_league.results.games import Seat, starting_land
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 PLAYERS = 160
-_CLUBS_THAT_WRITE = 5
-_AFTERNOONS = 16
-_RETURNED = 0.8
+_CLUBS_THAT_WRITE = 3
+_AFTERNOONS = 24
+_RETURNED = 42
 
 
 def scattered_code(player: int) -> int:
@@ -23,14 +23,14 @@ def scattered_code(player: int) -> int:
 
 
 def booklets(random: Random) -> dict[str, list[Game]]:
-    """By player code. A fifth of the booklets never come back, so their games have no witness."""
+    """By player code. Some booklets never come back, so their games have no witness."""
     written: dict[int, list[Game]] = defaultdict(list)
     for day, table in _tables(random):
         seats = _result(random, table)
         for seat in seats:
             _write(random, written[seat.player], day, seat, [s for s in seats if s is not seat])
     writing = map(scattered_code, range(_CLUBS_THAT_WRITE * SCHOOL_SIZE))
-    return {str(code): written[code] for code in writing if random.random() < _RETURNED}
+    return {str(code): written[code] for code in random.sample(list(writing), _RETURNED)}
 
 
 def _tables(random: Random) -> Iterator[tuple[date, list[int]]]:

@@ -66,6 +66,11 @@ def test_black_and_white_copy_is_read_at_150_dpi():
     )
 
 
+def test_boxes_survive_a_copier_that_is_set_to_light():
+    soft = cv2.GaussianBlur(paper.scanned(SERIAL, DUELS), (0, 0), 0.7)
+    assert list(states_in(np.where(soft > 115, 255, 0).astype(np.uint8))) == [1, 2, 4, 10]
+
+
 def test_photo_of_a_curled_page_is_read_with_a_thumb_over_a_corner():
     pencilled = paper.written(SERIAL, DUELS, darkness=0.5, padding="{:<{}}")
     assert games_in(copying.photographed(pencilled, Random(2), curl_mm=4, thumb=True)) == DUELS
@@ -117,8 +122,8 @@ def test_blurred_page_says_so():
     assert fault_of(blurred)[0] == PageFault.BLURRED
 
 
-def test_page_that_is_mostly_outside_the_picture_is_named():
-    assert fault_of(paper.scanned(SERIAL, DUELS)[:420]) == (PageFault.CUT_OFF, SERIAL, 3)
+def test_page_that_is_partly_outside_the_picture_is_named():
+    assert fault_of(paper.scanned(SERIAL, DUELS)[:1100]) == (PageFault.CUT_OFF, SERIAL, 3)
 
 
 def test_pages_without_rows_tell_their_booklet():

@@ -29,7 +29,7 @@ from vuk_league.scanning.readings import (
     Witness,
 )
 
-SURE = 0.99
+SURE = 0.98
 _FIT_TO_WITNESS = 0.9
 
 # How often each thing happens. These are guesses, and err towards the unusual.

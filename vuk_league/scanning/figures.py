@@ -1,17 +1,17 @@
 """What a run of boxes may say, going by the ink alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from heapq import nlargest
 from itertools import combinations
 from math import prod
 
 from vuk_league.scanning.odds import BLANK, BLOT, CROSS, STRUCK, unpacked
 
-_TEMPER = 0.85
-"""The model is surer than it should be of hands that it has not seen."""
 _FLOOR = 1e-5
-CLEAR = 300
+"""No glyph is ruled out, however sure the model is."""
+CLEAR = 1000
 """Ink is clear when it makes one glyph this many times as likely as another."""
 _BEAM = 60
 
@@ -30,7 +30,7 @@ class InkedFigure:
     def _odds(chances: list[float]) -> list[float]:
         """A blot may hide anything."""
         anything = (chances[BLOT] + chances[CROSS]) / (BLANK + 1)
-        odds = [(chance + anything) ** _TEMPER + _FLOOR for chance in chances[: BLANK + 1]]
+        odds = [chance + anything + _FLOOR for chance in chances[: BLANK + 1]]
         return [chance / sum(odds) for chance in odds]
 
     @property
@@ -73,13 +73,8 @@ class InkedFigure:
     def _fit(self, spelling: Spelling) -> float:
         return prod(box[glyph] for box, glyph in zip(self.boxes, spelling, strict=True))
 
-    def _spellings(self, value: int | None) -> Iterator[Spelling]:
-        """In any of the boxes, with or without leading zeros."""
-        count, text = len(self.boxes), "" if value is None else str(value)
-        for length in range(len(text), count + 1 if text else 1):
-            for places in combinations(range(count), length):
-                written = dict(zip(places, map(int, text.zfill(length)), strict=True))
-                yield tuple(written.get(place, BLANK) for place in range(count))
+    def _spellings(self, value: int | None) -> Sequence[Spelling]:
+        return _spellings(value, len(self.boxes))
 
 
 class InkedTick(InkedFigure):
@@ -90,10 +85,21 @@ class InkedTick(InkedFigure):
         marked = sum(chances[:BLANK]) + chances[CROSS]
         # A box that is inked over may be a cross taken back, so it must outweigh the rarity of one.
         odds = chances[BLANK] + chances[BLOT] * 0.05, marked + chances[BLOT] * 0.95
-        return [chance**_TEMPER + _FLOOR for chance in odds]
+        return [chance + _FLOOR for chance in odds]
 
     def candidates(self) -> dict[int | None, float]:
         return dict(enumerate(self.boxes[0]))
 
-    def _spellings(self, value: int | None) -> Iterator[Spelling]:
-        yield (value or 0,)
+    def _spellings(self, value: int | None) -> Sequence[Spelling]:
+        return [(value or 0,)]
+
+
+@lru_cache(maxsize=4096)
+def _spellings(value: int | None, count: int) -> Sequence[Spelling]:
+    """In any of so many boxes, with or without leading zeros."""
+    text, found = "" if value is None else str(value), []
+    for length in range(len(text), count + 1 if text else 1):
+        for places in combinations(range(count), length):
+            written = dict(zip(places, map(int, text.zfill(length)), strict=True))
+            found.append(tuple(written.get(place, BLANK) for place in range(count)))
+    return found

@@ -14,7 +14,8 @@ from vuk_league.scanning import layout
 from vuk_league.scanning.layout import Box, Identity
 from vuk_league.scanning.pictures import shrunk
 
-_SEARCHED_SIDES = (1200, 2400)
+_SEARCHES = ((1200, 0), (2400, 0), (2400, 2))
+"""The longer side of the copy that is searched, and how much it is sharpened."""
 _MAX_PAGES = 8
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
 _CODE_PIXELS_PER_MM = 10
@@ -48,8 +49,10 @@ def projected(projection: np.ndarray, points: np.ndarray) -> np.ndarray:
 def find_pages(picture: np.ndarray) -> list[FoundPage]:
     """Looks at a small copy first, and closer only if marks are missing."""
     marks: list[tuple[int, np.ndarray]] = []
-    for side in _SEARCHED_SIDES:
-        for mark_id, corners in _marks(picture, side):
+    for side, boost in _SEARCHES:
+        if boost and not marks:
+            break
+        for mark_id, corners in _marks(picture, side, boost):
             reach = np.linalg.norm(corners[0] - corners[2])
             if not any(i == mark_id and np.linalg.norm(c - corners) < reach for i, c in marks):
                 marks.append((mark_id, corners))
@@ -85,10 +88,14 @@ def _detector() -> cv2.aruco.ArucoDetector:
     return cv2.aruco.ArucoDetector(dictionary, settings)
 
 
-def _marks(picture: np.ndarray, side: int) -> Iterator[tuple[int, np.ndarray]]:
+def _marks(picture: np.ndarray, side: int, boost: int) -> Iterator[tuple[int, np.ndarray]]:
     small = shrunk(picture, side)
+    if boost:
+        growth = side / max(small.shape)
+        small = cv2.resize(small, None, fx=growth, fy=growth, interpolation=cv2.INTER_CUBIC)
     zoom = max(picture.shape) / max(small.shape)
-    corners, ids, _ = _detector().detectMarkers(cv2.GaussianBlur(small, (0, 0), side / 2400))
+    small = cv2.GaussianBlur(small, (0, 0), max(small.shape) / 2400)
+    corners, ids, _ = _detector().detectMarkers(_sharpened(small, boost))
     for mark_id, points in zip([] if ids is None else ids.ravel(), corners, strict=True):
         if layout.page_of_mark(int(mark_id)):
             yield int(mark_id), (points.reshape(4, 2).astype(np.float64) + 0.5) * zoom
@@ -149,5 +156,10 @@ def _versions(patch: np.ndarray) -> Iterator[np.ndarray]:
     paper = cv2.morphologyEx(patch, cv2.MORPH_CLOSE, np.ones((55, 55), np.uint8))
     even = cv2.GaussianBlur(cv2.divide(patch, paper, scale=255), (0, 0), 1)
     for boost, level in product((0, 2, 5), (150, 110, 190)):
-        sharp = cv2.addWeighted(even, 1 + boost, cv2.GaussianBlur(even, (0, 0), 3), -boost, 0)
-        yield cv2.threshold(sharp, level, 255, cv2.THRESH_BINARY)[1]
+        yield cv2.threshold(_sharpened(even, boost), level, 255, cv2.THRESH_BINARY)[1]
+
+
+def _sharpened(picture: np.ndarray, boost: int) -> np.ndarray:
+    if not boost:
+        return picture
+    return cv2.addWeighted(picture, 1 + boost, cv2.GaussianBlur(picture, (0, 0), 3), -boost, 0)

@@ -10,6 +10,7 @@ from vuk_league.scanning import glyphs, layout
 from vuk_league.scanning.finding import FoundPage, corners_of, projected
 from vuk_league.scanning.glyphs import PIXELS_PER_MM
 from vuk_league.scanning.layout import Box, PageLayout
+from vuk_league.scanning.warps import LEAST_LIKENESS, Warp, fitted
 
 FINE = 2 * PIXELS_PER_MM
 """Pixels to a mm of the page that people see."""
@@ -19,7 +20,6 @@ _SEARCH_MM, _NUDGE_MM = 13, 1
 _PEAKS = 8
 _LINE_DARKNESS = 0.2
 """Darker ink counts for no more, so that a felt tip cannot outweigh the boxes."""
-_LEAST_LIKENESS = 0.25
 _LEAST_OUTLINE = 0.65
 _AROUND = np.array(
     [
@@ -40,29 +40,39 @@ class FlatPage:
         self._outlines = _outlines(boxes)
         projection = page.projection()
         picture, projection = _without_excess(picture, projection)
-        warp = _Warp(tilted=len(page.marks) < 4)
-        for box, corners in page.marks.items():
-            seen = projected(np.linalg.inv(page.projection()), corners).mean(axis=0)
-            warp.learn(centre_of(box), seen - centre_of(box))
-        rough = _lines(glyphs.darkness(_halved(_sampled(picture, projection, None))))
-        self._follow_boxes(rough, warp, printed)
-        self.fine = _sampled(picture, projection, warp)
-        self.dark = glyphs.darkness(_halved(self.fine))
-        self.centres = self._find_boxes(boxes)
+        self._fine = _sampled(picture, projection, [])
+        self.dark = glyphs.darkness(_halved(self._fine))
+        self.centres: dict[Box, np.ndarray] = {}
         """Where `dark` has each box. One whose outline is not to be seen is left out."""
+        groups, warps = _groups(printed), list[Warp]()
+        # What was bent out of reach or out of shape may be found once the rest is straight.
+        for known in (_marked(page), Warp.flat(tilted=False)):
+            warps.insert(0, self._fitted(known, groups))
+            fine = _sampled(picture, projection, warps)
+            dark = glyphs.darkness(_halved(fine))
+            centres = self._find_boxes(dark, boxes)
+            if len(centres) > len(self.centres):
+                self._fine, self.dark, self.centres = fine, dark, centres
+            if len(centres) in (0, len(boxes)):
+                break
 
     def cut(self, area: Box) -> np.ndarray:
-        return self.fine[_window(area, 0, FINE)]
+        return self._fine[_window(area, 0, FINE)]
 
-    def _find_boxes(self, boxes: list[Box]) -> dict[Box, np.ndarray]:
+    def _fitted(self, known: Warp, groups: list[Box]) -> Warp:
         lines = _lines(self.dark)
+        peaks = [_peaks(_likeness(lines, self._outlines, group, _SEARCH_MM, 2)) for group in groups]
+        return fitted(known, np.array([centre_of(group) for group in groups]), np.array(peaks))
+
+    def _find_boxes(self, dark: np.ndarray, boxes: list[Box]) -> dict[Box, np.ndarray]:
+        lines = _lines(dark)
         near_lines = cv2.dilate(lines, np.ones((3, 3), np.uint8))
         centres, traces = {}, {}
         for box in boxes:
             _, best, _, place = cv2.minMaxLoc(
                 _likeness(lines, self._outlines, box, _NUDGE_MM, 0.75)
             )
-            nudge = np.array(place) - _NUDGE_MM * PIXELS_PER_MM if best > _LEAST_LIKENESS else 0
+            nudge = np.array(place) - _NUDGE_MM * PIXELS_PER_MM if best > LEAST_LIKENESS else 0
             centres[box] = (centre_of(box) + _MARGIN_MM) * PIXELS_PER_MM + nudge
             reach = (np.array([box.width, box.height]) - layout.LINE) / 2 * PIXELS_PER_MM
             x, y = (centres[box] + _AROUND * reach).astype(int).T
@@ -72,60 +82,16 @@ class FlatPage:
             box: centres[box] for box in boxes if (traces[box] > faintest).mean() > _LEAST_OUTLINE
         }
 
-    def _follow_boxes(self, lines: np.ndarray, warp: "_Warp", printed: PageLayout) -> None:
-        """Boxes look alike, so the least ambiguous group is placed first, and guides the rest."""
-        groups = _groups(printed)
-        centres = np.array([centre_of(group) for group in groups])
-        peaks = np.array(
-            [_peaks(_likeness(lines, self._outlines, g, _SEARCH_MM, 2)) for g in groups]
-        )
-        shifts, likeness = peaks[..., :2], peaks[..., 2]
-        waiting = np.ones(len(groups), bool)
-        while waiting.any():
-            expected, variance = warp.expect(centres), warp.variance(centres)
-            surprise = ((shifts - expected[:, None]) ** 2).sum(axis=2) / (2 * variance[:, None])
-            odds = np.exp(20 * (np.minimum(likeness, 0.8) - _LEAST_LIKENESS) - surprise)
-            odds *= likeness > _LEAST_LIKENESS
-            belief = odds / (odds.sum(axis=1, keepdims=True) + 0.1) * waiting[:, None]
-            group, peak = np.unravel_index((belief / variance[:, None] ** 0.1).argmax(), odds.shape)
-            if belief.max() < 0.5:
-                break
-            warp.learn(centres[group], shifts[group, peak])
-            waiting[group] = False
-
-
-class _Warp:
-    """How far each point lies from where a flat page would have it: a Gaussian process, in mm."""
-
-    _NOISE = 0.25**2
-
-    def __init__(self, *, tilted: bool) -> None:
-        # How far, over what distance: a wrongly guessed perspective, a curl, and a crease.
-        self._waves = ((12 if tilted else 2, 160), (3, 55), (0.7, 18))
-        self._points, self._shifts = np.empty((2, 0, 2))
-        self._inverse = np.empty((0, 0))
-
-    def learn(self, point: np.ndarray, shift: np.ndarray) -> None:
-        self._points = np.vstack([self._points, point])
-        self._shifts = np.vstack([self._shifts, shift])
-        noise = self._NOISE * np.eye(len(self._points))
-        self._inverse = np.linalg.inv(self._kinship(self._points) + noise)
-
-    def expect(self, points: np.ndarray) -> np.ndarray:
-        return np.asarray(self._kinship(points) @ (self._inverse @ self._shifts))
-
-    def variance(self, points: np.ndarray) -> np.ndarray:
-        kinship = self._kinship(points)
-        whole = sum(reach**2 for reach, _ in self._waves) + self._NOISE
-        return np.asarray(whole - ((kinship @ self._inverse) * kinship).sum(axis=1))
-
-    def _kinship(self, points: np.ndarray) -> np.ndarray:
-        apart = sum((points[:, None, axis] - self._points[:, axis]) ** 2 for axis in (0, 1))
-        return np.asarray(sum(a**2 * np.exp(-apart / (2 * span**2)) for a, span in self._waves))
-
 
 def centre_of(box: Box) -> np.ndarray:
     return np.array([box.x + box.width / 2, box.y + box.height / 2])
+
+
+def _marked(page: FoundPage) -> Warp:
+    warp, back = Warp.flat(tilted=len(page.marks) < 4), np.linalg.inv(page.projection())
+    for box, corners in page.marks.items():
+        warp = warp.knowing(centre_of(box), projected(back, corners).mean(axis=0) - centre_of(box))
+    return warp
 
 
 def _without_excess(picture: np.ndarray, projection: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -137,11 +103,11 @@ def _without_excess(picture: np.ndarray, projection: np.ndarray) -> tuple[np.nda
     return _halved(picture), np.diag([0.5, 0.5, 1]) @ projection
 
 
-def _sampled(picture: np.ndarray, projection: np.ndarray, warp: _Warp | None) -> np.ndarray:
+def _sampled(picture: np.ndarray, projection: np.ndarray, warps: list[Warp]) -> np.ndarray:
     """The page with a margin, at `FINE`. The places are worked out on a grid of 2 mm."""
     size = layout.WIDTH + 2 * _MARGIN_MM, layout.HEIGHT + 2 * _MARGIN_MM
     grid = np.stack(np.meshgrid(*(np.arange(1.0, side, 2) - _MARGIN_MM for side in size)), axis=2)
-    if warp:
+    for warp in warps:
         grid += warp.expect(grid.reshape(-1, 2)).reshape(grid.shape)
     places = (projected(projection, grid) - 0.5).astype(np.float32)
     places = cv2.resize(places, (size[0] * FINE, size[1] * FINE))

@@ -39,8 +39,8 @@ class Box(NamedTuple):
 Digits = tuple[Box, ...]
 """A figure's boxes, from left to right."""
 
-LINE = 0.25
-"""How thick a box's line is."""
+LINE = 0.3
+"""How thick a box's line is. A finer or paler one vanishes from a black-and-white copy."""
 
 
 class Identity(NamedTuple):

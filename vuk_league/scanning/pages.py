@@ -40,8 +40,11 @@ def _read_page(
     printed = layout.page_layout(page.number, identity.code_length)
     flat = FlatPage(picture, page, printed)
     rows = tuple(_read_row(flat, row) for row in printed.rows)
-    if sum(row.state == RowState.HIDDEN for row in rows) > len(rows) * 2 / 3:
-        fault = diagnose(picture, page.number).fault
+    hidden = sum(row.state == RowState.HIDDEN for row in rows)
+    # Between two marks alone, one row could be taken for the next unless all are there to count.
+    if hidden > (len(rows) * 2 / 3 if len(page.marks) > 2 else 0):
+        all_there = len(page.marks) == len(printed.marks) and not flat.centres
+        fault = PageFault.BLURRED if all_there else diagnose(picture, page.number).fault
         return unread(picture, fault, identity.serial, page.number)
     return PageReading(identity.serial, page.number, identity.layout, rows)
 
@@ -82,6 +85,7 @@ def _read_row(flat: FlatPage, row: RowBoxes) -> InkedRow:
 
 
 def _state(chances: np.ndarray, *, hidden: int) -> RowState:
+    """A row with no ink is empty although a thumb hides its end, since it names nobody."""
     if hidden > len(chances) / 5:
         return RowState.HIDDEN
     inked, struck = 1 - chances[:, odds.BLANK], chances[:, odds.STRUCK] > 0.5

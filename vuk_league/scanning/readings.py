@@ -20,7 +20,7 @@ MAX_PICTURE_PIXELS = 110_000_000
 """Above a 108-megapixel phone's, and an A4 sheet's at 600 dpi."""
 
 Ink = dict[str, list[list[int]]]
-"""The odds of every box of a row, by field. It is JSON, to be stored and given back as it is.
+"""The odds of every box of a row, by field. Each box is a list that `odds` packs.
 
 The fields are `month`, `day`, `land` and `conceded`, and for each opponent from 0 `code0`, `land0`
 and `conceded0`. A box is named by its field and its place from the left: `code0.3`, `conceded.0`.
