@@ -179,7 +179,8 @@ class _OfEvent(PrivateResource):
 
     @property
     def event(self) -> Event:
-        return get_object_or_404(self.get_queryset(), public_id=self.kwargs["event"])
+        hosted = querysets.tournaments(self.actor)
+        return get_object_or_404(hosted, public_id=self.kwargs["event"])
 
     @property
     def round(self) -> Round:
