@@ -7,6 +7,7 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.models import Award, Division, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import closing, opening, outlook
+from vuk_league.league.seasons.rulings import change_rulings
 
 
 @pytest.mark.parametrize("name", ["2027/28", "2027/2028", " 2027-28 ", "2027–28"])
@@ -29,6 +30,21 @@ def test_new_season_takes_over_the_rules_and_starts_after_the_last(season):
     assert (new.win_points, new.rulings) == (5, {"tie": "both_die"})
     assert new.award_rules.get(key="level-1").card == "Róka"
     assert new.starts_on == date(2027, 9, 11)
+
+
+@pytest.mark.parametrize(
+    ("choices", "passed_on"),
+    [(["dies"], {}), (["forbidden", "dies"], {"weaker_attacker": "dies"})],
+)
+def test_former_default_ruling_is_passed_on_only_if_it_was_chosen(season, choices, passed_on):
+    season.rulings, season.has_former_default = {"weaker_attacker": "dies"}, True
+    season.save()
+    for choice in choices:
+        chosen = {"tie": "both_die", "weaker_attacker": choice}
+        change_rulings(actor=SHELL, season=season, choices=chosen)
+    new = opening.start_season(actor=SHELL, name="2027/28")
+    assert new.rulings == {"tie": "both_die", **passed_on}
+    assert Season.objects.get(pk=season.pk).rulings["weaker_attacker"] == "dies"
 
 
 def test_only_an_unused_season_can_be_deleted(season):

@@ -50,6 +50,8 @@ class Season(models.Model):
     """Whether what clubs record at their events counts without the organiser accepting it."""
     rulings = models.JSONField(default=dict, blank=True)
     """The choices that differ from the engine's defaults, by the ruling's name."""
+    has_former_default = models.BooleanField(default=False)
+    """Whether its `weaker_attacker` dates from when `dies` was the default, and was not chosen."""
 
     objects: ClassVar[SeasonQuerySet] = SeasonQuerySet.as_manager()  # type: ignore[assignment]
 

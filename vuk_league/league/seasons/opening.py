@@ -48,6 +48,8 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
         season.starts_on = max(season.starts_on, last.ends_on + timedelta(days=1))
         for field in _INHERITED:
             setattr(season, field, getattr(last, field))
+        if has_unchosen_ruling(last):
+            season.rulings = {k: v for k, v in last.rulings.items() if k != "weaker_attacker"}
     season.games_count_at_once = True
     season.registration_opens_on = min(timezone.localdate(), season.starts_on)
     season.registration_closes_on = min(date(year + 1, 5, 31), season.ends_on)
@@ -63,6 +65,11 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
         for r in rules
     )
     return season
+
+
+def has_unchosen_ruling(season: Season) -> bool:
+    """It keeps `dies` for its own logs' sake. The next season follows the rulebook's example."""
+    return season.has_former_default and season.rulings.get("weaker_attacker") == "dies"
 
 
 def is_unused(season: Season) -> bool:

@@ -27,6 +27,8 @@ def change_rulings(*, actor: Actor, season: Season, choices: Mapping[str, str]) 
     defaults = asdict(Rulings())
     departures = {name: choice for name, choice in chosen.items() if choice != defaults[name]}
     if departures != season.rulings:
+        if departures.get("weaker_attacker") != season.rulings.get("weaker_attacker"):
+            season.has_former_default = False
         season.rulings = departures
-        season.save(update_fields=["rulings"])
+        season.save(update_fields=["rulings", "has_former_default"])
         after_rulings_changed(season)

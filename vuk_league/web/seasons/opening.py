@@ -30,7 +30,12 @@ def new(request: SignedInRequest) -> HttpResponse:
             season = opening.start_season(actor=request.user, name=form.cleaned_data["name"])
             messages.success(request, _("The %s season is open.") % season)
             return redirect("desk:home")
-    context = {"form": form, "is_first": not Season.objects.exists()}
+    last = Season.objects.first()
+    context = {
+        "form": form,
+        "is_first": last is None,
+        "drops_ruling": last and opening.has_unchosen_ruling(last),
+    }
     return render(request, "seasons/new_season.html", context)
 
 
