@@ -92,6 +92,16 @@ def test_scorekeepers_end_leads_to_the_cards_with_its_figures(client, season):
     assert "25&nbsp;km² Whoever had this: your card, please! (conceded) 25&nbsp;km²" in cards
 
 
+@pytest.mark.parametrize("limit", ["MAX_SNAPSHOT_MEMORY", "MAX_SNAPSHOT_SECONDS"])
+def test_photo_that_breaks_the_decoder_is_only_refused(client, anna, monkeypatch, limit):
+    monkeypatch.setattr(f"vuk_league.scanning.isolation.{limit}", 0)
+    begin(client)
+    picture = io.BytesIO()
+    segno.make(f"https://example.com/j/{anna.pupil.token}").save(picture, kind="png", scale=50)
+    page = press(client, photo=SimpleUploadedFile("card.png", picture.getvalue()))
+    assert "No player card was found" in text(page)
+
+
 def test_cards_can_be_photographed(client, anna, bela):
     begin(client)
     blurred = press(client, photo=SimpleUploadedFile("card.jpg", b"\xff\xd8\xff no picture"))

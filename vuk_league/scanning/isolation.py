@@ -5,6 +5,7 @@ endless loop there costs one page, and the next gets a new process.
 """
 
 import faulthandler
+import json
 import os
 import pickle
 import subprocess
@@ -23,6 +24,8 @@ MAX_MEMORY = 2_500_000_000
 MAX_SECONDS = 60
 """For one picture."""
 MAX_CRASHES = 5
+MAX_SNAPSHOT_MEMORY = 800_000_000
+MAX_SNAPSHOT_SECONDS = 15
 
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "TMPDIR")
 """The rest of the environment holds the site's secrets."""
@@ -75,16 +78,37 @@ class IsolatedReader:
                 child.kill()
 
 
-def _start() -> subprocess.Popen[bytes]:
+def qr_codes_in(snapshot: bytes) -> list[str]:
+    """What the QR codes in a JPEG or a PNG say. One that breaks the decoder has none."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", f"{__package__}.qr_codes", str(MAX_SNAPSHOT_MEMORY)],
+            input=snapshot,
+            stdout=subprocess.PIPE,
+            env=_environment(),
+            timeout=MAX_SNAPSHOT_SECONDS,
+            check=True,
+        )
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return []
+    texts: list[str] = json.loads(done.stdout)
+    return texts
+
+
+def _environment() -> dict[str, str]:
     environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
     # Every thread reserves address space, and the worker reads several uploads side by side.
     environment |= {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
     environment["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parents[2]), *sys.path])
+    return environment
+
+
+def _start() -> subprocess.Popen[bytes]:
     child = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__, str(MAX_MEMORY), str(MAX_SECONDS)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=environment,
+        env=_environment(),
     )
     assert child.stdout
     # Otherwise a library that is missing would pass for a damaged file.

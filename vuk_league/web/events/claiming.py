@@ -13,7 +13,7 @@ from vuk_league.league.access import Child
 from vuk_league.league.events import claims, days
 from vuk_league.league.refusals import Refusal
 from vuk_league.results.games import Seat
-from vuk_league.scanning import qr_codes
+from vuk_league.scanning import isolation
 from vuk_league.web import rate_limits
 from vuk_league.web.events.forms import TOTAL_LAND, FiguresForm
 from vuk_league.web.events.showing import MAX_MINUTES, Showing
@@ -90,7 +90,7 @@ def _photographed(request: HttpRequest) -> Child:
         raise Refusal(_("A photo can have up to %s MB.") % MAX_PHOTO_MEGABYTES)
     if rate_limits.spend(request, "cards", 1) > MAX_PHOTOS_A_MINUTE:
         raise Refusal(_("Too many photos are coming from here. Try again in a minute."))
-    texts = qr_codes.texts_in(photo) if photo else []
+    texts = isolation.qr_codes_in(photo.read()) if photo else []
     tokens = {found[1].lower() for text in texts if (found := _CARD.search(text))}
     if len(tokens) > 1:
         raise Refusal(_("The photo has several cards. Show them one at a time."))
