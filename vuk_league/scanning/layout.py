@@ -128,12 +128,19 @@ def page_layout(number: int, code_length: int) -> PageLayout:
     first_mark = len(_MARK_BOXES) * ROW_PAGES.index(number)
     marks = tuple(CornerMark(*mark) for mark in enumerate(_MARK_BOXES, start=first_mark))
     if number in DUEL_PAGES:
-        first = 1 + DUEL_PAGES.index(number) * DUELS_PER_PAGE
-        rows = [_duel(first + n, 29.5 + n * 15.8, code_length) for n in range(DUELS_PER_PAGE)]
+        rows = [_duel(row, 29.5 + n * 15.8, code_length) for n, row in enumerate(rows_on(number))]
     else:
-        first = 1 + DUEL_ROWS + GROUP_PAGES.index(number) * GROUPS_PER_PAGE
-        rows = [_group(first + n, 22 + n * 55.3, code_length) for n in range(GROUPS_PER_PAGE)]
+        rows = [_group(row, 22 + n * 55.3, code_length) for n, row in enumerate(rows_on(number))]
     return PageLayout(number, marks, tuple(rows))
+
+
+def rows_on(page: int) -> range:
+    """The numbers of the rows on one of the `ROW_PAGES`."""
+    if page in DUEL_PAGES:
+        first = 1 + DUEL_PAGES.index(page) * DUELS_PER_PAGE
+        return range(first, first + DUELS_PER_PAGE)
+    first = 1 + DUEL_ROWS + GROUP_PAGES.index(page) * GROUPS_PER_PAGE
+    return range(first, first + GROUPS_PER_PAGE)
 
 
 def page_of_mark(mark_id: int) -> int | None:

@@ -39,9 +39,30 @@ def test_missing_pages_keep_a_booklet_open_until_a_person_vouches(booklet, bence
     assert checking.finish_booklets(tray=DESK, serials=[booklet.serial]) == 0
     accept_sure()
     left_open = coverage.with_missing_pages(DESK, coverage.left_open(DESK), final=True)
-    assert left_open == [(booklet, [4, 7])]
+    assert left_open == [(booklet, [4, 7], [], False)]
     assert checking.finish_booklets(tray=DESK, serials=[booklet.serial]) == 1
     assert state(booklet) == "entered"
+
+
+def test_rows_that_a_copier_may_have_dropped_keep_a_booklet_open(booklet, bence):
+    scan(booklet)
+    (covered,) = coverage.with_missing_pages(DESK, [booklet], final=True)
+    assert (covered.is_blank, covered.is_whole) == (True, False)
+
+    scan(booklet, duel(1, bence, 27), duel(4, bence, 31))
+    accept_sure()
+    left_open = coverage.with_missing_pages(DESK, coverage.left_open(DESK), final=True)
+    assert left_open == [(booklet, [], [2, 3], False)]
+
+
+def test_row_is_scanned_unless_a_person_has_changed_it(booklet, bence):
+    scan(booklet, duel(1, bence, 27), smudged(duel(2, bence, 31)))
+    accept_sure()
+    decide(booklet, 2, duel(2, bence, 5))
+    assert [row.source for row in booklet.rows.order_by("number")] == ["scanned", "typed"]
+
+    retype(booklet, [duel(1, bence, 28)])
+    assert [record.source for record in booklet.rows.get().history.all()] == ["typed", "scanned"]
 
 
 def test_decision_that_comes_twice_is_one_and_a_stale_one_is_refused(booklet, bence):
@@ -92,6 +113,7 @@ def test_clubs_rows_count_only_through_its_batch(booklet, bence, club_tray):
     batch = Batch.objects.get()
     acceptance.accept_batch(actor=SHELL, batch=batch, version=batch.version)
     assert (list(saved_lines(booklet)), state(booklet)) == ([1, 2], "entered")
+    assert booklet.rows.get(number=1).source == "scanned"
     scan(booklet, duel(1, bence, 27), duel(2, bence, 31))
     assert states(booklet) == {1: "known", 2: "known"}
 

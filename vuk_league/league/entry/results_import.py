@@ -39,6 +39,7 @@ from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
 
 _OUT_OF_THE_WAY = 16_000
+_FROM_PAPER = (Row.Source.TYPED, Row.Source.SCANNED)
 
 
 @dataclass
@@ -266,7 +267,7 @@ class _Import:
             row = rows.get(line.number)
             if row and Line.of(row).game == line.game:
                 continue
-            if row and row.source == Row.Source.TYPED:
+            if row and row.source in _FROM_PAPER:
                 self.faults.append((written.spot, _typed_by_hand(row)))
             else:
                 news[line.number] = written
@@ -286,7 +287,7 @@ class _Import:
         `rows` are the day's that have no booklet. They are numbered in the file's order, whatever
         was imported before.
         """
-        typed = [row for row in rows if row.source == Row.Source.TYPED]
+        typed = [row for row in rows if row.source in _FROM_PAPER]
         wanted: list[tuple[Line, int | None, Row | None]] = []
         for written in lines:
             line = as_line(written)

@@ -17,7 +17,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.lock import assert_locked
-from vuk_league.league.models import Booklet, EventTable, Opponent, Row, Season, Verdict
+from vuk_league.league.models import Booklet, EventTable, Opponent, Row, ScannedRow, Season, Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import mentions, repeats
 from vuk_league.league.standings.derivation import derive
@@ -151,6 +151,17 @@ def season_of(day: date, calendar: Sequence[Season]) -> Season | None:
     return next((season for season in calendar if season.starts_on <= day <= season.ends_on), None)
 
 
+def _credit_scans(rows: Sequence[Row]) -> None:
+    """A reading that a person has accepted as it stood was not typed, whichever way it came."""
+    accepted = ScannedRow.objects.filter(state=ScannedRow.State.ACCEPTED)
+    for chunk in chunks([row for row in rows if row.booklet_id]):
+        scans = accepted.filter(booklet__in={row.booklet_id for row in chunk})
+        read = set(scans.values_list("booklet", "number", "fingerprint"))
+        for row in chunk:
+            if (row.booklet_id, row.number, row.fingerprint) in read:
+                row.source = Row.Source.SCANNED
+
+
 class RowChanges:
     """Collects changes to rows, and writes them with their history and all that follows.
 
@@ -208,6 +219,8 @@ class RowChanges:
     def write(self) -> None:
         rows = (*self._new, *self._edited, *self._gone)
         self._booklet_ids.update(row.booklet_id for row in rows if row.booklet_id)
+        if self._source == Row.Source.TYPED:
+            _credit_scans((*self._new, *self._edited))
         # A decision lapses as a whole, also for the other rows that it names.
         for chunk in chunks((*self._gone, *self._edited)):
             decided = Row.objects.filter(pins__decision__pins__row__in=chunk)

@@ -7,6 +7,8 @@ from django.db import migrations, models
 
 import vuk_league.league.models.fields
 
+SOURCES = [(name, name) for name in ("typed", "scanned", "imported", "recorded")]
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -14,6 +16,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="historicalrow",
+            name="source",
+            field=models.CharField(choices=SOURCES, max_length=10),
+        ),
+        migrations.AlterField(
+            model_name="row",
+            name="source",
+            field=models.CharField(choices=SOURCES, max_length=10),
+        ),
         migrations.CreateModel(
             name="Upload",
             fields=[

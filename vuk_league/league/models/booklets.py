@@ -63,6 +63,7 @@ class Row(Addressable):
 
     class Source(models.TextChoices):
         TYPED = "typed", _("typed")
+        SCANNED = "scanned", _("scanned")
         IMPORTED = "imported", _("imported")
         RECORDED = "recorded", _("recorded")
 

@@ -7,20 +7,31 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from vuk_league.league.entry.scans.trays import Tray
-from vuk_league.league.models import Booklet, ScannedPage, ScannedRow, Upload
-from vuk_league.scanning.layout import ROW_PAGES
+from vuk_league.league.models import Booklet, Row, ScannedPage, ScannedRow, Upload
+from vuk_league.scanning.layout import DUEL_PAGES, GROUP_PAGES, ROW_PAGES, rows_on
 
 
 class Covered(NamedTuple):
     booklet: Booklet
     missing: list[int]
     """The numbers of its pages with rows that have not been read."""
+    skipped: list[int]
+    """The numbers of the rows that look blank though a later one is written.
+
+    Children fill the rows in order, and a black-and-white copier may drop pencil altogether.
+    """
+    is_blank: bool
+    """No row of it is known at all."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.missing or self.skipped or self.is_blank)
 
 
 def is_complete(tray: Tray, booklet: Booklet) -> bool:
-    """All its pages were read after the child's last game, and no row of it waits."""
+    """All its pages were read after the child's last game, and no row is skipped or waits."""
     (covered,) = with_missing_pages(tray, [booklet], final=True)
-    return not covered.missing and not waiting_rows(tray).filter(booklet=booklet).exists()
+    return covered.is_whole and not waiting_rows(tray).filter(booklet=booklet).exists()
 
 
 def waiting_rows(tray: Tray) -> QuerySet[ScannedRow]:
@@ -33,7 +44,31 @@ def with_missing_pages(tray: Tray, booklets: Collection[Booklet], *, final: bool
     read = defaultdict(set)
     for booklet_id, number in pages.values_list("booklet", "number"):
         read[booklet_id].add(number)
-    return [Covered(b, [page for page in ROW_PAGES if page not in read[b.pk]]) for b in booklets]
+    written = defaultdict(set)
+    for rows in tray.rows(), Row.objects.all():
+        for booklet_id, number in rows.filter(booklet__in=booklets).values_list(
+            "booklet", "number"
+        ):
+            written[booklet_id].add(number)
+    return [
+        Covered(
+            booklet,
+            missing=[page for page in ROW_PAGES if page not in read[booklet.pk]],
+            skipped=_skipped(read[booklet.pk], written[booklet.pk]),
+            is_blank=not written[booklet.pk],
+        )
+        for booklet in booklets
+    ]
+
+
+def _skipped(pages: set[int], written: set[int]) -> list[int]:
+    """The rows for two players are filled in one order, and those for more in another."""
+    skipped = []
+    for part in DUEL_PAGES, GROUP_PAGES:
+        numbers = [number for page in part if page in pages for number in rows_on(page)]
+        last = max(written.intersection(numbers), default=0)
+        skipped += [number for number in numbers if number < last and number not in written]
+    return skipped
 
 
 def left_open(tray: Tray) -> QuerySet[Booklet]:

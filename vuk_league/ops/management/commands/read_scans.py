@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +27,9 @@ class Command(LeagueCommand):
         for page in upload.pages.exclude(problem=""):
             self.stderr.write(f"{page}: {page.get_problem_display()}")
         booklets = list(coverage.booklets_in(tray, upload))
-        for booklet, missing in coverage.with_missing_pages(tray, booklets, final=True):
-            if missing:
-                message = _("Booklet %(serial)s lacks these pages: %(pages)s.")
-                pages = ", ".join(map(str, missing))
-                self.stderr.write(message % {"serial": booklet, "pages": pages})
+        for covered in coverage.with_missing_pages(tray, booklets, final=True):
+            for message in _lacks(covered):
+                self.stderr.write(message)
         if not upload.pages.filter(place__gt=0).exists():
             raise Refusal(_("None of these files could be opened."))
 
@@ -41,6 +40,20 @@ class Command(LeagueCommand):
             self.print_json(records)
         else:
             self.print_table([r | {"opponents": _in_words(r["opponents"])} for r in records])
+
+
+def _lacks(covered: coverage.Covered) -> Iterator[str]:
+    facts = {
+        "serial": covered.booklet,
+        "pages": ", ".join(map(str, covered.missing)),
+        "rows": ", ".join(map(str, covered.skipped)),
+    }
+    if covered.missing:
+        yield _("Booklet %(serial)s lacks these pages: %(pages)s.") % facts
+    if covered.skipped:
+        yield _("In booklet %(serial)s these rows look skipped: %(rows)s.") % facts
+    if covered.is_blank:
+        yield _("No writing was found in booklet %(serial)s.") % facts
 
 
 def _size(path: Path) -> int:
