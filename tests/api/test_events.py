@@ -3,8 +3,8 @@ import pytest
 from tests.api.calling import Caller
 from tests.factories import DAY, UserFactory, make_individual
 from vuk_league.league import lock
-from vuk_league.league.events import rounds
 from vuk_league.league.models import Row, Standing
+from vuk_league.pairing import swiss
 
 
 @pytest.fixture
@@ -54,14 +54,23 @@ def test_five_play_five_swiss_rounds_and_each_has_one_bye(as_organiser, event, c
     assert in_event == {code: f"{points + 3:.2f}" for code, points in in_league}
 
 
+@pytest.mark.parametrize("figures", [{"land": 0}, {"land": 25, "conceded": True}])
+def test_result_that_nobody_wins_is_refused_as_on_the_pages(as_organiser, event, codes, figures):
+    as_organiser.post(f"{event}/rounds/", {"tables": [codes[:2]]})
+    seats = [{"code": code} | figures for code in codes[:2]]
+    reply = as_organiser.put(f"{event}/rounds/1/tables/1/", {"seats": seats})
+    assert (reply.status_code, reply.json()["errors"][0]["attr"]) == (422, "seats")
+    assert not Row.objects.exists()
+
+
 def test_matching_runs_once_and_outside_the_lock(as_organiser, event, monkeypatch):
-    held, seat = [], rounds.swiss_round
+    held, seat = [], swiss.swiss_round
 
     def watched(*arguments, **options):
         held.append(lock._is_held.get())
         return seat(*arguments, **options)
 
-    monkeypatch.setattr(rounds, "swiss_round", watched)
+    monkeypatch.setattr(swiss, "swiss_round", watched)
     assert as_organiser.post(f"{event}/rounds/", {}).status_code == 201
     assert held == [False]
 

@@ -21,6 +21,7 @@ from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import Attendance
 from vuk_league.league.models import Round, Row, Standing
 from vuk_league.league.refusals import Refusal
+from vuk_league.pairing import swiss
 
 
 @pytest.fixture
@@ -124,14 +125,14 @@ def test_two_requests_at_once_make_one_round(transactional_db, event):
 def test_the_matching_runs_unlocked_and_again_if_somebody_leaves_meanwhile(
     transactional_db, event, codes, monkeypatch
 ):
-    swiss_round = rounds.swiss_round
+    swiss_round = swiss.swiss_round
 
     def while_another_phone_writes(*args, **kwargs):
         assert not connection.in_atomic_block
         at_once(lambda code: leave(event, code), codes[:1])
         return swiss_round(*args, **kwargs)
 
-    monkeypatch.setattr(rounds, "swiss_round", while_another_phone_writes)
+    monkeypatch.setattr(swiss, "swiss_round", while_another_phone_writes)
     assert {code for table in tables_of(pair(event)) for code in table} == set(codes[1:])
 
 

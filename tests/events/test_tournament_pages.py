@@ -1,8 +1,10 @@
 import re
+from datetime import timedelta
 
 import pypdfium2
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from tests.events.tournaments import (
     byes_of,
@@ -15,9 +17,11 @@ from tests.events.tournaments import (
 )
 from tests.factories import DAY, UserFactory, give_result, make_individual, make_team, members
 from tests.pages import at, text, url
+from vuk_league.league.access import SHELL
 from vuk_league.league.events.helper_links import open_helper_link, revoke_helper_link
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.models import Event, Pupil, Round, Row
+from vuk_league.league.privacy.erasure import erase_pupils
 
 NAMES = ["Álmos", "Bori", "Csaba", "Dóra", "Elek"]
 
@@ -155,6 +159,24 @@ def test_the_projector_follows_the_tournament_but_never_shows_a_draft(host, even
     assert "Standings 1 Minta Bori 3 2 Minta Csaba 3 3 Minta Álmos 1" in text(wall(**stamp))
 
 
+def test_nobody_has_a_rank_or_a_medal_before_their_first_result(host, event, codes):
+    give_result(seat(event, codes[:2], codes[2:4]).tables.first(), 30, 20)
+    for page in ("projector", "standings"):
+        shown = re.findall(r'class="rank[^>]*>\s*(\S)', host.get(page_of(event, page)).text)
+        assert shown == ["1", "2", "–", "–", "–"]
+
+
+def test_one_tap_brings_a_tournament_forward_to_today(host, season, club, codes):
+    today = timezone.localdate()
+    event = make_tournament(season, club, codes, played_on=today + timedelta(7), planned_rounds=2)
+    pair(event)
+    assert "We are playing today" in text(host.get(page_of(event, "home")))
+    page = host.post(page_of(event, "settings"), {"today": ""}, follow=True)
+    assert "We are playing today" not in text(page)
+    event.refresh_from_db()
+    assert (event.played_on, event.name, event.planned_rounds) == (today, "Őszi kupa", 2)
+
+
 def test_namesakes_are_told_apart_by_their_codes(season, club):
     twins = [make_individual(season, "Minta Anna", club=club) for _ in range(2)]
     event = make_tournament(season, club, [player.pupil.code for player in twins])
@@ -188,6 +210,15 @@ def test_the_slips_of_every_size_of_table_fit_their_sheets(host, season, club, s
 
 
 @pytest.mark.thorough
+def test_a_certificate_has_no_code_for_a_name(host, event, codes):
+    finish(seat(event, codes[:2]))
+    erase_pupils(actor=SHELL, pupils=[Pupil.objects.get(code=codes[0])])
+    first, second = pdf_pages(host.get(page_of(event, "certificates")))
+    assert "Place 1" in first
+    assert str(codes[0]) not in first
+    assert "Minta Bori" in second
+
+
 def test_certificates_name_the_event_for_the_first_three_players_and_teams(host, season, club):
     teams = [make_team(season, name, club=club) for name in ("Sasok", "Baglyok")]
     event = make_tournament(season, club, [p.pupil.code for team in teams for p in members(team)])

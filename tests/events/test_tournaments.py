@@ -1,7 +1,9 @@
 from datetime import date, timedelta
+from functools import partial
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 
 from tests.events.tournaments import (
     byes_of,
@@ -17,6 +19,7 @@ from tests.factories import (
     DAY,
     ClubFactory,
     UserFactory,
+    give_result,
     make_individual,
     make_team,
     members,
@@ -149,6 +152,38 @@ def test_a_merged_duplicate_brings_its_bye_and_its_code_works_on(event, codes):
     merge_pupils(actor=SHELL, keep=keep, duplicate=duplicate)
     assert points_in(event)[codes[0]] == 3
     assert tables_of(seat(event, [codes[1], codes[2]])) == [[codes[0], codes[2]]]
+
+
+@pytest.mark.parametrize(("kept", "merged"), [(0, 2), (2, 0), (2, 3)])
+def test_a_merge_gives_nobody_two_wins_in_one_round(event, codes, kept, merged):
+    finish(seat(event, codes[:2], byes=codes[2:]))
+    keep, duplicate = (Pupil.objects.get(code=codes[n]) for n in (kept, merged))
+    merge_pupils(actor=SHELL, keep=keep, duplicate=duplicate)
+    assert points_in(event)[keep.code] == 3
+
+
+def test_a_child_plays_on_whichever_record_the_host_took_out_before_the_merge(event, codes):
+    left = tournaments.Attendance.LEFT
+    tournaments.set_attendance(actor=SHELL, event=event, player=codes[0], attendance=left)
+    keep, duplicate = (Pupil.objects.get(code=code) for code in codes[:2])
+    merge_pupils(actor=SHELL, keep=keep, duplicate=duplicate)
+    first = pair(event)
+    assert {*tables_of(first)[0], *byes_of(first)} == {codes[0], *codes[2:]}
+
+
+def test_a_club_gets_no_game_of_a_day_to_come_but_the_organiser_may(clock, teacher, event, codes):
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    move = partial(tournaments.change_tournament, event=event, name="Kupa", round_minutes=30)
+    one, other = seat(event, codes[:2], codes[2:]).tables.all()
+    give_result(one, 30, 20, actor=teacher)
+    with pytest.raises(Refusal, match="still to come"):
+        move(actor=teacher, played_on=tomorrow)
+    assert {row.played_on for row in Row.objects.all()} == {DAY}
+    move(actor=SHELL, played_on=tomorrow)
+    with pytest.raises(Refusal, match="still to come"):
+        give_result(other, 30, 20, actor=teacher)
+    give_result(other, 30, 20)
+    assert [row.played_on for row in Row.objects.all()] == [tomorrow] * 4
 
 
 def as_helper(link, table):

@@ -66,7 +66,7 @@ def awards(user: User) -> QuerySet[Award]:
 
 
 def tournaments(user: User) -> QuerySet[Event]:
-    return access.events_of(user).exclude(name="").select_related("season", "club").order_by("pk")
+    return access.events_of(user).tournaments().select_related("season", "club").order_by("pk")
 
 
 def tournaments_with_players(user: User) -> QuerySet[Event]:

@@ -31,6 +31,7 @@ from vuk_league.league.models import (
     Team,
     User,
 )
+from vuk_league.league.models.events import EventQuerySet
 
 
 class Shell:
@@ -99,7 +100,7 @@ def batches_of(viewer: Viewer) -> QuerySet[Batch]:
     return Batch.objects.filter(_own(viewer, "club"))
 
 
-def events_of(viewer: Viewer) -> QuerySet[Event]:
+def events_of(viewer: Viewer) -> EventQuerySet:
     """Those that the viewer hosts."""
     return Event.objects.filter(_own(viewer, "club"))
 

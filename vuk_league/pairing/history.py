@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 from math import lcm
 from typing import NamedTuple
 
@@ -65,6 +65,9 @@ class Encounters:
     def have_met(self, table: Iterable[int]) -> bool:
         """Any two of them."""
         return any(pair in self.meetings for pair in permutations(table, 2))
+
+    def all_have_met(self, players: Iterable[int]) -> bool:
+        return all(pair in self.meetings for pair in combinations(players, 2))
 
     def in_turn(self, table: Iterable[int]) -> tuple[int, ...]:
         """The table with whoever is most owed the first turn in front."""

@@ -1,7 +1,6 @@
 """Everybody meets everybody."""
 
 from collections.abc import Collection, Sequence
-from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -17,11 +16,6 @@ from vuk_league.pairing.history import (
 )
 from vuk_league.pairing.pairs import cheapest_pairs
 from vuk_league.pairing.planning import table_sizes
-
-
-def all_have_met(present: Collection[int], earlier: Sequence[PlayedRound]) -> bool:
-    meetings = Encounters(earlier).meetings
-    return all(pair in meetings for pair in combinations(present, 2))
 
 
 def round_robin_round(
@@ -40,9 +34,9 @@ def round_robin_round(
     players = [player for player in entered if player in present]
     if len(players) < 2:
         raise TooFewPlayers
-    if all_have_met(players, earlier):
-        raise NothingLeftToPlay
     encounters = Encounters(earlier)
+    if encounters.all_have_met(players):
+        raise NothingLeftToPlay
     meetings = costs.meetings(players, encounters)
     if size > 2:
         sizes = table_sizes(len(players), size)

@@ -31,6 +31,11 @@ class Placing:
     def merit(self) -> tuple[Any, ...]:
         return self.final_run, self.points, self.opponents_points, self.land_gained
 
+    @property
+    def is_placed(self) -> bool:
+        """Until then, a rank says only that they are level with the others who wait."""
+        return bool(self.games or self.byes or self.final_run[0])
+
 
 def placings(
     players: Iterable[int], rounds: Sequence[PlayedRound], scoring: Scoring

@@ -39,7 +39,7 @@ def render_round(progress: Progress, seated: SeatedRound) -> bytes:
 
 def render_tournament_certificates(progress: Progress, *, everybody: bool) -> bytes:
     """For the first three players and teams. With `everybody`, the rest get one for playing."""
-    if not any(each.results for each in progress.history):
+    if not progress.have_played:
         raise Unprintable(gettext_noop("Certificates can be printed once there are results."))
     event = progress.event
     with _one_at_a_time:
@@ -82,11 +82,12 @@ def _slips(progress: Progress, seated: SeatedRound, heading: str) -> Iterator[tu
 def _certificates(progress: Progress, everybody: bool) -> Iterator[Certificate]:
     event, schools = progress.event, listings.school_names(progress)
     day = date_format(event.played_on)
-    played = {p for each in progress.history for result in each.results for p in result.players}
+    played = progress.have_played
 
     def certificate(who: Competitor, achievement: str, detail: str) -> Certificate:
+        is_named = who.name != str(who.code)  # or the line is left for a pen
         return Certificate(
-            name=who.name.removesuffix(f" ({who.code})"),
+            name=who.name.removesuffix(f" ({who.code})") if is_named else "",
             animal=mascots.by_number(who.pupil_id),
             school=schools.get(who.school_id, ""),
             achievement=achievement,

@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 from vuk_league.league.models import Club, League, Season
 
 _ALSO_ABOVE = {
+    "club:home": ["/tournaments/", "/print/"],
     "club:events": ["/tournaments/"],
+    "desk:home": ["/tournaments/", "/print/"],
     "desk:tables": ["/tournaments/"],
     "club:print": ["/print/"],
     "desk:print": ["/print/"],

@@ -188,10 +188,11 @@ def test_queries_do_not_grow_with_the_booklets(desk, season, bence, page):
     assert DESK.uploads().count() == 3
 
 
-def test_web_process_imports_none_of_the_reader():
+def test_web_process_imports_neither_the_reader_nor_numpy():
     program = (
         "import sys, vuk_league.wsgi, vuk_league.urls;"
-        "reader = {'cv2', 'pi_heif', 'pypdfium2', 'zxingcpp', 'vuk_league.scanning.decoding'};"
+        "reader = {'cv2', 'numpy', 'pi_heif', 'pypdfium2', 'zxingcpp',"
+        " 'vuk_league.scanning.decoding'};"
         "print(sorted(reader & set(sys.modules)))"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)

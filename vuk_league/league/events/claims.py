@@ -39,7 +39,7 @@ def claim_game(*, cards: Sequence[ShownCard]) -> EventTable:
     if len(set(pupils)) < len(pupils):
         raise Refusal(_("A player stands twice in this game."))
     seats = [Seat(p.code, card.land, card.conceded) for p, card in zip(pupils, cards, strict=True)]
-    days.check_game(seats)
+    recording.check_game(seats)
     recent = EventTable.objects.filter(
         seats__participant__pupil=pupils[0],
         event__played_on=today,

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Viewer
-from vuk_league.league.entry.rows import MAX_ROW_NUMBER, check_lands
+from vuk_league.league.entry.rows import MAX_ROW_NUMBER
 from vuk_league.league.events import recording
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import (
@@ -29,7 +29,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
-from vuk_league.results.games import MAX_PLAYERS, Result, Seat
+from vuk_league.results.games import Seat
 
 MAX_GAMES_A_DAY = MAX_ROW_NUMBER
 
@@ -79,7 +79,7 @@ def move_day(*, actor: Actor, event: Event, day: date) -> None:
 
 
 def find_day(club: Club, day: date) -> Event | None:
-    return club.events.filter(name="", played_on=day).first()
+    return Event.objects.club_days().filter(club=club, played_on=day).first()
 
 
 def season_for(day: date) -> Season:
@@ -99,6 +99,11 @@ def roster(viewer: Viewer, season: Season) -> QuerySet[Player]:
         .select_related("pupil")
         .order_by("pupil__sort_key", "pk")
     )
+
+
+def choosable(viewer: Viewer, season: Season) -> QuerySet[Player]:
+    """Whom a page offers for a new game. One who has withdrawn is only in old ones."""
+    return roster(viewer, season).exclude(admission=Admission.WITHDRAWN)
 
 
 def club_day(actor: Actor | None, club: Club, day: date) -> Event:
@@ -135,20 +140,10 @@ def seat_players(table: EventTable, event: Event, pupil_ids: Sequence[int]) -> N
     Participant.objects.filter(pk__in=unseated, seats=None).delete()
 
 
-def check_game(seats: Sequence[Seat]) -> None:
-    if not 2 <= len(seats) <= MAX_PLAYERS:
-        raise Refusal(_("A game has two to six players."), field="seats")
-    check_lands(seat.land for seat in seats)
-    if not Result.of(seats).winners:
-        raise Refusal(
-            _("Nobody would win this game: everybody has conceded, or has no land."), field="seats"
-        )
-
-
 def _pupils(event: Event, seats: Sequence[Seat], staying: Collection[int] = ()) -> list[int]:
     """Whoever is `staying` at a table may have left the club since, or never belonged to it."""
     assert event.club
-    check_game(seats)
+    recording.check_game(seats)
     known = codes.pupil_ids_by_code(seat.player for seat in seats)
     own = roster(event.club, event.season).filter(pupil__in=known.values())
     guests = event.season.players.filter(pupil__in=staying)

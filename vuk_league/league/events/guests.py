@@ -24,7 +24,7 @@ def open_guest_link(*, actor: Actor, event: Event) -> GuestLink:
     tournaments.require_host(actor, event)
     require_ahead(event)
     return guest_link_of(event) or event.guest_links.create(
-        made_by=access.user_of(actor), expires_at=tournaments.end_of(event)
+        made_by=access.user_of(actor), expires_at=tournaments.end_of(event.played_on)
     )
 
 

@@ -1,7 +1,7 @@
 """A link with which anybody in the room can enter one tournament's results, and no more."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -11,7 +11,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.events import recording
 from vuk_league.league.events.progress import Progress, SeatedTable
-from vuk_league.league.events.tournaments import require_host
+from vuk_league.league.events.tournaments import end_of, require_host
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Event, EventTable, HelperLink, Round, User
 from vuk_league.results.games import Seat
@@ -24,8 +24,7 @@ def open_helper_link(*, actor: User, event: Event) -> HelperLink:
     if link := helper_link_of(event):
         return link
     last_day = max(event.played_on, timezone.localdate()) + timedelta(days=1)
-    expires_at = datetime.combine(last_day, time.max, timezone.get_current_timezone())
-    return event.helper_links.create(made_by=actor, expires_at=expires_at)
+    return event.helper_links.create(made_by=actor, expires_at=end_of(last_day))
 
 
 @write_lock()

@@ -9,12 +9,11 @@ from vuk_league.league.standings import awards
 
 def winners(progress: Progress, prize: Prize) -> list[Competitor]:
     """All who share a place get its card. Nobody gets one without having played a game."""
-    played = {p for each in progress.history for result in each.results for p in result.players}
     lines = progress.team_standings if prize.for_teams else progress.standings
     placed = {line.id for line in lines if prize.first_place <= line.rank <= prize.last_place}
     return [
         each
-        for each in progress.by_name(played)
+        for each in progress.by_name(progress.have_played)
         if (each.team_id if prize.for_teams else each.id) in placed
     ]
 

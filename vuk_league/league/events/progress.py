@@ -18,8 +18,8 @@ from vuk_league.league.models import (
     Round,
     TableSeat,
 )
-from vuk_league.pairing import finals, planning, round_robin
-from vuk_league.pairing.history import PlayedRound, Seating
+from vuk_league.pairing import finals, planning
+from vuk_league.pairing.history import Encounters, PlayedRound, Seating
 from vuk_league.pairing.standings import Placing, group_placings, placings
 from vuk_league.results.games import Result, Seat
 
@@ -103,6 +103,12 @@ class Progress:
         return [each.played for each in self.shown]
 
     @cached_property
+    def have_played(self) -> set[int]:
+        """A game that has its result. A bye is none."""
+        results = (result for each in self.history for result in each.results)
+        return {player for result in results for player in result.players}
+
+    @cached_property
     def staying(self) -> list[int]:
         return [each.id for each in self.competitors.values() if not each.has_left]
 
@@ -148,7 +154,7 @@ class Progress:
 
     @cached_property
     def all_have_met(self) -> bool:
-        return round_robin.all_have_met(self.staying, self.history)
+        return Encounters(self.history).all_have_met(self.staying)
 
     @property
     def in_final(self) -> bool:

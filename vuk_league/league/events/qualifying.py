@@ -94,9 +94,7 @@ def fill_places(shortlist: Shortlist, *, moving_up: bool = True) -> list[Qualifi
 
 def run(job: Job) -> None:
     """A place also falls free by a withdrawal from the season, an erasure or a merge."""
-    ahead = Shortlist.objects.filter(
-        event__played_on__gte=timezone.localdate(), event__season__closed_at=None
-    )
+    ahead = Shortlist.objects.filter(event__in=Event.objects.ahead())
     for pk in list(ahead.values_list("pk", flat=True)):
         with write_lock():
             if shortlist := ahead.filter(pk=pk).first():

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
@@ -14,7 +15,7 @@ from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Club, Event, EventTable, Opponent, Pin, Row, Season, TableSeat
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import calendar
-from vuk_league.results.games import Result, Seat
+from vuk_league.results.games import MAX_PLAYERS, Result, Seat
 
 State = EventTable.State
 
@@ -36,12 +37,12 @@ def record_result(
     _reload(actor, table)
     if table.round and not table.round.shown_at:
         raise Refusal(_("This round is still a draft. Show it before you enter its results."))
-    check_lands(seat.land for seat in seats)
     pupil_ids = codes.pupil_ids_by_code([seat.player for seat in seats])
     given = {pupil_ids.get(seat.player): (seat.land, seat.conceded) for seat in seats}
     seated = {seat.participant.pupil_id: seat for seat in table.seats.select_related("participant")}
     if len(seats) != len(seated) or given.keys() != seated.keys():
         raise Refusal(_("Give the land of each player at this table, once."), field="seats")
+    check_game(seats)
     state = State.COUNTED if counts_at_once(actor, table.event) else State.WAITING
     is_same = all(given[pupil] == (seat.land, seat.conceded) for pupil, seat in seated.items())
     # An organiser who enters a club's result again thereby accepts it.
@@ -49,6 +50,7 @@ def record_result(
     if is_same and table.state in settled:
         return
     require_changeable(actor, table, version)
+    require_day_come(actor, table.event)
     for pupil_id, seat in seated.items():
         seat.land, seat.conceded = given[pupil_id]
     TableSeat.objects.bulk_update(seated.values(), ["land", "conceded"])
@@ -65,6 +67,26 @@ def remove_result(*, actor: Actor, table: EventTable, version: int | None) -> No
     if table.round_id:
         table.seats.update(land=None, conceded=False)
     _enter(actor, table, State.OPEN if table.round_id else State.REMOVED)
+
+
+def check_game(seats: Sequence[Seat]) -> None:
+    if not 2 <= len(seats) <= MAX_PLAYERS:
+        raise Refusal(_("A game has two to six players."), field="seats")
+    check_lands(seat.land for seat in seats)
+    if not Result.of(seats).winners:
+        raise Refusal(
+            _("Nobody would win this game: everybody has conceded, or has no land."), field="seats"
+        )
+
+
+def require_day_come(actor: Actor, event: Event) -> None:
+    """A game with a wrong date would count beside the booklet's. Only organisers may risk that."""
+    if event.is_future and not access.is_organiser(actor):
+        raise Refusal(
+            _("%s is still to come. A tournament with results needs the day on which it is played.")
+            % date_format(event.played_on),
+            field="played_on",
+        )
 
 
 def counts_at_once(actor: Actor, event: Event) -> bool:

@@ -21,8 +21,6 @@ from vuk_league.league.models import Event, EventTable, Round
 from vuk_league.league.refusals import Refusal
 from vuk_league.pairing import finals
 from vuk_league.pairing.history import Contender, NothingLeftToPlay, Seating, TooFewPlayers
-from vuk_league.pairing.round_robin import round_robin_round
-from vuk_league.pairing.swiss import swiss_round
 from vuk_league.results.games import MAX_PLAYERS
 
 MAX_ATTEMPTS = 3
@@ -231,6 +229,10 @@ def _require_results(progress: Progress) -> None:
 
 
 def _draw(progress: Progress, *, despite_missing: bool) -> Seating:
+    # Imported here, so that only a process that draws a round holds numpy.
+    from vuk_league.pairing.round_robin import round_robin_round
+    from vuk_league.pairing.swiss import swiss_round
+
     event, history = progress.event, progress.history
     present = progress.present_in(progress.next_number)
     size, seed = event.table_size, secrets.randbits(64)

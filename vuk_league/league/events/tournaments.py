@@ -85,9 +85,11 @@ def change_tournament(
     for table in moved:
         recording.require_changeable(actor, table, None)
     _describe(event, name, played_on, planned_rounds, round_minutes)
+    if moved:
+        recording.require_day_come(actor, event)
     recording.update_rows(actor, [table.pk for table in moved])
     if is_moved:
-        GuestLink.objects.filter(event=event, closed_at=None).update(expires_at=end_of(event))
+        GuestLink.objects.filter(event=event, closed_at=None).update(expires_at=end_of(played_on))
         prize_cards.follow(event)
         if not event.is_past:
             notices.tell(notices.expected_at(event), event, "moved")
@@ -192,8 +194,8 @@ def require_organisers_own(actor: Actor, event: Event) -> None:
         )
 
 
-def end_of(event: Event) -> datetime:
-    return datetime.combine(event.played_on, time.max, timezone.get_current_timezone())
+def end_of(day: date) -> datetime:
+    return datetime.combine(day, time.max, timezone.get_current_timezone())
 
 
 def _unseated(participants: QuerySet[Participant]) -> QuerySet[Participant]:

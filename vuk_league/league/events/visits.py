@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league import access, visibility
@@ -76,7 +75,5 @@ def invitations_to(club: Club, event: Event) -> list[Invited]:
 
 def awaiting_answer(club: Club) -> QuerySet[Event]:
     silent = access.qualifiers_of(club).filter(state=Qualifier.State.INVITED)
-    events = Event.objects.filter(
-        pk__in=silent.values("shortlist__event"), played_on__gte=timezone.localdate()
-    )
-    return events.exclude(rounds__shown_at__isnull=False).order_by("played_on")
+    events = Event.objects.ahead().filter(pk__in=silent.values("shortlist__event"))
+    return events.order_by("played_on")

@@ -1,5 +1,7 @@
 """Club days and tournaments: who came, who sat where, and how each game ended."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +13,19 @@ from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.invitations import Offer
 from vuk_league.league.models.pupils import Pupil
 from vuk_league.league.models.seasons import Season
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def club_days(self) -> Self:
+        return self.filter(name="")
+
+    def tournaments(self) -> Self:
+        return self.exclude(name="")
+
+    def ahead(self) -> Self:
+        """Those of which `Event.is_ahead` holds."""
+        due = self.filter(played_on__gte=timezone.localdate(), season__closed_at=None)
+        return due.exclude(rounds__shown_at__isnull=False)
 
 
 class Event(Addressable):
@@ -37,6 +52,8 @@ class Event(Addressable):
     created_at = models.DateTimeField(default=timezone.now)
     created_by = actor_field()
 
+    objects: ClassVar[EventQuerySet] = EventQuerySet.as_manager()  # type: ignore[assignment]
+
     class Meta:
         ordering = ["-played_on", "-id"]
         constraints = [
@@ -59,6 +76,10 @@ class Event(Addressable):
     @property
     def is_past(self) -> bool:
         return self.played_on < timezone.localdate()
+
+    @property
+    def is_future(self) -> bool:
+        return self.played_on > timezone.localdate()
 
     @property
     def has_begun(self) -> bool:

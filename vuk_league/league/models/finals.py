@@ -127,3 +127,8 @@ class Prize(Addressable):
 
     def __str__(self) -> str:
         return self.card
+
+    @property
+    def places(self) -> str:
+        first, last = self.first_place, self.last_place
+        return str(first) if first == last else f"{first}–{last}"

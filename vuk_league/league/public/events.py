@@ -55,7 +55,6 @@ class ShownRound(NamedTuple):
 
 class EventProfile(NamedTuple):
     event: Event
-    has_results: bool
     players: list[PublicPlacing]
     teams: list[NamedPlacing]
     rounds: list[ShownRound]
@@ -90,7 +89,6 @@ def event_profile(season: Season, key: str) -> EventProfile | None:
     teams = set(season.teams.filter(admission__in=ADMITTED).values_list("pk", flat=True))
     return EventProfile(
         event=progress.event,
-        has_results=any(each.results for each in progress.history),
         players=lines,
         teams=[line for line in visits.publicly_named_teams(progress) if line.placing.id in teams],
         rounds=[_round(progress, each, named) for each in progress.shown],

@@ -126,7 +126,16 @@ def _merge_participants(actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
         stays = own[goes.event_id]
         # Only a removed game can have seated both.
         goes.event.tables.filter(seats__participant=goes).filter(seats__participant=stays).delete()
+        # A bye beside a seat, or beside another bye, would be a second win in one round.
+        for one, other in ((goes, stays), (stays, goes)):
+            one.byes.filter(
+                Q(round__in=other.seats.values("table__round"))
+                | Q(round__in=other.byes.values("round"))
+            ).delete()
         repoint(actor, goes, stays)
+        if stays.has_left and not goes.has_left:  # the host took this record out as the double
+            stays.has_left, stays.sits_out = False, goes.sits_out
+            stays.save(update_fields=["has_left", "sits_out"])
         goes.delete()
 
 

@@ -64,7 +64,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
         player.save(update_fields=["club", "refusal_reason"])
         if player.admission in ADMITTED:
             derive(player.season, [pupil.pk])
-    _move_entries(pupil, club, today)
+    _move_entries(pupil, club)
     # The guardian's consent named the old school, and the signed form stays there.
     pupil.club, pupil.consented_at, pupil.consent_recorded_by = club, None, None
     pupil.save(update_fields=["club", "consented_at", "consent_recorded_by"])
@@ -85,13 +85,12 @@ def _cancel_days_ahead(player: Player, today: date) -> None:
             place.save(update_fields=["left_on"])
 
 
-def _move_entries(pupil: Pupil, club: Club, today: date) -> None:
+def _move_entries(pupil: Pupil, club: Club) -> None:
     """Of the tournaments still to begin, only an individual's place at the organiser's goes along.
 
     A guest club entered the pupil in its own name, and a team's place stays with the team.
     """
-    ahead = Event.objects.filter(played_on__gte=today).exclude(rounds__shown_at__isnull=False)
-    entries = pupil.participations.filter(event__in=ahead).exclude(event__name="")
+    entries = pupil.participations.filter(event__in=Event.objects.tournaments().ahead())
     alone = pupil.players.filter(role=Role.INDIVIDUAL).values("season")
     entries.filter(event__club=None, event__season__in=alone).update(club=club)
     entries.exclude(club=club).update(has_left=True)

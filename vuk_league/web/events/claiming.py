@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league.access import Child
-from vuk_league.league.events import claims, days
+from vuk_league.league.events import claims, days, recording
 from vuk_league.league.refusals import Refusal
 from vuk_league.results.games import Seat
 from vuk_league.scanning import isolation
@@ -54,7 +54,7 @@ def ask_for_figures(request: HttpRequest, opener: Child | None = None) -> HttpRe
     if form.is_valid():
         with refusal_on(form):
             figures = form.cleaned_data["figures"]
-            days.check_game([Seat(n, *seat) for n, seat in enumerate(figures)])
+            recording.check_game([Seat(n, *seat) for n, seat in enumerate(figures)])
             days.season_for(timezone.localdate())
             showing = Showing(figures, opener=opener.token if opener else "")
             if opener:

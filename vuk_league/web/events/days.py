@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.events import days, overview, recording
-from vuk_league.league.models import Admission, Club, EventTable
+from vuk_league.league.models import Club, EventTable
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import orders
 from vuk_league.web.clubs.lookups import club_url
@@ -39,7 +39,7 @@ def day_page(request: SignedInRequest, club: Club) -> HttpResponse:
         return redirect(day_url(club, day))
     context = _games_context(club, day) | {
         "season": season,
-        "roster": days.roster(club, season).exclude(admission=Admission.WITHDRAWN),
+        "roster": days.choosable(club, season),
         "at_once": recording.club_counts_at_once(club, season),
         "total_land": TOTAL_LAND,
         "is_today": day == timezone.localdate(),
@@ -69,7 +69,7 @@ def games(request: SignedInRequest, club: Club) -> HttpResponse:
 
 @club_page
 def game_page(request: SignedInRequest, club: Club, table: str) -> HttpResponse:
-    tables = EventTable.objects.filter(event__in=access.events_of(club), event__name="")
+    tables = EventTable.objects.filter(event__in=access.events_of(club).club_days())
     found = overview.recorded_games(club, tables.filter(public_id=table))
     if not found:
         raise Http404

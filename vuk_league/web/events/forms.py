@@ -15,7 +15,21 @@ from vuk_league.results.games import MAX_PLAYERS, Seat, starting_land
 
 TOTAL_LAND = {players: players * starting_land(players) for players in range(2, MAX_PLAYERS + 1)}
 """For the script that offers the last player's land."""
-MAX_CODE = 9_999_999
+MAX_CODE = 10**9
+
+
+def code_field(*, required: bool = True) -> forms.Field:
+    return forms.IntegerField(min_value=1, max_value=MAX_CODE, required=required)
+
+
+def figure_fields(n: int, label: str, *, required: bool = False) -> dict[str, forms.Field]:
+    digits = forms.NumberInput({"inputmode": "numeric"})
+    return {
+        f"land_{n}": forms.IntegerField(
+            label=label, min_value=0, max_value=MAX_LAND, required=required, widget=digits
+        ),
+        f"conceded_{n}": forms.BooleanField(label=_("conceded"), required=False),
+    }
 
 
 class DayForm(forms.Form):
@@ -32,7 +46,7 @@ class FiguresForm(forms.Form):
         own = [_("Your land, km²"), _("Opponent's land, km²")] if is_own else []
         for n in range(MAX_PLAYERS):
             label = own[n] if n < len(own) else _("Player %s") % (n + 1) + ", km²"
-            self.fields |= _figure_fields(n, label, required=n < 2)
+            self.fields |= figure_fields(n, label, required=n < 2)
 
     def seats(self) -> list[list[forms.BoundField]]:
         return [[self[f"land_{n}"], self[f"conceded_{n}"]] for n in range(MAX_PLAYERS)]
@@ -51,16 +65,6 @@ class FiguresForm(forms.Form):
         return {"figures": figures}
 
 
-def _figure_fields(n: int, label: str, *, required: bool = False) -> dict[str, forms.Field]:
-    digits = forms.NumberInput({"inputmode": "numeric"})
-    return {
-        f"land_{n}": forms.IntegerField(
-            label=label, min_value=0, max_value=MAX_LAND, required=required, widget=digits
-        ),
-        f"conceded_{n}": forms.BooleanField(label=_("conceded"), required=False),
-    }
-
-
 class SeatsForm(forms.Form):
     """Each seat has the fields `player_N`, `land_N` and `conceded_N`, and may be left empty."""
 
@@ -68,10 +72,10 @@ class SeatsForm(forms.Form):
         super().__init__(data, **options)
         for n in range(MAX_PLAYERS):
             self.fields[f"player_{n}"] = self.player_field(n)
-            self.fields |= _figure_fields(n, _("Land, km²"))
+            self.fields |= figure_fields(n, _("Land, km²"))
 
     def player_field(self, n: int) -> forms.Field:
-        return forms.IntegerField(min_value=1, max_value=MAX_CODE, required=False)
+        return code_field(required=False)
 
     def clean(self) -> dict[str, Any]:
         data, seats = self.cleaned_data, []

@@ -7,13 +7,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
-from vuk_league.hungarian.figures import MAX_LAND
 from vuk_league.league.events import rounds, tournaments
 from vuk_league.league.events.listings import NamedTable
 from vuk_league.league.events.progress import Competitor, SeatedRound
 from vuk_league.league.models import Event
 from vuk_league.league.search import is_number
 from vuk_league.results.games import MAX_PLAYERS, Seat
+from vuk_league.web.events.forms import figure_fields
 
 _CODE = re.compile(r"\d{3,4} \d{3}\b|[^\s,;]+")
 
@@ -116,16 +116,9 @@ class TableResultForm(forms.Form):
         super().__init__(data, initial={"version": table.version})
         self._table = table
         for n, seat in enumerate(table.seats):
-            self.fields[f"land_{n}"] = forms.IntegerField(
-                label=seat.who.name,
-                min_value=0,
-                max_value=MAX_LAND,
-                initial=seat.land,
-                widget=forms.NumberInput({"inputmode": "numeric", "autofocus": n == 0}),
-            )
-            self.fields[f"conceded_{n}"] = forms.BooleanField(
-                label=_("conceded"), required=False, initial=seat.conceded
-            )
+            self.fields |= figure_fields(n, seat.who.name, required=True)
+            self.initial.update({f"land_{n}": seat.land, f"conceded_{n}": seat.conceded})
+        self.fields["land_0"].widget.attrs["autofocus"] = True
 
     def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"land_{n}"], self[f"conceded_{n}"]) for n in range(len(self._table.seats))]

@@ -11,14 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league import links
-from vuk_league.league.events import helper_links, listings, rounds, tournaments
+from vuk_league.league.events import days, helper_links, listings, rounds, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.models import Club, Event, Season
 from vuk_league.pairing import planning
 from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.events.tournaments.forms import NewTournamentForm, TournamentForm
 from vuk_league.web.events.tournaments.pages import show, tournament_page
-from vuk_league.web.events.tournaments.participants import club_players
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
 
@@ -52,7 +51,8 @@ def settings(request: SignedInRequest, event: Event) -> HttpResponse:
             return redirect("desk:tournaments", event.season.slug)
         return redirect(request.path)
     initial = {name: getattr(event, name) for name in TournamentForm.base_fields}
-    form = TournamentForm(request.POST or None, initial=initial)
+    as_today = initial | {"played_on": timezone.localdate()} if "today" in request.POST else None
+    form = TournamentForm(as_today or request.POST or None, initial=initial)
     if form.is_valid():
         with refusal_on(form):
             tournaments.change_tournament(actor=request.user, event=event, **form.cleaned_data)
@@ -91,7 +91,7 @@ def _new(request: SignedInRequest, season: Season, club: Club | None) -> HttpRes
             )
             if len(form.cleaned_data["players"]) < 2:
                 return redirect("tournament:players", event.public_id)
-            if event.format != Event.Format.FREE and event.played_on <= timezone.localdate():
+            if event.format != Event.Format.FREE and not event.is_future:
                 with refusal_as_message(request):
                     rounds.pair_next_round(actor=request.user, event=event, draft=True)
             return redirect("tournament:home", event.public_id)
@@ -99,7 +99,7 @@ def _new(request: SignedInRequest, season: Season, club: Club | None) -> HttpRes
         "form": form,
         "season": season,
         "club": club,
-        "offered": club_players(club, season) if club else [],
+        "offered": days.choosable(club, season) if club else [],
         "ticked": getattr(form, "cleaned_data", {}).get("players", []),
     }
     return render(request, "events/tournaments/new.html", context)

@@ -18,7 +18,7 @@ def tournament_page(view: View) -> View:
 
     @wraps(view)
     def guarded(request: SignedInRequest, *, event: str, **kwargs: Any) -> HttpResponseBase:
-        tournaments = access.events_of(request.user).exclude(name="")
+        tournaments = access.events_of(request.user).tournaments()
         found = get_object_or_404(
             tournaments.select_related("season", "club__school"), public_id=event
         )

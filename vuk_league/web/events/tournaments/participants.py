@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from vuk_league.league.events import days, listings, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import Attendance
-from vuk_league.league.models import Admission, Club, Event, Player, Season
+from vuk_league.league.models import Event, Player
 from vuk_league.league.search import matching, school_columns
+from vuk_league.web.events.forms import code_field
 from vuk_league.web.events.tournaments.forms import ParticipantsForm
 from vuk_league.web.events.tournaments.pages import show, tournament_page
 from vuk_league.web.guards import SignedInRequest
@@ -22,7 +23,7 @@ MAX_FOUND = 200
 
 
 class AttendanceForm(forms.Form):
-    player = forms.IntegerField(min_value=1, max_value=10**9)
+    player = code_field()
     attendance = forms.TypedChoiceField(choices=[(a, a) for a in Attendance], coerce=Attendance)
 
 
@@ -56,17 +57,13 @@ def players(request: SignedInRequest, event: Event) -> HttpResponse:
     return show(request, "players", progress, context)
 
 
-def club_players(club: Club, season: Season) -> QuerySet[Player]:
-    return days.roster(club, season).exclude(admission=Admission.WITHDRAWN)
-
-
 def _offered(request: SignedInRequest, event: Event, text: str) -> QuerySet[Player]:
     if event.club:
-        found = club_players(event.club, event.season)
+        found = days.choosable(event.club, event.season)
     elif text:
         columns = "pupil__folded", *school_columns("club__school")
         found = (
-            days.roster(request.user, event.season)
+            days.choosable(request.user, event.season)
             .filter(matching(text, *columns, numbers=("pupil__code",)))
             .select_related("club__school")
         )

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from vuk_league.league.events import days, helper_links, listings, recording
+from vuk_league.league.events import helper_links, listings, recording
 from vuk_league.league.events.listings import NamedTable
 from vuk_league.league.events.progress import Progress, SeatedTable
 from vuk_league.league.models import Event, EventTable, HelperLink, Round
@@ -103,7 +103,6 @@ def _enter(
     is_overtaken = False
     if form.is_valid():
         try:
-            days.check_game(form.seats())
             record(seats=form.seats(), version=form.cleaned_data["version"])
         except recording.StaleTable:
             is_overtaken = True

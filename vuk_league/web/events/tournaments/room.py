@@ -75,5 +75,4 @@ def _standings(progress: Progress) -> dict[str, Any]:
         "players": listings.player_placings(progress),
         "teams": listings.team_placings(progress),
         "schools": listings.school_placings(progress),
-        "has_results": any(each.results for each in progress.history),
     }

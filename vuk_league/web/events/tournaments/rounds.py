@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -15,6 +14,7 @@ from vuk_league.league.events.progress import Progress, SeatedRound
 from vuk_league.league.models import Event, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.pairing.history import Encounters
+from vuk_league.web.events.forms import code_field
 from vuk_league.web.events.tournaments.forms import FinalForm, HandSeatingForm
 from vuk_league.web.events.tournaments.pages import show, tournament_page
 from vuk_league.web.guards import SignedInRequest
@@ -24,8 +24,8 @@ from vuk_league.web.refusals import refusal_as_message, refusal_on
 class RoundActionForm(forms.Form):
     """What the buttons of a round send, besides their own names."""
 
-    player = forms.IntegerField(min_value=1, max_value=10**9, required=False)
-    other = forms.IntegerField(min_value=1, max_value=10**9, required=False)
+    player = code_field(required=False)
+    other = code_field(required=False)
     minutes = forms.IntegerField(min_value=1, max_value=tournaments.MAX_MINUTES, required=False)
     results = forms.IntegerField(min_value=0, required=False)
 
@@ -138,7 +138,6 @@ def _about(progress: Progress, seated: SeatedRound) -> dict[str, Any]:
     before = Encounters(progress.history[: round.number - 1])
     return {
         "round": round,
-        "is_ahead": progress.event.played_on > timezone.localdate(),
         "tables": [listings.named_table(progress, round, table) for table in seated.tables],
         "rematches": [t.number for t in seated.tables if is_open and before.have_met(t.players)],
         "byes": progress.by_name(seated.byes),

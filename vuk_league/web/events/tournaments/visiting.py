@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
-from vuk_league.league.events import guests, listings, visits
+from vuk_league.league.events import days, guests, listings, visits
 from vuk_league.league.events.progress import Progress, SeatedRound
 from vuk_league.league.models import Club, Event, Qualifier
 from vuk_league.league.refusals import Refusal
@@ -17,7 +17,6 @@ from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.events.tournaments.forms import ParticipantsForm
 from vuk_league.web.events.tournaments.inviting import take_answer
 from vuk_league.web.events.tournaments.pages import show
-from vuk_league.web.events.tournaments.participants import club_players
 from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -58,7 +57,7 @@ def visit(request: SignedInRequest, club: Club, event: str) -> HttpResponse:
     invited = visits.invitations_to(club, found)
     is_open = not (found.is_past or found.season.is_closed)
     is_guest = found.guests.filter(club=club).exists()
-    offered = club_players(club, found.season).exclude(pupil__in=[each.pupil_id for each in own])
+    offered = days.choosable(club, found.season).exclude(pupil__in=[each.pupil_id for each in own])
     answered_for = set() if progress.current else {it.qualifier.pupil_id for it in invited}
     context = {
         "club": club,
@@ -71,7 +70,6 @@ def visit(request: SignedInRequest, club: Club, event: str) -> HttpResponse:
         "players": seen.players,
         "teams": seen.teams,
         "schools": listings.school_placings(progress),
-        "has_results": any(each.results for each in progress.history),
     }
     return show(request, "visit", progress, context)
 
