@@ -77,9 +77,7 @@ def test_every_action_has_its_state_and_an_attack_its_outcome():
         (None, 30),
     ]
     assert [len(it.state.players[0].border) for it in steps] == [0, 1, 1, 1]
-    assert steps[-1].state.events[0].message("en") == (
-        "Hawk captures (5 strength = 5). B loses 5 km²."
-    )
+    assert steps[-1].state.events[0].message("en") == ("Hawk captures (5 strength). B loses 5 km².")
 
 
 def test_the_legal_actions_of_a_turn():

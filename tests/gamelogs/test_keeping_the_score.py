@@ -45,6 +45,10 @@ def test_game_that_cannot_be_replayed_gives_the_counters_its_score(phone):
     assert ([it["land"] for it in table["players"]], table["turn"]) == ([37, 13], 1)
 
 
+def test_capture_is_followed_by_the_score_in_words(phone):
+    assert phone.resume(SWALLOW, TAKEN)["news"] == "The score is 27 : 23"
+
+
 def test_mended_strength_is_worked_out_again(phone):
     phone.resume(SWALLOW, TAKEN + "; set-land 30", "B: pass", "End: A 30, B 23")
     phone.tap(describe="Fecske")

@@ -176,4 +176,5 @@ class _Wording(Formatter):
             + (self.word(label) if label in WORDS else label)
             for amount, label in terms
         )
-        return f"{text.removeprefix('+ ')} = {sum(amount for amount, _ in terms)}"
+        text = text.removeprefix("+ ")
+        return text if len(terms) == 1 else f"{text} = {sum(amount for amount, _ in terms)}"

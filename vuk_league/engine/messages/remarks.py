@@ -33,10 +33,8 @@ DOUBTS_AND_NOTES = {
         "{card}: I took this card as you described it.",
     ),
     "declared_card.known": Text(
-        "{card}: ezt a lapot ismerem. A leírásodból csak a hiányzó típust, árat, erőt, csoportot"
-        " és táplálkozást vettem át.",
-        "{card}: I know this card. From your description I took only a missing kind, cost, "
-        "strength, group or diet.",
+        "{card}: ezt a lapot ismerem. A leírásodból csak azt vettem át, amit nem tudtam róla.",
+        "{card}: I know this card. From your description I took only what I did not know of it.",
     ),
     "card_mismatch.no_bearing": Text(
         "{card:A} másképp szerepel a katalógusban, de ez a játszmán nem változtat. Ott ez áll: "

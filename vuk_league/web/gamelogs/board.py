@@ -111,8 +111,10 @@ def told(action: Action, names: list[str]) -> str:
     """An action in a few words, with whose it is."""
     if action.verb is Verb.TURN:
         return _("%s’s turn") % names[action.seat]
+    if action.verb is Verb.LAND:
+        return _("The score is %s") % " : ".join(map(str, action.figures))
     text = engine.write_action(action._replace(answer=False), names, language())
-    if action.verb in (Verb.LAND, Verb.END):
+    if action.verb is Verb.END:
         return text
     return f"{names[action.seat]}: {text.replace('->', '→')}"
 

@@ -286,7 +286,14 @@ def _of_kinds(kinds: Iterable[Kind]) -> list[str]:
 
 
 def _title(word: str) -> str:
-    titles = {"allows-extinct": _("allows extinct animals"), "other": _("does something else")}
+    """Where the notation's word says too little by itself."""
+    titles = {
+        "allows-extinct": _("allows extinct animals"),
+        "grants": _("gives an ability"),
+        "income": _("more Ap each turn"),
+        "stops": _("stops an attack"),
+        "other": _("does something else"),
+    }
     return titles.get(word) or translate(word, language())
 
 
