@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -40,6 +41,7 @@ def grow(season, numbers):
     return hero
 
 
+@pytest.mark.thorough
 def test_every_list_makes_as_many_queries_for_50_rows_as_for_1(season, as_organiser):
     def measure(path):
         as_organiser.get(path)

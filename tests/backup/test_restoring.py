@@ -88,6 +88,7 @@ def test_backup_of_a_newer_release_is_refused(archive, command):
         command("restore", archive, "--replace")
 
 
+@pytest.mark.thorough
 def test_backup_of_an_earlier_schema_is_migrated_forward(pair, command, tmp_path):
     applied = set(MigrationRecorder(connection).applied_migrations())
     call_command("migrate", "mfa", "0001", verbosity=0)
@@ -135,6 +136,7 @@ def test_daily_backups_keep_the_stated_number(season, clock, settings, tmp_path)
     assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
 
 
+@pytest.mark.thorough
 def test_league_moves_to_an_empty_embedded_database_and_back(archive, command, tmp_path):
     """Where the suite runs on PostgreSQL, this crosses between the two kinds, both ways."""
     before, embedded = everything(), Site(tmp_path)

@@ -26,6 +26,7 @@ def installed_wheel(tmp_path):
     return target
 
 
+@pytest.mark.thorough
 def test_wheel_serves_from_any_folder_backs_up_before_an_upgrade_and_stops_cleanly(
     site, installed_wheel
 ):
