@@ -4,11 +4,14 @@ With a guardian's consent on record: name, school, grade and games. Without: ali
 totals, and nothing that ties the alias to a school, a team, a class or a code.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Q
 
 from vuk_league.hungarian.text import words
+from vuk_league.league import access
+from vuk_league.league.access import Viewer
 from vuk_league.league.models import Player, Pupil, School
 
 
@@ -23,6 +26,12 @@ class PublicPlayer:
 
 def is_public(pupil: Pupil) -> bool:
     return pupil.consented_at is not None
+
+
+def known_to(viewer: Viewer | None, pupils: Collection[Pupil]) -> set[Pupil]:
+    """Whose names the viewer may read: their own pupils', and those that are public."""
+    own = access.pupils_of(viewer).filter(pk__in=[p.pk for p in pupils]) if viewer else ()
+    return {*own, *filter(is_public, pupils)}
 
 
 def public_player(player: Player) -> PublicPlayer:

@@ -54,9 +54,7 @@ def recorded_games(viewer: Viewer | None, tables: QuerySet[EventTable]) -> list[
     """Without a viewer, only those are named who are public."""
     found = list(recording.with_seats(tables))
     pupils = {seat.participant.pupil for table in found for seat in table.seats.all()}
-    own = access.pupils_of(viewer) if viewer else Pupil.objects.none()
-    known = set(own.filter(pk__in=[pupil.pk for pupil in pupils]).values_list("pk", flat=True))
-    names = {p: p.private_name for p in pupils if p.pk in known or visibility.is_public(p)}
+    names = {pupil: pupil.private_name for pupil in visibility.known_to(viewer, pupils)}
     played = _played_on_their_days(found, pupils)
     games = []
     for table in found:

@@ -41,8 +41,7 @@ def select(
     event: Event, *, division: str, places: int, county: str = "", grade: int | None = None
 ) -> Selection:
     """Nobody qualifies without a game. All who share the last place are invited."""
-    if not 1 <= places <= MAX_PLACES:
-        raise Refusal(_("Give 1 to %s places.") % MAX_PLACES, field="places")
+    _check_places(places)
     if event.shortlists.filter(division=division, county=county, grade=grade).exists():
         raise Refusal(_("This table's invitations have gone out. You can give it more places."))
     shortlist = Shortlist(event=event, division=division, county=county, grade=grade, places=places)
@@ -87,8 +86,7 @@ def invite_top(
 def change_places(*, actor: Actor, shortlist: Shortlist, places: int) -> list[Qualifier]:
     """Gives those who move up. With fewer places, nobody loses an invitation that they have."""
     _require_inviting(actor, shortlist.event)
-    if not 1 <= places <= MAX_PLACES:
-        raise Refusal(_("Give 1 to %s places.") % MAX_PLACES, field="places")
+    _check_places(places)
     shortlist.places = places
     Shortlist.objects.filter(pk=shortlist.pk).update(places=places)
     return qualifying.fill_places(shortlist)
@@ -107,6 +105,11 @@ def withdraw_shortlist(*, actor: Actor, shortlist: Shortlist) -> None:
             qualifying.withdraw_players(qualifier)
     Shortlist.objects.filter(pk=shortlist.pk).delete()
     notices.tell((each.club for each in holding), event, "called_off")
+
+
+def _check_places(places: int) -> None:
+    if not 1 <= places <= MAX_PLACES:
+        raise Refusal(_("Give 1 to %s places.") % MAX_PLACES, field="places")
 
 
 def _require_inviting(actor: Actor, event: Event) -> None:

@@ -19,7 +19,7 @@ class Visit:
         self.club, self.progress = club, Progress(event)
         pupils = Pupil.objects.filter(participations__event=event)
         self._own = set(access.pupils_of(club).filter(pk__in=pupils).values_list("pk", flat=True))
-        self._known = {p.pk: p for p in pupils if p.pk in self._own or visibility.is_public(p)}
+        self._known = {pupil.pk: pupil for pupil in visibility.known_to(club, list(pupils))}
         everybody = self.progress.competitors
         self.progress.competitors = {pk: self._as_known(each) for pk, each in everybody.items()}
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
-from vuk_league.league import access, codes, visibility
+from vuk_league.league import codes, visibility
 from vuk_league.league.models import Club, Membership, Opponent, Pupil, Season, Team, Verdict
 from vuk_league.league.registration import lineups
 from vuk_league.league.standings import totals
@@ -49,8 +49,8 @@ def games(page: Iterable[Verdict], *, club: Club | None = None) -> list[OwnGame]
     """Opponents are named if they are public, or the `club`'s own."""
     page = list(page)
     known = codes.pupils_by_code(seat.code for it in page for seat in it.row.opponents)
-    own = set(access.pupils_of(club).filter(pk__in=[p.pk for p in known.values()])) if club else ()
-    names = {code: p.name for code, p in known.items() if p in own or visibility.is_public(p)}
+    named = visibility.known_to(club, known.values())
+    names = {code: p.name for code, p in known.items() if p in named}
     return [
         OwnGame(it, [NamedOpponent(seat, names.get(seat.code, "")) for seat in it.row.opponents])
         for it in page
