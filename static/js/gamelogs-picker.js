@@ -12,7 +12,8 @@ const search = picker.querySelector("[type=search]");
 let typingTimer;
 
 export function fill(part, cards, within = picker) {
-  const buttons = cards.map(({ name, key, kind, phrases, shown }) => {
+  const inOrder = [...cards].sort((one, other) => one.name.localeCompare(other.name, "hu"));
+  const buttons = inOrder.map(({ name, key, kind, phrases, shown }) => {
     const button = picker.querySelector("template").content.firstElementChild.cloneNode(true);
     button.value = button.querySelector("strong").textContent = name;
     button.querySelector("small").textContent = shown;
@@ -24,7 +25,7 @@ export function fill(part, cards, within = picker) {
 }
 
 export function openPicker() {
-  fill("remembered", rememberedCards().sort((one, other) => one.name.localeCompare(other.name, "hu")));
+  fill("remembered", rememberedCards());
   fill("agreed", []);
   search.value = "";
   filterCards();

@@ -108,9 +108,9 @@ def test_deck_is_built_saved_passed_on_and_played(page, tap, anna):
     page.get_by_role("link", name="Make or change a deck").click()
     tap("New deck")
     tap.type("The deck’s name", "Erdő")
-    tap("Add a card")
+    tap("Add a card", "Koala", "Add a card")
     tap.describe("Fecske", **CARDS["Fecske"])
-    tap("Fecske +1", "Add a card", "Koala", "Pass it on")
+    tap("Fecske +1", "Pass it on")
     picture = Image.open(io.BytesIO(page.get_by_alt_text("QR code").screenshot()))
     code = zxingcpp.read_barcode(picture).text.partition("#")[2]
     tap("Close", "Save it on my page")

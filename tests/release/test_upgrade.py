@@ -11,7 +11,9 @@ from tests.release.interfaces import celery_tasks
 from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
 from tests.release.upgrading import migrate, restore
 from vuk_league import settings as real_settings
-from vuk_league.league.models import Booklet, Job, Parcel, Proposal
+from vuk_league.league.access import SHELL
+from vuk_league.league.models import Booklet, Job, Parcel, Proposal, Season
+from vuk_league.league.seasons.opening import start_season
 
 # A restore must neither sign anybody in nor send a mail twice.
 NOT_BACKED_UP = {"django_session", "league_job", "league_jobfile", "league_jobfile_pupils"}
@@ -65,6 +67,12 @@ class KeptEitherWay:
             assert len(proposal.unchanged) == proposal.booklet.rows.count()
         job = Job.objects.get(kind="rebuild")
         assert job.params == {"seasons": [booklet.player.season_id]}
+
+    def test_next_season_does_not_take_over_the_former_default_ruling(self, release):
+        last = Season.objects.first()
+        new = start_season(actor=SHELL, name=f"{last.first_year + 1}/{last.first_year + 2}")
+        assert last.rulings == new.rulings | {"weaker_attacker": "dies"}
+        assert "weaker_attacker" not in new.rulings
 
     def test_packed_and_posted_cards_are_in_parcels(self, release):
         parcels = Parcel.objects.annotate(cards=Count("awards")).order_by("posted_at")
