@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.scans import copying
 from tests.scanning import paper
-from vuk_league.scanning import decoding, pages
+from vuk_league.scanning import decoding, layout, pages
 from vuk_league.scanning.readings import Knowledge, PageFault, RowState
 
 SERIAL = 10003
@@ -69,6 +69,32 @@ def test_black_and_white_copy_is_read_at_150_dpi():
 def test_boxes_survive_a_copier_that_is_set_to_light():
     soft = cv2.GaussianBlur(paper.scanned(SERIAL, DUELS), (0, 0), 0.7)
     assert list(states_in(np.where(soft > 115, 255, 0).astype(np.uint8))) == [1, 2, 4, 10]
+
+
+def test_row_that_a_copier_has_worn_down_to_specks_is_not_empty():
+    def copy(*faded):
+        page = paper.scanned(SERIAL, DUELS[:1])
+        rows = layout.page_layout(3, 6).rows
+        for box in (box for number in faded for box in rows[number - 1].opponents[0].code[:3]):
+            x, y = (round(mm * paper.DPI / 25.4) for mm in (box.x, box.y))
+            page[y + 6 : y + 64, x + 6 : x + 44] = 255
+            page[y + 30 : y + 32, x + 24] = 0
+        return page
+
+    assert states_in(copy(1, 2)) == {1: RowState.WRITTEN, 2: RowState.HIDDEN}
+    assert states_in(copy(2)) == {1: RowState.WRITTEN}, "by itself, that is dust"
+
+
+@pytest.mark.parametrize("above", [2.5, -8], ids=["headings", "two opponents"])
+def test_line_between_the_boxes_of_a_group_makes_its_row_unsure(above):
+    def is_sure(picture):
+        (reading,) = decoding.decode(pages.read(picture)[0].rows, KNOWN)
+        return reading.sure
+
+    page = paper.scanned(SERIAL, [GROUP], page=7)
+    assert is_sure(page)
+    y = round((layout.page_layout(7, 6).rows[1].opponents[0].code[0].y - above) * paper.DPI / 25.4)
+    assert not is_sure(cv2.line(page, (280, y), (950, y), 60, 3))
 
 
 def test_photo_of_a_curled_page_is_read_with_a_thumb_over_a_corner():

@@ -59,6 +59,12 @@ class FlatPage:
     def cut(self, area: Box) -> np.ndarray:
         return self._fine[_window(area, 0, FINE)]
 
+    def darkness_of(self, area: Box, *, near: Box) -> np.ndarray:
+        """Placed by a box that was found."""
+        size = round(area.width * PIXELS_PER_MM), round(area.height * PIXELS_PER_MM)
+        x, y = self.centres[near] + (centre_of(area) - centre_of(near)) * PIXELS_PER_MM - 0.5
+        return cv2.getRectSubPix(self.dark, size, (float(x), float(y)))
+
     def _fitted(self, known: Warp, groups: list[Box]) -> Warp:
         lines = _lines(self.dark)
         peaks = [_peaks(_likeness(lines, self._outlines, group, _SEARCH_MM, 2)) for group in groups]

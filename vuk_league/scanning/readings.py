@@ -61,7 +61,7 @@ class RowState(StrEnum):
     WRITTEN = "written"
     STRUCK_OUT = "struck_out"
     HIDDEN = "hidden"
-    """Covered or outside the picture, wholly or in part, so it may hold a game."""
+    """Covered, faded or outside the picture, wholly or in part, so it may hold a game."""
 
 
 @dataclass(frozen=True)

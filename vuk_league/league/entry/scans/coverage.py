@@ -61,7 +61,7 @@ def with_missing_pages(tray: Tray, booklets: Collection[Booklet], *, final: bool
     ]
 
 
-def _skipped(pages: set[int], written: set[int]) -> list[int]:
+def _skipped(pages: Collection[int | None], written: set[int]) -> list[int]:
     """The rows for two players are filled in one order, and those for more in another."""
     skipped = []
     for part in DUEL_PAGES, GROUP_PAGES:
