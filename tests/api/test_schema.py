@@ -15,6 +15,9 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
 from tests.api.calling import LOG, token_of, written_row
+from tests.factories import DAY
+from vuk_league.league.access import SHELL
+from vuk_league.league.events import rounds, tournaments
 
 EXAMPLES = int(os.environ.get("VUK_API_EXAMPLES", "4"))
 """For each operation, valid or not. Set VUK_API_EXAMPLES for a deeper search."""
@@ -48,7 +51,17 @@ def schema(visitor):
 
 
 @pytest.fixture
-def real(league, club):
+def cup(league, club, season):
+    codes = [league.anna.pupil.code, league.bence.pupil.code]
+    cup = tournaments.create_tournament(
+        actor=SHELL, season=season, club=club, name="Kupa", played_on=DAY, players=codes
+    )
+    rounds.pair_next_round(actor=SHELL, event=cup)
+    return cup
+
+
+@pytest.fixture
+def real(league, club, cup):
     """Values that exist, by name. With invented ids alone, hardly any request would get far."""
     return {
         "season": "2026-27",
@@ -65,6 +78,9 @@ def real(league, club):
         "row": league.row.public_id,
         "job": league.job.public_id,
         "batch": league.batch.public_id,
+        "event": cup.public_id,
+        "round": 1,
+        "table": 1,
         "log": league.log.public_id,
         "award": league.award.public_id,
         "awards": [league.award.public_id],
@@ -78,6 +94,7 @@ def bodies(real, league):
     place = {name: real[name] for name in ("season", "club")}
     four = [{"name": name, "class_label": "3.b"} for name in ("Ada", "Boldi", "Cili", "Döme")]
     awards = {"awards": real["awards"]}
+    codes = [league.anna.pupil.code, league.bence.pupil.code]
     return {
         "log-checks": {"text": LOG},
         "schools": {"name": "Új Iskola", "settlement": "Pécs"},
@@ -89,6 +106,10 @@ def bodies(real, league):
         "print-jobs": place,
         "rows": {"version": real["version"], "finished": True, "rows": [written_row(league.rival)]},
         "logs": {"pupil": real["pupil"], "row": real["row"], "text": LOG, "seat": 1},
+        "events": place | {"name": "Kupa", "played_on": DAY.isoformat(), "players": codes},
+        "/api/v1/events/{event}/players/": {"code": league.csenge.pupil.code},
+        "rounds": {"tables": [codes]},
+        "{table}": {"seats": [{"code": code, "land": 25} for code in codes]},
         **dict.fromkeys(["pack", "unpack", "post"], awards),
     }
 
@@ -125,7 +146,8 @@ def test_no_request_finds_a_server_error_or_a_reply_unlike_the_schema(
     for operation in (result.ok() for result in schema.get_all_operations()):
         is_open = signed_in or {} in operation.definition.raw["security"]
         address = {it.name: real[it.name] for it in operation.path_parameters}
-        body = bodies.get(operation.path.split("/")[-2]) if operation.body else None
+        name = operation.path if operation.path in bodies else operation.path.split("/")[-2]
+        body = bodies.get(name) if operation.body else None
         plain = operation.Case(
             path_parameters=address,
             query={"search": "minta"} if operation.label == "GET /api/v1/schools/" else {},
