@@ -93,8 +93,8 @@ def test_second_card_leaves_no_page_to_go_back_to(page, anna, bela, way, tmp_pat
     page.get_by_role("button", name="On to the cards").click()
     expect(page.get_by_role("heading", name="Show your cards")).to_be_visible()
     card = url("own:home", bela.pupil.token)
+    page.wait_for_load_state()
     if way == "photo":
-        page.wait_for_load_state()
         segno.make(f"https://example.com{card}").save(tmp_path / "card.png", scale=60)
         page.get_by_label("Photograph the card").set_input_files(tmp_path / "card.png")
     else:
