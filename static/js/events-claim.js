@@ -16,6 +16,8 @@ if (figures) {
     target.classList.remove("offered");
     if (target.value !== "") offer();
   });
+  // On a slow connection, a land may have been typed before this script arrived.
+  offer();
   figures.addEventListener("focusin", ({ target }) => target.matches(".offered") && target.select());
   more.addEventListener("toggle", () => {
     for (const input of figures.querySelectorAll(".offered")) {

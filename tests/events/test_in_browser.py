@@ -9,8 +9,6 @@ from tests.factories import make_individual
 from tests.pages import url
 from vuk_league.league.models import EventTable, Player
 
-pytestmark = pytest.mark.thorough
-
 
 @pytest.fixture
 def phone(page, client, teacher, club, anna, bela):
@@ -82,6 +80,17 @@ def test_last_of_three_lands_is_offered_and_a_claim_takes_one_tap(phone, season,
     tap(phone, "Record the game")
     expect(phone.locator("#games li")).to_have_count(2)
     assert points(anna, bela, third) == [4, 2, 3]
+
+
+def test_land_typed_before_the_script_arrives_still_brings_an_offer(page, anna):
+    held = []
+    page.goto(url("own:home", anna.pupil.token))
+    page.route("**/events-claim*.js", lambda route: held.append(route))
+    with page.expect_request("**/events-claim*.js"):
+        page.get_by_role("link", name="Record our game").click()
+    page.get_by_label("Your land").fill("32")
+    held[0].continue_()
+    expect(page.get_by_label("Opponent's land")).to_have_value("18")
 
 
 @pytest.mark.parametrize("way", ["photo", "camera app"])
