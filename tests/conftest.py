@@ -25,6 +25,11 @@ from vuk_league.league.seasons import opening
 NOW = datetime(2026, 12, 1, 9, tzinfo=UTC)
 
 
+def pytest_itemcollected(item):
+    if {"browser", "live_server"} <= set(item.fixturenames):
+        item.add_marker("thorough")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

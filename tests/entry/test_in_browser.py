@@ -214,7 +214,6 @@ def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season
     assert list(Booklet.objects.filter(state="received")) == scanned
 
 
-@pytest.mark.thorough
 def test_spreadsheet_and_its_answers_outlast_a_reload_and_leaving_the_page(
     page, sign_in, organiser, season, anna, bence
 ):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from itertools import combinations
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.events.tournaments import make_field, points_in, tables_of
@@ -17,7 +16,6 @@ def league_totals():
     return set(Standing.objects.values_list("player", "points", "games", "wins"))
 
 
-@pytest.mark.thorough
 def test_22_children_play_four_rounds_and_their_booklets_add_nothing(
     page, browser, live_server, sign_in, season, club, teacher
 ):

@@ -1,6 +1,5 @@
 """Games tapped through on a phone."""
 
-import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -29,7 +28,6 @@ def test_rulebooks_example_is_played_by_taps_alone(page, tap):
     expect(page.locator(".side .land strong")).to_have_text(["25", "25"])
 
 
-@pytest.mark.thorough
 def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
     page, tap, season, organiser, sign_in
 ):

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 LONG = "Bea and András\n" + "Bea: pass\nAndrás: pass\n" * 20 + "Bea: Ap 9\nAndrás: pass"
 
 
-@pytest.mark.thorough
 def test_long_log_is_mended_beside_its_verdict(page):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/play/check/")

@@ -1,12 +1,9 @@
 """Slips, shared phones and lost connections, in a browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.factories import make_individual
 from vuk_league import engine
-
-pytestmark = pytest.mark.thorough
 
 
 def kept_log(page):

@@ -2,14 +2,11 @@
 
 import io
 
-import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from vuk_league import engine
-
-pytestmark = pytest.mark.thorough
 
 # Invented, and in no catalogue.
 CARDS = {

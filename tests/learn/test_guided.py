@@ -37,7 +37,6 @@ def test_another_tap_stays_on_the_step_and_says_why(client):
     assert tap(client, len(CUES) + 2).status_code == 404
 
 
-@pytest.mark.thorough
 def test_child_follows_the_lit_buttons_to_a_paw_print(page, live_server):
     in_sheet = {
         "play": ".wanted",

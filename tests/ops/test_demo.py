@@ -1,7 +1,10 @@
+import pytest
+
 from vuk_league.league.models import Award, Player, School, Verdict
 from vuk_league.ops.demo import league
 
 
+@pytest.mark.thorough
 def test_demo_has_a_believable_season_and_working_sign_ins(db, clock, client):
     league.build()
     assert School.objects.count() == 30

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.factories import make_team, members
@@ -6,7 +5,6 @@ from vuk_league.league.access import SHELL
 from vuk_league.league.seasons import opening
 
 
-@pytest.mark.thorough
 def test_a_teacher_substitutes_a_pupil_and_moves_the_club_up(page, sign_in, season, club, teacher):
     names = ["Minta Anna", "Minta Bence", "Minta Csaba", "Minta Dóra"]
     team = make_team(season, "Sasok", club=club, names=names)

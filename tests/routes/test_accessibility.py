@@ -48,7 +48,6 @@ def kinds_of_page(client, candidates, seen):
             yield address
 
 
-@pytest.mark.thorough
 def test_no_page_has_a_violation_or_scrolls_sideways(page, inspect, scene, organiser, teacher):
     alone = Pupil.objects.get(public_id=scene.arguments["pupil"][0])
     record_consent(actor=SHELL, pupils=[alone])

@@ -175,7 +175,9 @@ def outcome(season):
     }
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in (1, 2))]
+)
 def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
     season.opponent_limit = 5
     season.save()

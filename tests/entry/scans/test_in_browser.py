@@ -54,7 +54,6 @@ def test_from_the_upload_to_the_leaderboard(page, sign_in, organiser, booklet, b
     expect(leader.locator(".num").last).to_have_text("6")
 
 
-@pytest.mark.thorough
 def test_queue_is_worked_from_the_keypad(page, sign_in, organiser, booklet, bence):
     struck = inked(duel(2, bence, 9), RowState.STRUCK_OUT)
     scan(booklet, smudged(duel(1, bence, 27)), struck, smudged(duel(3, bence, 31)))
@@ -72,7 +71,6 @@ def test_queue_is_worked_from_the_keypad(page, sign_in, organiser, booklet, benc
     expect(page.locator("#row-1 .strip")).to_have_js_property("naturalWidth", 132)
 
 
-@pytest.mark.thorough
 def test_teacher_gathers_photos_one_by_one(page, sign_in, teacher, club, booklet, bence, run_jobs):
     games = [paper.game(number, DAY, 27, (bence.pupil.code, 23)) for number in (1, 11)]
     sign_in(teacher)
