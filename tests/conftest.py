@@ -23,6 +23,17 @@ from vuk_league.league.models import Job
 from vuk_league.league.seasons import opening
 
 NOW = datetime(2026, 12, 1, 9, tzinfo=UTC)
+ACTIONS = [
+    "check",
+    "click",
+    "dblclick",
+    "fill",
+    "press",
+    "press_sequentially",
+    "select_option",
+    "set_input_files",
+    "uncheck",
+]
 
 
 def pytest_itemcollected(item):
@@ -85,14 +96,27 @@ def run_jobs(db):
     return run
 
 
+def once_scripts_have_run(action):
+    """Playwright acts as soon as an element shows, which is sooner than any person could."""
+
+    def act(locator, *arguments, **options):
+        locator.wait_for(state="attached")
+        locator.page.wait_for_load_state("domcontentloaded")
+        return action(locator, *arguments, **options)
+
+    return act
+
+
 @pytest.fixture
 def browser(monkeypatch):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("needs Chromium on PATH")
-    from playwright.sync_api import expect, sync_playwright
+    from playwright.sync_api import Locator, expect, sync_playwright
 
     expect.set_options(timeout=20_000)  # a busy machine is no failure
+    for name in ACTIONS:
+        monkeypatch.setattr(Locator, name, once_scripts_have_run(getattr(Locator, name)))
     # Playwright runs an event loop in this thread, which Django takes for async code.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -88,7 +88,7 @@ def test_land_typed_before_the_script_arrives_still_brings_an_offer(page, anna):
     page.route("**/events-claim*.js", lambda route: held.append(route))
     with page.expect_request("**/events-claim*.js"):
         page.get_by_role("link", name="Record our game").click()
-    page.get_by_label("Your land").fill("32")
+    page.fill("[name=land_0]", "32")  # a locator would wait for the script
     held[0].continue_()
     expect(page.get_by_label("Opponent's land")).to_have_value("18")
 

@@ -55,8 +55,6 @@ def test_22_children_play_four_rounds_and_their_booklets_add_nothing(
             land, typist = 20 + table, page if table < 4 else phone
             row = typist.locator(".round-tables > li").nth(table)
             row.get_by_role("link", name="Result").click()
-            typist.locator("[name=land_0]").wait_for()
-            typist.wait_for_load_state()
             typist.locator("[name=land_0]").fill(str(land))
             expect(typist.locator("[name=land_1]")).to_have_value(str(50 - land))
             typist.get_by_role("button", name="Save").click()

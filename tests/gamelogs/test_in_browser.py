@@ -35,7 +35,6 @@ def test_game_with_a_trap_and_an_unlisted_card_is_handed_in_and_checked(
     capture = "Turul", "Take land"
     page.goto(f"/j/{bea.pupil.token}")
     page.get_by_role("link", name="Play a game").click()
-    page.wait_for_load_state()
     page.get_by_label("Name of player 2").fill("Bea")
     tap("Start the game", "Play a card", "A trap, face down", "1 Ap", "Next turn", "Play a card")
     tap.describe("Turul", cost=1, strength=14, does_animal="flies")

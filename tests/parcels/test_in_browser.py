@@ -21,7 +21,6 @@ def test_organiser_adds_a_card_packs_it_and_posts_it_with_a_scanner(
     page.get_by_role("button", name="Apply the change").click()
 
     page.get_by_role("link", name="Parcels").click()
-    page.wait_for_load_state()
     page.get_by_label("Every parcel on this page").check()
     page.get_by_role("button", name="Packing slips").click()
     expect(page.locator(".slip")).to_have_count(2)
