@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -36,8 +37,12 @@ ACTIONS = [
 ]
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the modules and tests again
+
+
 def pytest_itemcollected(item):
-    if {"browser", "live_server"} <= set(item.fixturenames):
+    if "browser" in item.fixturenames:
         item.add_marker("thorough")
 
 

@@ -62,6 +62,7 @@ def test_restore_brings_every_table_back_and_the_league_goes_on(archive, pair, c
     assert write(*pair).pk > max(row[0] for row in before["league.Row"])
 
 
+@pytest.mark.thorough
 def test_damaged_archive_is_refused_before_anything_changes(archive, command):
     before, whole = everything(), archive.read_bytes()
     for damaged in (
@@ -114,6 +115,7 @@ def test_backup_is_of_one_moment_and_holds_no_typist_up(pair):
     assert Row.objects.count() == 9
 
 
+@pytest.mark.thorough
 def test_organiser_alone_can_download_a_backup(pair, client, organiser, teacher, command, tmp_path):
     client.force_login(teacher)
     assert client.post("/desk/settings/backup/").status_code == 403
