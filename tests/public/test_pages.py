@@ -158,6 +158,7 @@ def test_chart_stays_within_its_frame(total):
     assert len(drawn.months) == 6
 
 
+@pytest.mark.thorough
 def test_lists_make_as_many_queries_for_50_rows_as_for_1(season, visitor, club):
     team = make_team(season, club=club)
     star, sparring = make_individual(season, club=club), members(team)[0]

@@ -26,6 +26,7 @@ def register(season, club, name, labels):
     return make_team(season, name, club=club, names=names, class_label=labels, approved=False)
 
 
+@pytest.mark.thorough
 def test_300_pupils_move_up_in_one_step_and_twice_changes_nothing(
     teacher, club, season, new_season, django_assert_max_num_queries
 ):

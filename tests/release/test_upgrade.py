@@ -118,12 +118,14 @@ class KeptEitherWay:
         assert send("new", "/api/v1/schools/", school).status_code == 201
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("league")
 @pytest.mark.parametrize("arrival", [restore], indirect=True)
 class TestRestored(KeptEitherWay):
     not_kept = NOT_BACKED_UP
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("league")
 @pytest.mark.parametrize("arrival", [migrate], indirect=True)
 class TestMigrated(KeptEitherWay):
