@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from vuk_league.league.registration.aliases import ADJECTIVES, ANIMALS
+
 CHECKOUT = Path(__file__).parents[1]
 
 
@@ -45,3 +47,14 @@ def test_no_test_module_imports_another():
     }
     assert "tests.factories.DAY" in imported
     assert {name for name in imported if re.search(r"\.(test_|conftest)", name)} == set()
+
+
+def test_no_child_can_draw_the_alias_of_an_example():
+    first_words = {
+        word
+        for pattern in ("vuk_league/**/*.py", "templates/**/*.html", "docs/**/*.md")
+        for path in CHECKOUT.glob(pattern)
+        for word in re.findall(rf"(\w+) (?:{'|'.join(ANIMALS)}) \d", path.read_text("utf-8"))
+    }
+    assert "Tarka" in first_words
+    assert first_words.isdisjoint(ADJECTIVES)

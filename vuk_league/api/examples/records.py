@@ -31,11 +31,11 @@ APPROVED: Json = {"admission": "approved"}
 ANNA, BENCE, CSENGE, DORKA, ERNO = (
     dict[str, Any](id=public_id, name=name, code=code, alias=alias)
     for public_id, name, code, alias in (
-        ("n3vx8c5fj2wd", "Minta Anna", 572437, "Bátor Hiúz 12"),
-        ("b6tz4g9h3kmp", "Példa Bence", 318061, "Fürge Vidra 47"),
-        ("c2rq7w5n8xdf", "Próba Csenge", 841926, "Okos Bagoly 31"),
-        ("d9jm3s6v4zbh", "Teszt Dorka", 265702, "Vidám Mókus 58"),
-        ("r5fp2k8t7gcn", "Kitalált Ernő", 693155, "Ravasz Róka 26"),
+        ("n3vx8c5fj2wd", "Minta Anna", 572437, "Tarka Hiúz 12"),
+        ("b6tz4g9h3kmp", "Példa Bence", 318061, "Tarka Vidra 47"),
+        ("c2rq7w5n8xdf", "Próba Csenge", 841926, "Tarka Bagoly 31"),
+        ("d9jm3s6v4zbh", "Teszt Dorka", 265702, "Tarka Mókus 58"),
+        ("r5fp2k8t7gcn", "Kitalált Ernő", 693155, "Tarka Róka 26"),
     )
 )
 ANNA_PLAYER = "p8wd4n7c2hvs"
