@@ -1,6 +1,6 @@
 // The pages on which children record their own game. Both work without this.
 
-import { offerLand } from "./events-lands.js";
+import { keepOffering, offerLand } from "./events-lands.js";
 
 const PHOTO_SIDE = 1600;
 
@@ -12,13 +12,7 @@ if (figures) {
   const inputs = [...figures.querySelectorAll("[type=number]")];
   // With more seats in sight, an empty box may be an empty seat, so nothing is offered.
   const offer = () => more.open || inputs.slice(2).some((it) => it.value) || offerLand(inputs.slice(0, 2));
-  figures.addEventListener("input", ({ target }) => {
-    target.classList.remove("offered");
-    if (target.value !== "") offer();
-  });
-  // On a slow connection, a land may have been typed before this script arrived.
-  offer();
-  figures.addEventListener("focusin", ({ target }) => target.matches(".offered") && target.select());
+  keepOffering(figures.querySelectorAll("input"), offer);
   more.addEventListener("toggle", () => {
     for (const input of figures.querySelectorAll(".offered")) {
       input.value = "";

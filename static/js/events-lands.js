@@ -17,3 +17,16 @@ export function offerLand(inputs) {
   }
   return left < 0;
 }
+
+// Calls `offer` as the boxes are filled in. Typing replaces an offered land.
+export function keepOffering(inputs, offer) {
+  for (const input of inputs) {
+    input.addEventListener("input", () => {
+      input.classList.remove("offered");
+      if (input.value !== "") offer();
+    });
+    input.addEventListener("focus", () => isOffered(input) && input.select());
+  }
+  // On a slow connection, a land may have been typed before this script arrived.
+  offer();
+}

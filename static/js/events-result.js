@@ -1,6 +1,6 @@
 // A tournament table's result: the last land is offered, and too much land is asked about.
 
-import { isOffered, offerLand } from "./events-lands.js";
+import { keepOffering, offerLand } from "./events-lands.js";
 
 const form = document.querySelector("[data-result]");
 const lands = [...form.querySelectorAll("[type=number]")];
@@ -10,15 +10,4 @@ function offer() {
   else delete form.dataset.confirm;
 }
 
-form.addEventListener("input", ({ target }) => {
-  if (!lands.includes(target)) return;
-  target.classList.remove("offered");
-  if (target.value !== "") offer();
-});
-
-// On a slow connection, a land may have been typed before this script arrived.
-offer();
-
-form.addEventListener("focusin", ({ target }) => {
-  if (lands.includes(target) && isOffered(target)) target.select();
-});
+keepOffering(lands, offer);
