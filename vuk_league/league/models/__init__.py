@@ -35,6 +35,7 @@ from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
 from vuk_league.league.models.parcels import Parcel
+from vuk_league.league.models.pictures import StoredPicture
 from vuk_league.league.models.pupils import (
     ADMITTED,
     LAST_TEAM_GRADE,
@@ -112,6 +113,7 @@ __all__ = [
     "Season",
     "Shortlist",
     "Standing",
+    "StoredPicture",
     "TableSeat",
     "Team",
     "Transfer",
