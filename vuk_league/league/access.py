@@ -81,6 +81,23 @@ def is_organiser(viewer: Viewer) -> bool:
     return not isinstance(viewer, Club) and viewer.is_active and viewer.is_organiser
 
 
+def may_type(viewer: Viewer) -> bool:
+    """A typist or an organiser: they check in, type and scan every club's booklets."""
+    is_typist = isinstance(viewer, User) and viewer.is_active and viewer.is_typist
+    return is_typist or is_organiser(viewer)
+
+
+def may_pack(viewer: Viewer) -> bool:
+    """A packer or an organiser: they pack and post every club's parcels."""
+    is_packer = isinstance(viewer, User) and viewer.is_active and viewer.is_packer
+    return is_packer or is_organiser(viewer)
+
+
+def is_staff(viewer: Viewer) -> bool:
+    """Whoever has any work at the desk."""
+    return may_type(viewer) or may_pack(viewer)
+
+
 def clubs_of(viewer: Viewer) -> QuerySet[Club]:
     """The clubs that the viewer may see and look after."""
     if isinstance(viewer, Club):
@@ -174,6 +191,16 @@ def _own(viewer: Viewer, club: str) -> Q:
 
 def require_organiser(actor: Actor) -> None:
     if not is_organiser(actor):
+        raise PermissionDenied
+
+
+def require_typist(actor: Actor) -> None:
+    if not may_type(actor):
+        raise PermissionDenied
+
+
+def require_packer(actor: Actor) -> None:
+    if not may_pack(actor):
         raise PermissionDenied
 
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
@@ -39,9 +40,26 @@ def signed_in_page(view: View) -> View:
 
 
 def organiser_page(view: View) -> View:
+    return _desk_page(view, access.is_organiser)
+
+
+def typist_page(view: View) -> View:
+    return _desk_page(view, access.may_type)
+
+
+def packer_page(view: View) -> View:
+    return _desk_page(view, access.may_pack)
+
+
+def staff_page(view: View) -> View:
+    return _desk_page(view, access.is_staff)
+
+
+def _desk_page(view: View, admits: Callable[[User], bool]) -> View:
     @wraps(view)
     def guarded(request: SignedInRequest, **kwargs: Any) -> HttpResponseBase:
-        access.require_organiser(request.user)
+        if not admits(request.user):
+            raise PermissionDenied
         request.at_desk = True
         return view(request, **kwargs)
 

@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
@@ -6,4 +6,11 @@ class Migration(migrations.Migration):
         ("league", "0021_identity"),
     ]
 
-    operations = []
+    operations = [
+        migrations.AddField(
+            model_name="user", name="is_typist", field=models.BooleanField(default=False)
+        ),
+        migrations.AddField(
+            model_name="user", name="is_packer", field=models.BooleanField(default=False)
+        ),
+    ]

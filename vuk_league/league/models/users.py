@@ -24,6 +24,8 @@ class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missin
         _("language"), max_length=2, choices=settings.LANGUAGES, default="hu"
     )
     is_organiser = models.BooleanField(default=False)
+    is_typist = models.BooleanField(default=False)
+    is_packer = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
 
