@@ -4,7 +4,10 @@ from decimal import Decimal
 
 from django import template
 from django.utils import formats
+from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
+
+from vuk_league.league import markup
 
 register = template.Library()
 
@@ -19,3 +22,8 @@ def points(figure: Decimal | int) -> str:
 def points_unit(figure: Decimal | int) -> str:
     """Plural forms go by whole numbers, and in English a fraction takes the plural."""
     return ngettext("pt", "pts", 1 if figure == 1 else 2)
+
+
+@register.filter
+def markdown(source: str, top_heading: int = 2) -> SafeString:
+    return markup.render(source, top_heading=top_heading)
