@@ -20,6 +20,7 @@ from tests.factories import (
     transfer,
     write,
 )
+from tests.pictures import drawing
 from tests.routes.scene import FAMILY_NAME, LOG, Scene
 from vuk_league.hungarian.text import fold
 from vuk_league.league import jobs
@@ -33,6 +34,7 @@ from vuk_league.league.events.acceptance import override_counting
 from vuk_league.league.events.helper_links import open_helper_link
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
+from vuk_league.league.pictures import store_picture
 from vuk_league.league.pupils import transfers
 from vuk_league.league.registration import approval
 from vuk_league.printing import orders
@@ -126,6 +128,7 @@ def scene(season, club, teacher, organiser, clock):
         "job": [job],
         "log": [log],
         "organiser": [organiser],
+        "picture": [store_picture(drawing(), side=10)],
         "player": [alone, in_team[0], mover],
         "pupil": [alone.pupil, mover.pupil],
         "row": [row],

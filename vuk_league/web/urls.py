@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from vuk_league.web import backup, exports, health
+from vuk_league.web import backup, exports, health, pictures
 from vuk_league.web.accounts import (
     allauth_pages,
     api_tokens,
@@ -16,8 +16,9 @@ from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.entry import club as club_results
-from vuk_league.web.entry.scans import pictures, uploads
+from vuk_league.web.entry.scans import pictures as scan_pictures
 from vuk_league.web.entry.scans import queue as scan_queue
+from vuk_league.web.entry.scans import uploads
 from vuk_league.web.events import acceptance, claiming, days
 from vuk_league.web.events import club as club_events
 from vuk_league.web.events.tournaments import (
@@ -354,8 +355,9 @@ urlpatterns = [
     re_path(r"^f/(?P<token>[0-9a-z]{20})/?$", check_in.scanned_by_phone, name="scanned"),
     path("health/", health.health_report, name="health"),
     path("language/", profile.switch_language, name="language"),
-    path("scans/pages/<id:unread>/", pictures.unread_page, name="unread_page"),
-    path("scans/strips/<id:scan>/", pictures.strip, name="strip"),
+    path("pictures/<id:picture>", pictures.picture, name="picture"),
+    path("scans/pages/<id:unread>/", scan_pictures.unread_page, name="unread_page"),
+    path("scans/strips/<id:scan>/", scan_pictures.strip, name="strip"),
     path("schools/options/", choice.school_options, name="school_options"),
     path("setup/<str:token>/", first_organiser.create, name="first_organiser"),
 ]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 
 from vuk_league.league.models.fields import Addressable
 
@@ -16,3 +17,8 @@ class StoredPicture(Addressable):
 
     def __str__(self) -> str:
         return self.public_id
+
+    @property
+    def url(self) -> str:
+        """For an `img` on a page or on paper. A list of them should `defer` the content."""
+        return reverse("picture", args=[self.public_id])
