@@ -44,7 +44,7 @@ def teams(user: User) -> QuerySet[Team]:
 
 
 def booklets(user: User) -> QuerySet[Booklet]:
-    return access.booklets_of(user).select_related(
+    return access.booklets_of(access.for_typing(user)).select_related(
         "player__pupil", "player__season", "player__club"
     )
 
@@ -59,7 +59,7 @@ def logs(user: User) -> QuerySet[GameLog]:
 
 def awards(user: User) -> QuerySet[Award]:
     return (
-        access.awards_of(user)
+        access.awards_of(access.for_packing(user))
         .select_related("season", "pupil__club", "parcel__club")
         .order_by("pk")
     )

@@ -17,7 +17,6 @@ from rest_framework.serializers import Serializer
 from rest_framework.viewsets import GenericViewSet
 
 from vuk_league.api import retries, throttles
-from vuk_league.league import access
 from vuk_league.league.models import User
 
 Data = dict[str, Any]
@@ -95,13 +94,14 @@ def write(
     gives: type[Serializer],
     *,
     status: int = 200,
-    organisers_only: bool = False,
+    require: Callable[[User], None] | None = None,
     at: str | None = None,
     detail: bool = False,
     ahead: Callable[[View], None] | None = None,
 ) -> Callable[[Callable[[View, Data], Written]], Callable[..., Response]]:
     """Makes a handler that is safe to retry, from a method that calls a use case with the body.
 
+    `require` is the check of `access` for a write that is not every user's.
     `at` gives it an address of its own, under the list's or, with `detail`, under an item's.
     `ahead` does slow work before the lock is taken, and must write nothing.
     """
@@ -109,8 +109,8 @@ def write(
     def decorate(perform: Callable[[View, Data], Written]) -> Callable[..., Response]:
         @wraps(perform)
         def handler(view: View, request: Request, **address: Any) -> Response:
-            if organisers_only:
-                access.require_organiser(view.actor)
+            if require:
+                require(view.actor)
             written = retries.once(
                 request,
                 view.actor,

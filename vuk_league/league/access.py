@@ -98,6 +98,19 @@ def is_staff(viewer: Viewer) -> bool:
     return may_type(viewer) or may_pack(viewer)
 
 
+def for_typing(viewer: Viewer) -> Viewer:
+    """With whose eyes to read booklets, their rows and the names behind their codes.
+
+    Nothing below opens to a typist or a packer by itself: their own pages ask here first.
+    """
+    return SHELL if may_type(viewer) else viewer
+
+
+def for_packing(viewer: Viewer) -> Viewer:
+    """With whose eyes to read what goes into parcels."""
+    return SHELL if may_pack(viewer) else viewer
+
+
 def clubs_of(viewer: Viewer) -> QuerySet[Club]:
     """The clubs that the viewer may see and look after."""
     if isinstance(viewer, Club):
@@ -167,9 +180,13 @@ def scanned_rows_of(viewer: Viewer) -> QuerySet[ScannedRow]:
 
 
 def scanned_pages_of(viewer: Viewer) -> QuerySet[ScannedPage]:
-    """What a club has uploaded, but for the pages of a child who has left it since."""
+    """What a club has uploaded, but for the pages of a child who has left it since.
+
+    A typist has the desk's too.
+    """
     theirs = Q(booklet=None) | Q(booklet__in=booklets_of(viewer))
-    return ScannedPage.objects.filter(_own(viewer, "upload__club"), theirs)
+    pages = ScannedPage.objects.filter(_own(viewer, "upload__club"), theirs)
+    return pages | ScannedPage.objects.filter(upload__at_desk=True) if may_type(viewer) else pages
 
 
 def logs_of(viewer: Viewer) -> QuerySet[GameLog]:

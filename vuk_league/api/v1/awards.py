@@ -8,6 +8,7 @@ from rest_framework import mixins, serializers
 from vuk_league.api import fields, querysets
 from vuk_league.api.resources import Data, PrivateResource, Written, write
 from vuk_league.api.v1.registration import PupilSerializer
+from vuk_league.league import access
 from vuk_league.league.models import Award, CardKind
 from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.parcels import marking
@@ -77,23 +78,23 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     filterset_class = AwardFilter
     lookup_url_kwarg = "award"
 
-    @extend_schema(summary="Mark cards as packed (organisers)")
-    @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="pack")
+    @extend_schema(summary="Mark cards as packed (organisers and packers)")
+    @write(PackingSerializer, AwardsSerializer, require=access.require_packer, at="pack")
     def pack(self, data: Data) -> Written:
         """Those that are packed or posted already are passed over."""
         marking.pack_awards(actor=self.actor, **data)
         return _named(data)
 
-    @extend_schema(summary="Take cards out of their parcel (organisers)")
-    @write(PackingSerializer, AwardsSerializer, organisers_only=True, at="unpack")
+    @extend_schema(summary="Take cards out of their parcel (organisers and packers)")
+    @write(PackingSerializer, AwardsSerializer, require=access.require_packer, at="unpack")
     def unpack(self, data: Data) -> Written:
         """For a slip of the hand, or a card that was withdrawn after it had been packed."""
         marking.unpack_awards(actor=self.actor, **data)
         return _named(data)
 
     # Named `post`, the method would answer every POST of this resource.
-    @extend_schema(summary="Mark packed cards as posted (organisers)")
-    @write(PostingSerializer, AwardsSerializer, organisers_only=True, at="post")
+    @extend_schema(summary="Mark packed cards as posted (organisers and packers)")
+    @write(PostingSerializer, AwardsSerializer, require=access.require_packer, at="post")
     def mark_posted(self, data: Data) -> Written:
         """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
         marking.post_awards(actor=self.actor, as_addressed=True, **data)

@@ -7,6 +7,7 @@ from rest_framework import mixins, serializers
 from vuk_league.api import fields, querysets
 from vuk_league.api.resources import Data, PrivateResource, write
 from vuk_league.api.v1.registration import PupilSerializer
+from vuk_league.league import access
 from vuk_league.league.booklets import check_in, issuing
 from vuk_league.league.models import Booklet
 
@@ -60,8 +61,8 @@ class Booklets(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource
         """
         return issuing.issue_next_booklet(actor=self.actor, **data).pk
 
-    @extend_schema(summary="Check a booklet in (organisers)")
-    @write(None, BookletSerializer, organisers_only=True, at="check-in", detail=True)
+    @extend_schema(summary="Check a booklet in (organisers and typists)")
+    @write(None, BookletSerializer, require=access.require_typist, at="check-in", detail=True)
     def check_in(self, data: Data) -> int:
         """The paper has arrived. Saying so again changes nothing."""
         booklet: Booklet = self.get_object()

@@ -143,7 +143,7 @@ class Players(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource)
 
 class Decisions(PrivateResource):
     @extend_schema(summary="Approve or refuse registrations (organisers)")
-    @write(DecisionSerializer, DecidedSerializer, organisers_only=True)
+    @write(DecisionSerializer, DecidedSerializer, require=access.require_organiser)
     def create(self, data: Data) -> Written:
         """Founders are decided with their team. What is no longer pending stays as it is."""
         named = {"teams": data["teams"], "players": data["players"]}

@@ -86,7 +86,7 @@ class Rows(PrivateResource):
 
     @extend_schema(summary="Read a booklet's rows")
     def retrieve(self, request: Request, serial: int) -> Response:
-        """An organiser gets the rows that count; a teacher, also the club's provisional ones."""
+        """The desk gets the rows that count; a teacher, also the club's provisional ones."""
         return self.one(self._sheet(self.get_object()))
 
     @extend_schema(summary="Replace a booklet's rows")
@@ -94,7 +94,8 @@ class Rows(PrivateResource):
     def update(self, data: Data) -> int:
         """A row that is left out is removed.
 
-        An organiser's rows count at once. A teacher's are provisional, in the club's batch.
+        An organiser's or a typist's rows count at once. A teacher's are provisional, in the club's
+        batch.
         """
         booklet: Booklet = self.get_object()
         lines = [
@@ -117,7 +118,7 @@ class Rows(PrivateResource):
 
     @property
     def _is_provisional(self) -> bool:
-        return not access.is_organiser(self.actor)
+        return not access.may_type(self.actor)
 
     def _sheet(self, booklet: Booklet) -> Data:
         provisional = self._is_provisional

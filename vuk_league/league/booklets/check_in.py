@@ -16,7 +16,7 @@ from vuk_league.league.refusals import Refusal
 @write_lock()
 def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
     """Mark a booklet as arrived, a lost one too. False if it had arrived before."""
-    access.require_organiser(actor)
+    access.require_typist(actor)
     booklet.refresh_from_db()
     if booklet.received_at:
         return False
@@ -31,7 +31,7 @@ def receive_booklet(*, actor: Actor, booklet: Booklet) -> bool:
 @write_lock()
 def mark_away(*, actor: Actor, booklet: Booklet, lost: bool) -> None:
     """A booklet is not on the desk after all: it is lost, or still with its player."""
-    access.require_organiser(actor)
+    access.require_typist(actor)
     booklet.refresh_from_db()
     if Booklet.objects.filter(whereabouts.typed_at_the_desk(), pk=booklet.pk).exists():
         message = _(
@@ -62,6 +62,7 @@ def find_booklet(text: str, *, viewer: Viewer) -> Booklet:
 
     Booklets and pupils that the viewer may not see do not exist.
     """
+    viewer = access.for_typing(viewer)
     booklets, pupils = access.booklets_of(viewer), access.pupils_of(viewer)
     keys = re.sub("[^0-9a-z]", "", text.lower().translate(_UNSWAP))
     if keys.isdigit() and len(keys) <= _MAX_SERIAL_DIGITS:

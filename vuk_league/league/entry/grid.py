@@ -39,7 +39,8 @@ def open_grid(*, actor: Actor, booklet: Booklet, provisional: bool) -> Grid:
     """With `provisional`, as the club has typed it; otherwise only the rows that count."""
     # The version is read before the rows: if somebody saves in between, it is the stale one.
     booklet.refresh_from_db()
-    access.require_booklet(actor, booklet)
+    if not access.may_type(actor):
+        access.require_booklet(actor, booklet)
     proposal = proposals.proposal_of(booklet) if provisional else None
     saved = saving.saved_lines(booklet)
     lines = proposals.proposed_lines(proposal, saved)

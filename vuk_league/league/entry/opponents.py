@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
@@ -53,7 +53,7 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, C
             pupil__in=pupils.values(), admission__in=ADMITTED
         ).select_related("pupil", "club__school")
     }
-    visible = access.pupils_of(actor).filter(pk__in=[pupil.pk for pupil in pupils.values()])
+    visible = _known_to(actor).filter(pk__in=[pupil.pk for pupil in pupils.values()])
     own = set(visible.values_list("pk", flat=True))
 
     def identity(code: int) -> CodeHolder:
@@ -77,7 +77,7 @@ def identify(actor: Actor, season: Season, wanted: Iterable[int]) -> dict[int, C
 def circles(actor: Actor, players: Collection[Player]) -> dict[Player, set[int]]:
     """For players of one season, the codes of their clubmates and earlier opponents."""
     pupils = [player.pupil for player in players]
-    mates = access.players_of(actor).filter(
+    mates = access.players_of(access.for_typing(actor)).filter(
         season__in={player.season_id for player in players},
         club__in={player.club_id for player in players},
         admission__in=ADMITTED,
@@ -86,7 +86,7 @@ def circles(actor: Actor, players: Collection[Player]) -> dict[Player, set[int]]
         Exists(Pupil.objects.filter(code=OuterRef("code"))), row__pupil__in=pupils
     )
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
-    if not access.is_organiser(actor):
+    if not access.may_type(actor):
         naming = naming.filter(row__pupil__in=access.pupils_of(actor))
 
     by_club, met = defaultdict(set), defaultdict(set)
@@ -120,7 +120,7 @@ def offered_games(actor: Actor, booklet: Booklet, code: int) -> list[Line]:
     """
     owner = booklet.player.pupil
     opponent_id = codes.pupil_ids_by_code([code]).get(code, 0)
-    if opponent_id == owner.pk or not access.pupils_of(actor).filter(pk=opponent_id).exists():
+    if opponent_id == owner.pk or not _known_to(actor).filter(pk=opponent_id).exists():
         return []
     own_codes = _codes_of(owner)
     elsewhere = Verdict.objects.filter(
@@ -132,7 +132,7 @@ def offered_games(actor: Actor, booklet: Booklet, code: int) -> list[Line]:
         .exclude(verdict__status__in=[Status.VOID, Status.RETOLD])
     )
     lines: list[Line] = []
-    if not access.is_organiser(actor):
+    if not access.may_type(actor):
         for proposal in Proposal.objects.filter(booklet__player__pupil=opponent_id):
             lines += proposed_lines(proposal, saving.saved_lines(proposal.booklet)).values()
             rows = rows.exclude(booklet=proposal.booklet_id)
@@ -144,6 +144,10 @@ def offered_games(actor: Actor, booklet: Booklet, code: int) -> list[Line]:
         for seat in line.opponents
         if seat.code in own_codes
     ]
+
+
+def _known_to(actor: Actor) -> QuerySet[Pupil]:
+    return access.pupils_of(access.for_typing(actor))
 
 
 def _turned(line: Line, *, teller: int, seat: Opponent) -> Line:

@@ -51,7 +51,7 @@ def save_booklet(
 
     With `as_printed`, the numbers are the paper's, where a row is for two players or for more.
     """
-    access.require_organiser(actor)
+    access.require_typist(actor)
     booklet.refresh_from_db()
     saved = saved_lines(booklet).values()
     if version != booklet.version:
@@ -166,7 +166,7 @@ def _misplaced(line: Line) -> str:
 def _twins(viewer: Viewer, booklet: Booklet, lines: Sequence[Line]) -> dict[int, Row]:
     """By the number of a line, a row of another booklet that it seems to repeat."""
     alike = (
-        access.rows_of(viewer)
+        access.rows_of(access.for_typing(viewer))
         .filter(fingerprint__in={line.fingerprint for line in lines}, booklet__isnull=False)
         .exclude(booklet=booklet)
         .select_related("booklet")

@@ -22,10 +22,10 @@ class ParcelQuerySet(models.QuerySet["Parcel"]):
         return self.to_post().exclude(Q(recipient=F("club__recipient"), address=F("club__address")))
 
 
-class Parcel(Addressable):
-    """An envelope with cards in it. Its address is a copy of the club's, made at the packing."""
+class Consignment(Addressable):
+    """What goes to a club by post. Its address is a copy of the club's, made at the packing."""
 
-    club = models.ForeignKey(Club, models.PROTECT, related_name="parcels")
+    club: models.ForeignKey[Club, Club]
     school = models.CharField(max_length=300)
     settlement = models.CharField(max_length=100)
     recipient = models.CharField(max_length=120, blank=True)
@@ -33,17 +33,11 @@ class Parcel(Addressable):
     posted_at = models.DateTimeField(null=True, db_index=True)
     tracking = models.CharField(_("tracking number"), max_length=MAX_TRACKING_LENGTH, blank=True)
 
-    objects: ClassVar[ParcelQuerySet] = ParcelQuerySet.as_manager()  # type: ignore[assignment]
+    class Meta:
+        abstract = True
 
     def __str__(self) -> str:
         return f"{self.school}, {self.settlement}"
-
-    @classmethod
-    def for_club(cls, club: Club) -> Self:
-        """Not yet saved."""
-        parcel = cls(club=club)
-        parcel.copy_address()
-        return parcel
 
     def copy_address(self) -> None:
         self.school, self.settlement = self.club.school.name, self.club.school.settlement
@@ -54,3 +48,18 @@ class Parcel(Addressable):
         """The club has given another addressee or address, and the parcel has not gone yet."""
         now = self.club.recipient, self.club.address
         return not self.posted_at and now != (self.recipient, self.address)
+
+
+class Parcel(Consignment):
+    """An envelope with cards in it."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="parcels")
+
+    objects: ClassVar[ParcelQuerySet] = ParcelQuerySet.as_manager()  # type: ignore[assignment]
+
+    @classmethod
+    def for_club(cls, club: Club) -> Self:
+        """Not yet saved."""
+        parcel = cls(club=club)
+        parcel.copy_address()
+        return parcel

@@ -36,7 +36,7 @@ def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> 
     A card withdrawn since the packer saw it is in the parcel too, and must be taken out. `slips` is
     the `digest_of` the awards at the time when their slips were made.
     """
-    access.require_organiser(actor)
+    access.require_packer(actor)
     current = _current(awards, Award.objects.all())
     loose = [award for award in current if not award.packed_at]
     if loose and slips and slips != digest_of(current):
@@ -55,7 +55,7 @@ def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> 
 
 @write_lock()
 def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
-    access.require_organiser(actor)
+    access.require_packer(actor)
     packed = _current(awards, Award.objects.in_parcels())
     _mark(actor, packed, parcel=None, packed_at=None)
     Parcel.objects.to_post().filter(awards=None).delete()
@@ -68,7 +68,7 @@ def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
 @write_lock()
 def readdress_parcel(*, actor: Actor, parcel: Parcel) -> None:
     """The parcel gets a new slip, with the club's present address."""
-    access.require_organiser(actor)
+    access.require_packer(actor)
     waiting = Parcel.objects.to_post().filter(pk=parcel.pk).first()
     if waiting is None:
         raise Refusal(_("Somebody has posted or unpacked this parcel meanwhile."))
@@ -90,8 +90,8 @@ def post_awards(
     A parcel is refused if it holds a withdrawn card, unless `with_withdrawn` says that it has gone.
     `as_addressed` says the same of one whose club has a new address, or has lost one of its pupils.
     """
-    access.require_organiser(actor)
-    tracking = _checked_tracking(tracking)
+    access.require_packer(actor)
+    tracking = checked_tracking(tracking)
     posted = _current(awards, Award.objects.in_parcels())
     for contents in by_parcel(posted):
         parcel = contents.parcel
@@ -122,8 +122,8 @@ def post_parcels(*, actor: Actor, postings: Iterable[Posting]) -> int:
 @write_lock()
 def correct_tracking(*, actor: Actor, parcel: Parcel, tracking: str) -> bool:
     """Returns whether the club is told, as it is of a new number."""
-    access.require_organiser(actor)
-    tracking = _checked_tracking(tracking)
+    access.require_packer(actor)
+    tracking = checked_tracking(tracking)
     found = contents_of(Parcel.objects.posted().filter(pk=parcel.pk))
     if not found:
         raise Refusal(_("Somebody has undone the posting of this parcel meanwhile."))
@@ -140,7 +140,7 @@ def correct_tracking(*, actor: Actor, parcel: Parcel, tracking: str) -> bool:
 @write_lock()
 def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     """Their whole parcels go back among the packed, after a slip of the hand or a return."""
-    access.require_organiser(actor)
+    access.require_packer(actor)
     posted = by_parcel(_current(awards, Award.objects.posted()))
     returned = contents_of(contents.parcel for contents in posted)
     for contents in returned:
@@ -163,7 +163,7 @@ def flag_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     return _mark(actor, _current(awards, noted), noted_at=None)
 
 
-def _checked_tracking(text: str) -> str:
+def checked_tracking(text: str) -> str:
     if not clean(text):
         return ""
     return required_text(text, field="tracking", limit=MAX_TRACKING_LENGTH, missing="")

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.league import access
 from vuk_league.league.mail import queue_mail
 from vuk_league.league.models import User
 
@@ -34,8 +35,8 @@ class AccountAdapter(DefaultAccountAdapter):
         return [method for method in methods if method["id"] != "reauthenticate_by_code"]
 
     def get_login_redirect_url(self, request: HttpRequest) -> str:
-        is_organiser = isinstance(request.user, User) and request.user.is_organiser
-        return reverse("desk:home" if is_organiser else "club:home")
+        is_staff = isinstance(request.user, User) and access.is_staff(request.user)
+        return reverse("desk:home" if is_staff else "club:home")
 
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         return self.get_login_redirect_url(request)

@@ -17,13 +17,13 @@ from vuk_league.league.booklets.check_in import find_booklet
 from vuk_league.league.models import Booklet, League, Season, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.guards import SignedInRequest, typist_page
 from vuk_league.web.refusals import refusal_as_message
 
 PAGE_SIZE = 50
 
 
-@organiser_page
+@typist_page
 def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
     scan = None
     if request.method == "POST":
@@ -68,7 +68,7 @@ def _check_in(user: User, text: str) -> dict[str, object]:
     return {"booklet": booklet, "is_new": is_new, "was_lost": was_lost}
 
 
-@organiser_page
+@typist_page
 @require_POST
 def move(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = get_object_or_404(Booklet, serial=serial)
@@ -89,7 +89,7 @@ def move(request: SignedInRequest, serial: int) -> HttpResponse:
 def scanned_by_phone(request: HttpRequest, token: str) -> HttpResponse:
     """The address in a booklet's QR code. Anybody who finds the booklet may open it."""
     user = request.user
-    if not isinstance(user, User) or not access.is_organiser(user):
+    if not isinstance(user, User) or not access.may_type(user):
         return render(request, "booklets/found.html", {"league": League.get()})
     booklet = get_object_or_404(Booklet, token=token)
     if request.method == "POST":

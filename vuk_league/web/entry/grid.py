@@ -1,4 +1,4 @@
-"""The keypad grid, for an organiser and for a club, and the requests that its script makes."""
+"""The keypad grid, for the desk and for a club, and the requests that its script makes."""
 
 import json
 import re
@@ -26,12 +26,12 @@ from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.entry.lines import in_words
 from vuk_league.web.entry.scans.pages import tray_url
-from vuk_league.web.guards import SignedInRequest, club_page, organiser_page, signed_in_page
+from vuk_league.web.guards import SignedInRequest, club_page, signed_in_page, typist_page
 
 _MAX_CODES_TYPED = 300
 
 
-@organiser_page
+@typist_page
 @require_http_methods(["GET", "POST"])
 def desk_grid(request: SignedInRequest, serial: int) -> HttpResponse:
     booklet = _booklet(request.user, serial)
@@ -87,7 +87,8 @@ def look_up(request: SignedInRequest, serial: int) -> HttpResponse:
 
 def _booklet(viewer: access.Viewer, serial: int) -> Booklet:
     whole = "player__pupil", "player__season", "player__club__school"
-    return get_object_or_404(access.booklets_of(viewer).select_related(*whole), serial=serial)
+    booklets = access.booklets_of(access.for_typing(viewer))
+    return get_object_or_404(booklets.select_related(*whole), serial=serial)
 
 
 def _page(
@@ -189,10 +190,11 @@ def _typed(body: bytes, *, read_version: Callable[[str], object]) -> dict[str, A
 
 def _sheet(request: SignedInRequest, booklet: Booklet, *, provisional: bool) -> dict[str, Any]:
     sheet = grid.open_grid(actor=request.user, booklet=booklet, provisional=provisional)
+    linked = request.user.is_organiser and not provisional
     return {
         "version": sheet.version,
         "lines": [
-            line.as_json() | _status(sheet.verdicts.get(line.number), linked=not provisional)
+            line.as_json() | _status(sheet.verdicts.get(line.number), linked=linked)
             for line in sheet.lines
         ],
         "people": [asdict(person) for person in sheet.opponents.values()],

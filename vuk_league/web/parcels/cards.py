@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.league.models import Award, Season
 from vuk_league.league.parcels.contents import whole
 from vuk_league.league.search import matching, school_columns
-from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.guards import SignedInRequest, packer_page
 from vuk_league.web.parcels.page import render_tab
 from vuk_league.web.search import SearchForm
 
@@ -31,7 +31,7 @@ class CardSearchForm(SearchForm):
     )
 
 
-@organiser_page
+@packer_page
 def cards(request: SignedInRequest, season: Season) -> HttpResponse:
     search = CardSearchForm(request.GET)
     school = school_columns("pupil__club__school")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from vuk_league.league.models import Award, League, Parcel, Season
 from vuk_league.league.parcels import contents, marking
 from vuk_league.league.search import matching, school_columns
-from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.guards import SignedInRequest, packer_page
 from vuk_league.web.parcels.page import PARCELS_A_PAGE, render_tab, report, ticked_awards
 from vuk_league.web.refusals import refusal_as_message
 from vuk_league.web.search import SearchForm
@@ -23,7 +23,7 @@ _STATE_IN_TAB = {
 }
 
 
-@organiser_page
+@packer_page
 def packing(request: SignedInRequest, season: Season) -> HttpResponse:
     owed, search = Award.objects.to_pack(), SearchForm(request.GET)
     clubs = contents.clubs_with(owed).filter(matching(search.text, *school_columns("school")))
@@ -39,7 +39,7 @@ def packing(request: SignedInRequest, season: Season) -> HttpResponse:
     return render_tab(request, "packing", context)
 
 
-@organiser_page
+@packer_page
 def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
     clubs = contents.clubs_with(Award.objects.owed())
     lacking = clubs.filter(address="").select_related("school").prefetch_related("managers")
@@ -47,7 +47,7 @@ def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
     return render_tab(request, "addresses", {"page": page})
 
 
-@organiser_page
+@packer_page
 @require_POST
 def slips(request: SignedInRequest, season: Season) -> HttpResponse:
     """By POST only because the ids of a few thousand cards do not fit in an address."""
@@ -69,7 +69,7 @@ def slips(request: SignedInRequest, season: Season) -> HttpResponse:
     return _render_slips(request, tab, awards)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def readdress(request: SignedInRequest, season: Season) -> HttpResponse:
     """Answers with the new slip."""
@@ -95,7 +95,7 @@ def _render_slips(request: SignedInRequest, tab: str, awards: list[Award]) -> Ht
     return render(request, "parcels/slips.html", context)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def pack(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
@@ -108,7 +108,7 @@ def pack(request: SignedInRequest, season: Season) -> HttpResponse:
     return redirect("desk:packing" if more else "desk:posting", season.slug)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def unpack(request: SignedInRequest, season: Season) -> HttpResponse:
     count = marking.unpack_awards(actor=request.user, awards=ticked_awards(request))

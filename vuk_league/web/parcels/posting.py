@@ -14,13 +14,13 @@ from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
 from vuk_league.league.parcels import contents, marking
 from vuk_league.league.search import matching, school_columns
-from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.guards import SignedInRequest, organiser_page, packer_page
 from vuk_league.web.parcels.page import PARCELS_A_PAGE, first_few, render_tab, report, ticked_awards
 from vuk_league.web.refusals import refusal_as_message
 from vuk_league.web.search import SearchForm
 
 
-@organiser_page
+@packer_page
 def posting(request: SignedInRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         postings = [
@@ -40,7 +40,7 @@ def posting(request: SignedInRequest, season: Season) -> HttpResponse:
     return render_tab(request, "posting", context)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def post_anyway(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
@@ -55,15 +55,16 @@ def post_anyway(request: SignedInRequest, season: Season) -> HttpResponse:
     return redirect("desk:posting", season.slug)
 
 
-@organiser_page
+@packer_page
 def posted(request: SignedInRequest, season: Season) -> HttpResponse:
     sent = Parcel.objects.posted().filter(pk__in=season.awards.values("parcel"))
     context, _parcels = _listing(request, sent.order_by("-posted_at", "-pk"))
-    context["groundless"] = first_few(Award.objects.to_note())
+    if request.user.is_organiser:
+        context["groundless"] = first_few(Award.objects.to_note())
     return render_tab(request, "posted", context)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def retrack(request: SignedInRequest, season: Season) -> HttpResponse:
     parcel = get_object_or_404(Parcel, public_id=request.POST.get("parcel", ""))
@@ -77,7 +78,7 @@ def retrack(request: SignedInRequest, season: Season) -> HttpResponse:
     return redirect("desk:posted", season.slug)
 
 
-@organiser_page
+@packer_page
 @require_POST
 def unpost(request: SignedInRequest, season: Season) -> HttpResponse:
     count = marking.unpost_awards(actor=request.user, awards=ticked_awards(request))

@@ -34,7 +34,7 @@ class Tray:
         if self.club:
             access.require_club(self.actor, self.club)
         else:
-            access.require_organiser(self.actor)
+            access.require_typist(self.actor)
 
     @classmethod
     def of(cls, upload: Upload) -> "Tray":
@@ -49,7 +49,7 @@ class Tray:
 
     @property
     def viewer(self) -> Viewer:
-        return self.club or self.actor
+        return self.club or access.for_typing(self.actor)
 
     def booklets(self) -> QuerySet[Booklet]:
         return access.booklets_of(self.viewer).select_related("player__pupil", "player__season")

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from vuk_league.league.entry.scans.trays import Tray
-from vuk_league.web.guards import SignedInRequest, View, club_page, organiser_page
+from vuk_league.web.guards import SignedInRequest, View, club_page, typist_page
 
 register = template.Library()
 
@@ -23,7 +23,7 @@ def tray_page(view: View) -> View:
 
     guards: dict[bool, Callable[..., HttpResponseBase]] = {
         True: club_page(with_tray),
-        False: organiser_page(with_tray),
+        False: typist_page(with_tray),
     }
 
     @wraps(view)

@@ -12,7 +12,8 @@ from vuk_league.web.guards import SignedInRequest, signed_in_page
 @signed_in_page
 @require_GET
 def strip(request: SignedInRequest, scan: str) -> HttpResponse:
-    found = get_object_or_404(access.scanned_rows_of(request.user), public_id=scan)
+    rows = access.scanned_rows_of(access.for_typing(request.user))
+    found = get_object_or_404(rows, public_id=scan)
     return _picture(request, found.picture)
 
 
