@@ -4,7 +4,7 @@ from vuk_league.league.events.progress import Competitor, Progress
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Award, CardKind, Event, Job, Prize
 from vuk_league.league.models.awards import PRIZE_KEY, AwardQuerySet
-from vuk_league.league.standings import awards
+from vuk_league.league.standings import awards, dealing
 
 
 def winners(progress: Progress, prize: Prize) -> list[Competitor]:
@@ -27,6 +27,7 @@ def follow(event: Event) -> None:
 def update(event: Event) -> None:
     assert_locked()
     awards.reconcile(awards_of(event), _due(event))
+    dealing.update(set(awards_of(event).values_list("pupil", flat=True)))
 
 
 def awards_of(event: Event) -> AwardQuerySet:

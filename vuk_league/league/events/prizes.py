@@ -9,11 +9,11 @@ from vuk_league.league.access import Actor
 from vuk_league.league.events import prize_cards, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Event, Prize
+from vuk_league.league.models import Event, Prize, PrizeCard
+from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import Refusal, required_text
 
 MAX_PRIZES = 50
-MAX_CARD_LENGTH = 80
 
 
 @write_lock()
@@ -40,6 +40,7 @@ def add_prize(
         last_place=last_place,
         defaults={"card": card, "is_given": are_given(event)},
     )
+    prize.prize_cards.set(PrizeCard.objects.filter(prizes__key=prize.key))
     prize_cards.follow(event)
     return prize
 
@@ -87,7 +88,9 @@ def are_given(event: Event) -> bool:
 
 
 def _checked(card: str) -> str:
-    return required_text(card, field="card", limit=MAX_CARD_LENGTH, missing=_("Name the card."))
+    return required_text(
+        card, field="card", limit=MAX_CARD_NAME_LENGTH, missing=_("Name the card.")
+    )
 
 
 def _key_of(event: Event, card: str) -> str | None:

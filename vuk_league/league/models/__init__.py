@@ -1,6 +1,6 @@
 """The tables. Other packages import them from here."""
 
-from vuk_league.league.models.awards import Award
+from vuk_league.league.models.awards import Award, Gift, LostCard
 from vuk_league.league.models.batches import Batch, Proposal
 from vuk_league.league.models.booklets import LOOSE, Booklet, Opponent, Row
 from vuk_league.league.models.clubs import Club, DistinctPair, FormerId, FormerName, School
@@ -36,6 +36,7 @@ from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
 from vuk_league.league.models.parcels import Parcel
 from vuk_league.league.models.pictures import StoredPicture
+from vuk_league.league.models.prize_cards import PrizeCard, StockEntry
 from vuk_league.league.models.pupils import (
     ADMITTED,
     LAST_TEAM_GRADE,
@@ -77,6 +78,7 @@ __all__ = [
     "FormerId",
     "FormerName",
     "GameLog",
+    "Gift",
     "Guest",
     "GuestLink",
     "HelperLink",
@@ -85,6 +87,7 @@ __all__ = [
     "JobFile",
     "League",
     "ListDraft",
+    "LostCard",
     "Membership",
     "Mention",
     "Opponent",
@@ -93,6 +96,7 @@ __all__ = [
     "Pin",
     "Player",
     "Prize",
+    "PrizeCard",
     "Proposal",
     "PublicLine",
     "PublicTable",
@@ -113,6 +117,7 @@ __all__ = [
     "Season",
     "Shortlist",
     "Standing",
+    "StockEntry",
     "StoredPicture",
     "TableSeat",
     "Team",

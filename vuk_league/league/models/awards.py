@@ -10,14 +10,17 @@ from django.utils.translation import pgettext_lazy
 from simple_history.models import HistoricalRecords
 
 from vuk_league.league.models.clubs import Club
-from vuk_league.league.models.fields import Addressable
+from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH, Parcel
+from vuk_league.league.models.prize_cards import MAX_REMARK_LENGTH, PrizeCard
 from vuk_league.league.models.pupils import Pupil
 from vuk_league.league.models.seasons import AwardRule, CardKind, Season
 from vuk_league.results.entitlements import PLACINGS
 
 PRIZE_KEY = "prize-"
 """Begins the key of a card that is won at a tournament, and that no season's rule gives."""
+GIFT_KEY = "gift-"
+"""Begins the key of a card that is given by hand."""
 
 _STATES = {
     "earned": Q(entitled=True, packed_at=None),
@@ -33,7 +36,7 @@ class AwardQuerySet(models.QuerySet["Award"]):
         return self.filter(reduce(or_, (_STATES[state] for state in states)))
 
     def by_rules(self) -> Self:
-        return self.exclude(key__startswith=PRIZE_KEY)
+        return self.exclude(key__startswith=PRIZE_KEY).exclude(key__startswith=GIFT_KEY)
 
     def granted(self) -> Self:
         return self.in_state("earned", "packed", "posted")
@@ -95,6 +98,10 @@ class Award(Addressable):
     kind = models.CharField(max_length=6, choices=CardKind)
     card = models.CharField(max_length=80)
     """The rule's name for it, until it is packed."""
+    prize_card = models.ForeignKey(PrizeCard, models.PROTECT, null=True, related_name="awards")
+    """Which of the cards on offer it is. Derived until it is packed, and from then on a fact."""
+    chosen = models.ForeignKey(PrizeCard, models.SET_NULL, null=True, related_name="+")
+    """The one that the pupil has asked for."""
     entitled = models.BooleanField(default=True)
     earned_at = models.DateTimeField(default=timezone.now)
     parcel = models.ForeignKey(Parcel, models.PROTECT, null=True, related_name="awards")
@@ -105,7 +112,9 @@ class Award(Addressable):
     """When an organiser took note that the card had been posted without ground."""
 
     objects: ClassVar[AwardQuerySet] = AwardQuerySet.as_manager()  # type: ignore[assignment]
-    history = HistoricalRecords(excluded_fields=["public_id", "entitled", "parcel"])
+    history = HistoricalRecords(
+        excluded_fields=["public_id", "entitled", "parcel", "prize_card", "chosen"]
+    )
 
     class Meta:
         ordering = ["kind", "key"]
@@ -138,6 +147,15 @@ class Award(Addressable):
         return self.State.PACKED if self.packed_at else self.State.EARNED
 
     @property
+    def name(self) -> str:
+        """Of what goes into the envelope."""
+        return self.prize_card.name if self.prize_card else self.card
+
+    @property
+    def is_gift(self) -> bool:
+        return self.key.startswith(GIFT_KEY)
+
+    @property
     def holder(self) -> Pupil:
         """After a merge, the second copy of a card stays with the nameless duplicate."""
         return self.pupil.merged_into or self.pupil
@@ -160,3 +178,30 @@ class Award(Addressable):
     @property
     def is_groundless(self) -> bool:
         return bool(self.posted_at) and not self.entitled and not self.awaits_close
+
+
+class Gift(models.Model):
+    """Why an organiser gave a card by hand. Only the organisers read it."""
+
+    award = models.OneToOneField(Award, models.CASCADE, related_name="gift")
+    reason = models.CharField(max_length=MAX_REMARK_LENGTH, blank=True)
+    """Empty once the pupil is erased."""
+    given_by = actor_field()
+    taken_back_at = models.DateTimeField(null=True)
+    taken_back_by = actor_field()
+
+    def __str__(self) -> str:
+        return str(self.award)
+
+
+class LostCard(models.Model):
+    """An award as it lay in a parcel that never arrived. The award itself is owed again."""
+
+    parcel = models.ForeignKey(Parcel, models.CASCADE, related_name="lost_cards")
+    award = models.ForeignKey(Award, models.SET_NULL, null=True, related_name="losses")
+    """Empty if a merge has shown it to be a second copy."""
+    prize_card = models.ForeignKey(PrizeCard, models.PROTECT, null=True, related_name="losses")
+    packed_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.award} in {self.parcel}"

@@ -12,6 +12,7 @@ from vuk_league.league.models.derived import Division
 from vuk_league.league.models.events import Event
 from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.invitations import Offer
+from vuk_league.league.models.prize_cards import PrizeCard
 from vuk_league.league.models.pupils import Pupil, Team
 
 
@@ -119,6 +120,8 @@ class Prize(Addressable):
     card = models.CharField(max_length=80)
     key = models.SlugField(max_length=40, db_index=False)
     """That of its awards. An event's prizes of one name share it, so nobody gets a card twice."""
+    prize_cards = models.ManyToManyField(PrizeCard, related_name="prizes")
+    """As a rule's. Prizes of one key have the same."""
     is_given = models.BooleanField(default=False)
     """The same for all of an event's prizes."""
 

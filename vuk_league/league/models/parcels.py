@@ -32,6 +32,8 @@ class Consignment(Addressable):
     address = models.TextField(max_length=300, blank=True)
     posted_at = models.DateTimeField(null=True, db_index=True)
     tracking = models.CharField(_("tracking number"), max_length=MAX_TRACKING_LENGTH, blank=True)
+    lost_at = models.DateTimeField(null=True)
+    """When an organiser gave it up for lost. Since then it has `lost_cards`, and no awards."""
 
     class Meta:
         abstract = True

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.fields import points_field
+from vuk_league.league.models.prize_cards import PrizeCard
 from vuk_league.results.entitlements import Basis, Rule
 from vuk_league.results.scoring import Scoring
 
@@ -143,6 +144,8 @@ class AwardRule(models.Model):
     basis = models.CharField(_("earned by"), max_length=20, choices=BASES)
     threshold = models.PositiveIntegerField(_("threshold"), validators=[MinValueValidator(1)])
     card = models.CharField(_("card"), max_length=80)
+    prize_cards = models.ManyToManyField(PrizeCard, related_name="rules")
+    """Whoever meets the rule gets one of them. Without any, `card` is all that is known."""
 
     class Meta:
         ordering = ["basis", "threshold", "key"]

@@ -10,6 +10,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Season
+from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
 from vuk_league.league.seasons.card_keys import WantedRule, assign_keys
@@ -17,7 +18,6 @@ from vuk_league.league.standings import awards, tables
 from vuk_league.results.entitlements import PLACINGS, Rule
 
 MAX_THRESHOLD = 1_000_000
-MAX_CARD_NAME_LENGTH = 80
 
 
 @write_lock()

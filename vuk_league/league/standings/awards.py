@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.models import Award, AwardRule, CardKind, Pupil, Role, Standing
+from vuk_league.league.standings import dealing
 from vuk_league.results.entitlements import Rule, SeasonRecord, entitlements
 
 
@@ -25,6 +26,7 @@ def update(pupil_ids: Collection[int]) -> None:
         for season_id, rule in entitlements(career)
     )
     reconcile(Award.objects.by_rules().filter(pupil__in=pupil_ids), due)
+    dealing.update(pupil_ids)
 
 
 def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:
@@ -53,7 +55,7 @@ def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:
 
 
 def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
-    """Of two awards of one card, the pupil keeps the one that got further.
+    """Of two awards of one card, the pupil keeps the one that got further, and any choice.
 
     If the other has been packed or posted too, it stays with the duplicate, who is entitled to
     nothing: so the packer is told to take it out, or the organiser that it went twice.
@@ -71,6 +73,9 @@ def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
             [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
         )
         if surplus.packed_at is None:
+            if kept.chosen_id is None and surplus.chosen_id:
+                kept.chosen_id = surplus.chosen_id
+                Award.objects.filter(pk=kept.pk).update(chosen=kept.chosen_id)
             access.attribute(surplus, actor)
             surplus.delete()
         if kept is award:

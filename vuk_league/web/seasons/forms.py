@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.engine import Rulings
 from vuk_league.league.models import AwardRule, Season
+from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import LineRefusals, Refusal
-from vuk_league.league.seasons.award_rules import MAX_CARD_NAME_LENGTH
 from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.results.entitlements import Basis
 from vuk_league.web.filters import points

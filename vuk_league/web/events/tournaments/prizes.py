@@ -12,6 +12,7 @@ from vuk_league.league.events import prize_cards, prizes
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import MAX_PARTICIPANTS
 from vuk_league.league.models import Event
+from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import Refusal
 from vuk_league.web.events.tournaments.pages import show, tournament_page
 from vuk_league.web.guards import SignedInRequest
@@ -22,7 +23,7 @@ class PrizeForm(forms.Form):
     card = forms.CharField(
         label=gettext_lazy("Card's name"),
         help_text=gettext_lazy("As the packing slip should have it."),
-        max_length=prizes.MAX_CARD_LENGTH,
+        max_length=MAX_CARD_NAME_LENGTH,
     )
     first_place = forms.IntegerField(
         label=gettext_lazy("From place"), min_value=1, max_value=MAX_PARTICIPANTS, initial=1
