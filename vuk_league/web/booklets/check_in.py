@@ -38,7 +38,7 @@ def booklet_list(request: SignedInRequest, season: Season) -> HttpResponse:
         state = Booklet.State(request.GET.get("state", ""))
     counts = whereabouts.count_by_state(season)
     labels = {
-        Booklet.State.ISSUED: _("with the players"),
+        Booklet.State.ISSUED: _("issued"),
         Booklet.State.RECEIVED: _("received, to type"),
         Booklet.State.ENTERED: _("entered"),
         Booklet.State.LOST: _("lost"),
