@@ -18,7 +18,7 @@ from tests.factories import (
     UserFactory,
     make_individual,
 )
-from vuk_league.league import jobs
+from vuk_league.league import jobs, rate_limits
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Job
 from vuk_league.league.seasons import opening
@@ -59,6 +59,11 @@ def pytest_runtest_makereport():
 def _english():
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_limit_spent():
+    rate_limits.forget_all()
 
 
 @pytest.fixture

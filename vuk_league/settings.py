@@ -61,6 +61,7 @@ MIGRATION_MODULES = {"knox": None}
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "vuk_league.web.proxies.past_the_proxies",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -136,11 +137,12 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         ),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# In the database, so that rate limits hold across processes and while Redis is down.
+# In the database, so that wrong passwords and used codes are known to every host, Redis or not.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
+        "KEY_FUNCTION": "vuk_league.database_cache.opaque_key",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
@@ -171,6 +173,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 MFA_TOTP_ISSUER = "VUK Liga"
+MFA_TOTP_TOLERANCE = 1  # a code may roll over while it is being typed
 MFA_ALLOW_UNVERIFIED_EMAIL = not env.str("EMAIL_URL", default="")
 
 REST_FRAMEWORK = api.REST_FRAMEWORK
@@ -203,8 +206,7 @@ if _site.scheme == "https":
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    ALLAUTH_TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1)
-    REST_FRAMEWORK["NUM_PROXIES"] = ALLAUTH_TRUSTED_PROXY_COUNT
+TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1) if _site.scheme == "https" else 0
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
 vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))

@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from tests.at_once import at_once
 from tests.factories import PASSWORD, SchoolFactory, UserFactory
+from vuk_league.league import rate_limits
 from vuk_league.league.models import Club, User
-from vuk_league.web import rate_limits
 from vuk_league.web.accounts.limits import MAX_TRIES_A_MINUTE
 
 
@@ -67,7 +67,7 @@ def test_thirty_teachers_in_one_room_sign_up_and_in_and_start_their_clubs(thread
 
 
 def test_an_address_that_goes_on_trying_is_told_the_limit(client, rf, db, clock):
-    rate_limits.spend(rf.get("/"), "account_signup", MAX_TRIES_A_MINUTE - 1)
+    rate_limits.spend(rf.get("/"), "account_signup", limit=1, cost=MAX_TRIES_A_MINUTE - 1)
     assert sign_up(Client(), "egy@example.com").status_code == 302
     refused = sign_up(client, "ketto@example.com")
     assert (refused.status_code, "120 tries a minute" in refused.text) == (429, True)

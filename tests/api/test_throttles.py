@@ -1,9 +1,4 @@
-import os
-import subprocess
-import sys
-
 import pytest
-from django.db import connection
 
 from tests.api.calling import Caller, faults
 
@@ -37,23 +32,8 @@ def test_logs_have_a_limit_of_their_own(as_teacher):
     assert as_teacher.get("logs/").status_code == 200
 
 
-def test_count_lies_in_the_database_without_the_address(visitor):
-    spend(visitor, 1)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT cache_key FROM cache")
-        ((key,),) = cursor.fetchall()
-    assert "api:visitor" in key
-    assert "127.0.0.1" not in key
-
-
 def test_behind_a_proxy_only_the_address_that_it_adds_is_believed(visitor, settings):
-    settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"NUM_PROXIES": 1}
+    settings.TRUSTED_PROXY_COUNT = 1
     assert spend(visitor, 120, headers={"X-Forwarded-For": "192.0.2.1"}) == {404}
     assert spend(visitor, 1, headers={"X-Forwarded-For": "192.0.2.9, 192.0.2.1"}) == {429}
     assert spend(visitor, 1, headers={"X-Forwarded-For": "192.0.2.2"}) == {404}
-
-
-def test_proxy_count_is_the_sites():
-    script = "from vuk_league.settings import *; print(REST_FRAMEWORK['NUM_PROXIES'])"
-    hosted = os.environ | {"SITE_URL": "https://liga.example", "TRUSTED_PROXY_COUNT": "2"}
-    assert subprocess.check_output([sys.executable, "-c", script], env=hosted).strip() == b"2"

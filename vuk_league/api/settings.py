@@ -2,6 +2,8 @@
 
 from typing import Any
 
+MAX_REQUESTS_A_MINUTE = {"visitor": 120, "user": 600, "logs": 60}
+
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["vuk_league.api.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
@@ -11,10 +13,7 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_PAGINATION_CLASS": "vuk_league.api.paging.Pages",
     "DEFAULT_SCHEMA_CLASS": "vuk_league.api.schema.Operations",
-    "DEFAULT_THROTTLE_RATES": {"visitor": "120/minute", "user": "600/minute", "logs": "60/minute"},
     "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
-    # Unset, DRF would believe any X-Forwarded-For. The site's settings raise it behind a proxy.
-    "NUM_PROXIES": 0,
 }
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_PREFIX": "vuk_", "TOKEN_TTL": None}
 KNOX_TOKEN_MODEL = "league.ApiToken"
@@ -34,12 +33,7 @@ from your account's page, sent as `Authorization: Bearer vuk_…`, and opens wha
 - A minute allows {visitor} requests from an address without a token, {user} from a user with
   one, and {logs} game logs among them.
 - Version 1 may gain addresses, fields and values. It never loses or changes one.
-""".format_map(
-        {
-            scope: rate.removesuffix("/minute")
-            for scope, rate in REST_FRAMEWORK["DEFAULT_THROTTLE_RATES"].items()
-        }
-    ),
+""".format_map(MAX_REQUESTS_A_MINUTE),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SORT_OPERATIONS": False,
     "COMPONENT_SPLIT_REQUEST": True,

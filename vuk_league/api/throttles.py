@@ -1,28 +1,28 @@
-"""Counted in the database's cache, which every process shares."""
+"""The API's limits of rate."""
 
-from django.utils.crypto import salted_hmac
 from rest_framework.request import Request
-from rest_framework.throttling import SimpleRateThrottle
+from rest_framework.throttling import BaseThrottle
 from rest_framework.views import APIView
 
+from vuk_league.api.settings import MAX_REQUESTS_A_MINUTE
+from vuk_league.league import rate_limits
+from vuk_league.league.models import User
 
-class Requests(SimpleRateThrottle):
+
+class Requests(BaseThrottle):
     """By user, however many tokens they have; without a token, by address."""
 
-    scope = "visitor"
-
     def allow_request(self, request: Request, view: APIView) -> bool:
-        self.scope = self.scope_for(request)
-        self.num_requests, self.duration = self.parse_rate(self.get_rate())
-        return super().allow_request(request, view)
+        scope = self.scope_for(request)
+        caller = request.user if isinstance(request.user, User) else request
+        self._wait = rate_limits.spend(caller, f"api {scope}", limit=MAX_REQUESTS_A_MINUTE[scope])
+        return not self._wait
 
     def scope_for(self, request: Request) -> str:
         return "user" if request.auth else "visitor"
 
-    def get_cache_key(self, request: Request, view: APIView) -> str:
-        """The address itself is not stored."""
-        caller = request.user.pk if request.auth else f"from {self.get_ident(request)}"
-        return f"api:{self.scope}:{salted_hmac(__name__, str(caller)).hexdigest()}"
+    def wait(self) -> float:
+        return self._wait
 
 
 class LogRequests(Requests):

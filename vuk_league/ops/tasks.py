@@ -6,6 +6,7 @@ from celery.signals import worker_ready
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 
+from vuk_league import database_cache
 from vuk_league.celery import app
 from vuk_league.league import health, jobs
 from vuk_league.league.models import Job
@@ -25,6 +26,7 @@ def sweep() -> None:
 @app.task(name="vuk_league.start_chores")
 def start_chores() -> None:
     SessionStore.clear_expired()
+    database_cache.clear_expired()
     unfinished = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
     for kind in settings.CHORES:
         if not unfinished.filter(kind=kind).exists():

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from vuk_league.web import rate_limits
+from vuk_league.league import rate_limits
 
 MAX_TRIES_A_MINUTE = 120
 """On each page: thirty teachers in one room, with four tries each."""
@@ -22,9 +22,10 @@ def turn_away(request: HttpRequest) -> HttpResponse | None:
     page = request.resolver_match and request.resolver_match.url_name
     if request.method != "POST" or page not in _OPEN_PAGES:
         return None
-    if rate_limits.spend(request, str(page), 1) <= MAX_TRIES_A_MINUTE:
+    wait = rate_limits.spend(request, str(page), limit=MAX_TRIES_A_MINUTE)
+    if not wait:
         return None
     context = {"limit": MAX_TRIES_A_MINUTE}
     response = render(request, "429.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
-    response["Retry-After"] = rate_limits.seconds_to_renewal()
+    response["Retry-After"] = wait
     return response

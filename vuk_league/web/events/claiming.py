@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from vuk_league.league import rate_limits
 from vuk_league.league.access import Child
 from vuk_league.league.events import claims, days, recording
 from vuk_league.league.refusals import Refusal
 from vuk_league.results.games import Seat
 from vuk_league.scanning import isolation
-from vuk_league.web import rate_limits
 from vuk_league.web.events.forms import TOTAL_LAND, FiguresForm
 from vuk_league.web.events.showing import MAX_MINUTES, Showing
 from vuk_league.web.gamelogs import limits
@@ -88,7 +88,7 @@ def _photographed(request: HttpRequest) -> Child:
     photo = request.FILES.get("photo")
     if photo and (photo.size or 0) > MAX_PHOTO_MEGABYTES * 2**20:
         raise Refusal(_("A photo can have up to %s MB.") % MAX_PHOTO_MEGABYTES)
-    if rate_limits.spend(request, "cards", 1) > MAX_PHOTOS_A_MINUTE:
+    if rate_limits.spend(request, "cards", limit=MAX_PHOTOS_A_MINUTE):
         raise Refusal(_("Too many photos are coming from here. Try again in a minute."))
     texts = isolation.qr_codes_in(photo.read()) if photo else []
     tokens = {found[1].lower() for text in texts if (found := _CARD.search(text))}

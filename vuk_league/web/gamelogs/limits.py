@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from vuk_league import engine
-from vuk_league.web import rate_limits
+from vuk_league.league import rate_limits
 
 MAX_CHECKS_A_MINUTE = 3000
 """A hundred taps a minute for each of thirty children."""
@@ -24,8 +24,8 @@ def rate_limited(view: View) -> View:
 
     @wraps(view)
     def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-        if request.method == "POST" and _spend(request) > MAX_CHECKS_A_MINUTE:
-            return _too_many(request)
+        if request.method == "POST" and (wait := _spend(request)):
+            return _too_many(request, wait)
         return view(request, **kwargs)
 
     return limited
@@ -34,11 +34,12 @@ def rate_limited(view: View) -> View:
 def _spend(request: HttpRequest) -> int:
     size = sum(len(text) for _name, texts in request.POST.lists() for text in texts)
     size += sum(file.size or 0 for file in request.FILES.getlist("file"))
-    return rate_limits.spend(request, "play", 1 + min(size, engine.MAX_BYTES) // BYTES_A_CHECK)
+    cost = 1 + min(size, engine.MAX_BYTES) // BYTES_A_CHECK
+    return rate_limits.spend(request, "play", limit=MAX_CHECKS_A_MINUTE, cost=cost)
 
 
-def _too_many(request: HttpRequest) -> HttpResponse:
+def _too_many(request: HttpRequest, wait: int) -> HttpResponse:
     context = {"limits": STATED, "text": request.POST.get("text", "")}
     response = render(request, "gamelogs/too_many.html", context, status=429)
-    response["Retry-After"] = rate_limits.seconds_to_renewal()
+    response["Retry-After"] = wait
     return response

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from vuk_league.league import rate_limits
 from vuk_league.league.links import absolute
 from vuk_league.league.models import Season
 from vuk_league.league.public.leaderboards import Leaderboard
 from vuk_league.league.public.lines import TableLine
 from vuk_league.sheets.writing import write_csv
-from vuk_league.web import rate_limits
 from vuk_league.web.public import dressing
 from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
 
@@ -60,12 +60,10 @@ def as_csv(request: HttpRequest, division: str) -> HttpResponse:
     board = _board(OutsideQuery(request.GET), division)
     if isinstance(board, HttpResponse):
         return board
-    lines = board.count()
-    # The download that crosses the limit is let through, so that no table is too long to have.
-    if rate_limits.spend(request, "csv", lines) - lines >= MAX_CSV_LINES_A_MINUTE:
+    if wait := rate_limits.spend(request, "csv", limit=MAX_CSV_LINES_A_MINUTE, cost=board.count()):
         advice = _("Too many downloads from this network. Try again in a minute.")
         refusal = _json({"errors": {"rate": [advice]}}, 429)
-        refusal["Retry-After"] = rate_limits.seconds_to_renewal()
+        refusal["Retry-After"] = wait
         return refusal
     name = f"{board.division}-{board.season.slug}.csv"
     return HttpResponse(
