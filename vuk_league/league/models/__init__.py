@@ -1,5 +1,6 @@
 """The tables. Other packages import them from here."""
 
+from vuk_league.league.models.alone import ClubRequest, GuardianLink
 from vuk_league.league.models.awards import Award, Gift, LostCard
 from vuk_league.league.models.batches import Batch, Proposal
 from vuk_league.league.models.booklets import LOOSE, Booklet, Opponent, Row
@@ -70,6 +71,7 @@ __all__ = [
     "CardUse",
     "CatalogueCard",
     "Club",
+    "ClubRequest",
     "Decision",
     "DistinctPair",
     "Division",
@@ -79,6 +81,7 @@ __all__ = [
     "FormerName",
     "GameLog",
     "Gift",
+    "GuardianLink",
     "Guest",
     "GuestLink",
     "HelperLink",

@@ -42,6 +42,11 @@ class Club(Addressable):
     """Made by a roster import, which puts the school's next new pupils here too."""
     games_count_at_once = models.BooleanField(null=True)
     """Overrides the season's setting, unless it is empty."""
+    is_household = models.BooleanField(default=False)
+    """It stands behind those who enter alone. Nothing that they read calls it a club."""
+    is_listed = models.BooleanField(default=False)
+    """Anybody can find it by its town, and ask to join or visit."""
+    listing_note = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -16,7 +16,11 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missing]  # of its tokens
-    """An adult: a teacher, a parent or an organiser. Children have no accounts."""
+    """A teacher, a parent or an organiser; or a pupil from grade 7 who enters alone."""
+
+    class EntersAs(models.TextChoices):
+        PARENT = "parent"
+        PUPIL = "pupil"
 
     email = models.EmailField(_("e-mail address"), unique=True)
     name = models.CharField(_("name"), max_length=120)
@@ -28,6 +32,10 @@ class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missin
     is_packer = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     date_joined = models.DateTimeField(default=timezone.now)
+    enters_as = models.CharField(max_length=6, choices=EntersAs, blank=True)
+    """Empty for whoever has not come to enter alone. A pupil's account stays a pupil's."""
+    pupil = models.ForeignKey("league.Pupil", models.SET_NULL, null=True, related_name="accounts")
+    """Whose own account it is, even after they have joined a club. It goes with their erasure."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -39,3 +47,7 @@ class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missin
 
     def __str__(self) -> str:
         return self.name or self.email
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.enters_as == self.EntersAs.PUPIL
