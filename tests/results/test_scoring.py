@@ -4,7 +4,7 @@ import pytest
 
 from vuk_league.results.entitlements import Basis, Rule, SeasonRecord, entitlements
 from vuk_league.results.games import Result, Seat
-from vuk_league.results.scoring import Played, Totals, add_up, within_limit
+from vuk_league.results.scoring import Limit, Played, Totals, add_up, limits_passed
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,12 @@ def against(*opponents, land=25):
 
 def test_game_counts_while_one_opponent_is_under_the_limit():
     games = [against(1), against(1), against(1), against(1, 2), against(2), against(1, 2)]
-    assert within_limit(games, 2) == [True, True, False, True, True, False]
+    assert limits_passed(games, per_opponent=2) == [None, None, Limit.OPPONENT] * 2
 
 
 def test_land_is_gained_over_each_games_own_start():
-    totals = add_up([against(1, land=20), against(1, 2, land=45)])
+    games = [against(1, land=20), against(1, 2, land=45)]
+    totals = add_up(games, games)
     assert (totals.land_gained, totals.opponents, totals.games) == (10, 2, 2)
 
 
@@ -54,7 +55,7 @@ def test_merit_orders_by_points_wins_land_and_opponents():
         (10, 0, -4, 2),
         (10, 1, -9, 1),
     ]
-    totals = [Totals(Decimal(p), w, land, o, 0, Decimal(0)) for p, w, land, o in rising]
+    totals = [Totals(Decimal(p), w, land, o, 0, Decimal(0), Decimal(0)) for p, w, land, o in rising]
     merits = [entry.merit for entry in totals]
     assert merits == sorted(set(merits))
 

@@ -225,6 +225,7 @@ def _table(season: Season, division: Division) -> _Sheet:
         pgettext("column", "different opponents"),
         pgettext("column", "games"),
         pgettext("column", "confirmed points"),
+        pgettext("column", "points of all games"),
     ]
     return _Sheet(str(division.label), headings, standings.count(), lines())
 

@@ -1,11 +1,14 @@
 """The one place that decides what the public may know of a pupil.
 
 With a guardian's consent on record: name, school, grade and games. Without: alias, county and
-totals, and nothing that ties the alias to a school, a team, a class or a code.
+totals, an age group where a crowd shares it, and nothing that ties the alias to a school, a team, a
+class or a code.
 """
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Q
 
@@ -13,6 +16,8 @@ from vuk_league.hungarian.text import words
 from vuk_league.league import access
 from vuk_league.league.access import Viewer
 from vuk_league.league.models import Player, Pupil, School
+
+FEWEST_SCHOOLS = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,21 @@ class PublicPlayer:
     is_alias: bool
     school: School | None = None
     grade: int | None = None
+
+
+class Origin(NamedTuple):
+    school_id: int
+    grade: int
+
+
+def is_crowd(aliases: Collection[Origin]) -> bool:
+    """Whether being seen among these aliases says nothing of one's school or grade."""
+    sizes = Counter(alias.school_id for alias in aliases)
+    return (
+        len(sizes) >= FEWEST_SCHOOLS
+        and 2 * max(sizes.values()) <= len(aliases)
+        and len({alias.grade for alias in aliases}) > 1
+    )
 
 
 def is_public(pupil: Pupil) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
+
+from vuk_league.results.scopes import NATIONAL, Scope
 
 
 class Basis(StrEnum):
@@ -24,22 +27,33 @@ class Rule:
     basis: Basis
     threshold: int
     card: str
+    scope: Scope = NATIONAL
+    """For a placing, the tables in which it is won."""
 
     @property
     def for_life(self) -> bool:
         return self.basis == Basis.CAREER_POINTS
 
 
+class Finish(NamedTuple):
+    basis: Basis
+    scope: Scope
+    place: int
+
+    def meets(self, rule: Rule) -> bool:
+        is_its_table = rule.basis == self.basis and rule.scope.names(self.scope)
+        return is_its_table and self.place <= rule.threshold
+
+
 @dataclass(frozen=True, slots=True)
 class SeasonRecord:
-    """One pupil's season. The places are known once it is closed."""
+    """One pupil's season. The finishes are known once it is closed."""
 
     season: int
     rules: Sequence[Rule]
     points: Decimal
     games: int
-    individual_place: int | None = None
-    team_place: int | None = None
+    finishes: Sequence[Finish] = ()
 
 
 def entitlements(career: Iterable[SeasonRecord]) -> Iterator[tuple[int, Rule]]:
@@ -61,7 +75,5 @@ def _met(rule: Rule, record: SeasonRecord, career_points: Decimal) -> bool:
             return career_points >= rule.threshold
         case Basis.SEASON_GAMES:
             return record.games >= rule.threshold
-        case Basis.INDIVIDUAL_PLACE:
-            return record.individual_place is not None and record.individual_place <= rule.threshold
-        case Basis.TEAM_PLACE:
-            return record.team_place is not None and record.team_place <= rule.threshold
+        case Basis.INDIVIDUAL_PLACE | Basis.TEAM_PLACE:
+            return any(finish.meets(rule) for finish in record.finishes)

@@ -1,13 +1,16 @@
 """Points for a game, which games count, and the order of a table."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from vuk_league.results.games import Outcome, starting_land
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,21 +33,71 @@ class Played(NamedTuple):
     land: int
     points: Decimal
     confirmed: bool
+    played_on: date = date.min
+
+    @property
+    def land_gained(self) -> int:
+        return self.land - starting_land(len(self.opponents) + 1)
 
 
-def within_limit(games: Iterable[Played], limit: int) -> list[bool]:
-    """For games in the order played, whether each one counts.
+class Limit(StrEnum):
+    OPPONENT = "opponent"
+    DAY = "day"
 
-    A game counts while one of its opponents has been met in fewer than `limit` counted games, so
-    that two friends cannot climb the table on each other alone.
+
+def limits_passed(
+    games: Iterable[Played], *, per_opponent: int, per_day: int | None = None
+) -> list[Limit | None]:
+    """For games in the order played, the limit that keeps each one from counting, if any.
+
+    A game counts while one of its opponents has been met in fewer than `per_opponent` counted
+    games, so that two friends cannot climb the table on each other alone. A game that one limit
+    leaves out uses up nothing of the other.
     """
     met: Counter[int] = Counter()
-    counts = []
+    days: Counter[date] = Counter()
+    passed: list[Limit | None] = []
     for game in games:
-        counts.append(any(met[opponent] < limit for opponent in game.opponents))
-        if counts[-1]:
+        if all(met[opponent] >= per_opponent for opponent in game.opponents):
+            passed.append(Limit.OPPONENT)
+        elif per_day and days[game.played_on] >= per_day:
+            passed.append(Limit.DAY)
+        else:
+            passed.append(None)
             met.update(game.opponents)
-    return counts
+            days[game.played_on] += 1
+    return passed
+
+
+def best(games: Mapping[K, Played], count: int | None) -> dict[K, Played]:
+    """The `count` games that rank highest, by the table's own criteria; all, without a count.
+
+    Of equal games, the one that adds most new opponents is taken, and then the earlier in `games`.
+    """
+    if count is None or len(games) <= count:
+        return dict(games)
+    cut = sorted(map(_worth, games.values()))[-count]
+    chosen = {key for key, game in games.items() if _worth(game) > cut}
+    level = [key for key, game in games.items() if _worth(game) == cut]
+    met = {opponent for key in chosen for opponent in games[key].opponents}
+    while len(chosen) < count:
+        key = max(level, key=lambda key: len(set(games[key].opponents) - met))
+        level.remove(key)
+        chosen.add(key)
+        met.update(games[key].opponents)
+    return {key: game for key, game in games.items() if key in chosen}
+
+
+def best_of_team(
+    members: Iterable[Mapping[K, Played]], count: int | None, *, places: int
+) -> dict[K, Played]:
+    """Each member's best, and of those no more than the team's places could have brought."""
+    pooled = {key: game for games in members for key, game in best(games, count).items()}
+    return best(pooled, count and count * places)
+
+
+def _worth(game: Played) -> tuple[Decimal, bool, int]:
+    return game.points, game.won, game.land_gained
 
 
 class Criterion(StrEnum):
@@ -57,12 +110,15 @@ class Criterion(StrEnum):
 
 
 class Totals(NamedTuple):
+    """`games` and `all_points` are of every counted game, and the rest of the best ones."""
+
     points: Decimal
     wins: int
     land_gained: int
     opponents: int
     games: int
     confirmed_points: Decimal
+    all_points: Decimal
 
     @property
     def merit(self) -> str:
@@ -71,12 +127,18 @@ class Totals(NamedTuple):
         return f"{hundredths:014}{self.wins:07}{self.land_gained + 10**9:010}{self.opponents:07}"
 
 
-def add_up(games: Sequence[Played]) -> Totals:
+def add_up(games: Collection[Played], ranked: Collection[Played]) -> Totals:
+    """`ranked` are those of the counted `games` that count towards the rank too."""
     return Totals(
-        points=sum((game.points for game in games), Decimal(0)),
-        wins=sum(game.won for game in games),
-        land_gained=sum(game.land - starting_land(len(game.opponents) + 1) for game in games),
-        opponents=len({opponent for game in games for opponent in game.opponents}),
+        points=points_of(ranked),
+        wins=sum(game.won for game in ranked),
+        land_gained=sum(game.land_gained for game in ranked),
+        opponents=len({opponent for game in ranked for opponent in game.opponents}),
         games=len(games),
-        confirmed_points=sum((game.points for game in games if game.confirmed), Decimal(0)),
+        confirmed_points=points_of(game for game in ranked if game.confirmed),
+        all_points=points_of(games),
     )
+
+
+def points_of(games: Iterable[Played]) -> Decimal:
+    return sum((game.points for game in games), Decimal(0))

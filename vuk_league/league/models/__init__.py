@@ -7,6 +7,7 @@ from vuk_league.league.models.booklets import LOOSE, Booklet, Opponent, Row
 from vuk_league.league.models.clubs import Club, DistinctPair, FormerId, FormerName, School
 from vuk_league.league.models.derived import (
     Division,
+    FinalPlace,
     Mention,
     PublicLine,
     PublicTable,
@@ -40,7 +41,6 @@ from vuk_league.league.models.pictures import StoredPicture
 from vuk_league.league.models.prize_cards import PrizeCard, StockEntry
 from vuk_league.league.models.pupils import (
     ADMITTED,
-    LAST_TEAM_GRADE,
     TEAM_SIZE,
     Admission,
     Membership,
@@ -51,7 +51,13 @@ from vuk_league.league.models.pupils import (
 )
 from vuk_league.league.models.review import Decision, Pin, Resolution
 from vuk_league.league.models.scans import ScannedPage, ScannedRow, Upload
-from vuk_league.league.models.seasons import AwardRule, CardKind, ReturnDeadline, Season
+from vuk_league.league.models.seasons import (
+    LAST_TEAM_GRADE,
+    AwardRule,
+    CardKind,
+    ReturnDeadline,
+    Season,
+)
 from vuk_league.league.models.tokens import ApiToken, Receipt
 from vuk_league.league.models.users import User
 
@@ -77,6 +83,7 @@ __all__ = [
     "Division",
     "Event",
     "EventTable",
+    "FinalPlace",
     "FormerId",
     "FormerName",
     "GameLog",

@@ -11,9 +11,11 @@ from vuk_league.league.models.booklets import Booklet, Row
 from vuk_league.league.models.clubs import School
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.models.pupils import Player, Pupil, Team
+from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.models.seasons import Season
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
+from vuk_league.results.scopes import Scope
 from vuk_league.results.scoring import Totals
 
 if TYPE_CHECKING:
@@ -102,7 +104,10 @@ class Verdict(models.Model):
     """The same player's row that counts in place of this one."""
     odd_sum = models.BooleanField(default=False)
     over_limit = models.BooleanField(default=False)
-    """Its opponents had been met too often: it is shown, but enters no figure."""
+    """Its opponents had been met too often, or its day was full: it enters no figure."""
+    day_was_full = models.BooleanField(default=False)
+    outside_best = models.BooleanField(default=False)
+    """It counts towards cards, but is not among its owner's best games."""
 
     class Meta:
         indexes = [
@@ -136,18 +141,27 @@ class Standing(models.Model):
     division = OrdinalText(max_length=12, choices=Division, blank=True)
     """Empty for those with no rank of their own: team members, reserves and the withdrawn."""
     grade = models.PositiveSmallIntegerField()
+    age_group = OrdinalText(max_length=5, blank=True)
+    county = OrdinalText(max_length=30, blank=True)
+    """Whose table it is ranked in: its school's, until the season closes."""
     points = points_field()
     wins = models.PositiveIntegerField()
     land_gained = models.IntegerField()
     opponents = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     confirmed_points = points_field()
+    all_points = points_field(default=0)
+    """Of every counted game, and not only the best. Level cards go by these."""
     merit = OrdinalText(max_length=40)
     final_place = models.PositiveIntegerField(null=True)
     """In a closed season: an individual's rank, or that of the best team a member scored for."""
 
     class Meta:
-        indexes = [models.Index(fields=["season", "division", "-merit", "id"])]
+        indexes = [
+            models.Index(fields=["season", "division", "-merit", "id"]),
+            models.Index(fields=["season", "division", "age_group", "-merit"]),
+            models.Index(fields=["season", "division", "county", "-merit", "age_group"]),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(player=None) ^ Q(team=None), name="standing_of_player_or_team"
@@ -160,6 +174,28 @@ class Standing(models.Model):
     @property
     def totals(self) -> Totals:
         return Totals(*(getattr(self, name) for name in Totals._fields))
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.county, self.age_group)
+
+
+class FinalPlace(models.Model):
+    """In a closed season, a player's top place in the table of a county, an age group or both."""
+
+    standing = models.ForeignKey(Standing, models.CASCADE, related_name="final_places")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="+")
+    """The team that won it, if the player is no individual."""
+    county = models.CharField(max_length=30, blank=True)
+    age_group = models.CharField(max_length=5, blank=True)
+    place = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.place}. {scope_name(self.scope)}"
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.county, self.age_group)
 
 
 class PublicTable(models.TextChoices):
@@ -188,6 +224,8 @@ class PublicLine(models.Model):
     county = OrdinalText(max_length=30, blank=True)
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="lines")
     grade = models.PositiveSmallIntegerField(null=True)
+    age_group = OrdinalText(max_length=5, blank=True)
+    """An alias has one only where `standings.public_groups` allows."""
     points = points_field()
     wins = models.PositiveIntegerField()
     land_gained = models.IntegerField()
@@ -202,6 +240,10 @@ class PublicLine(models.Model):
             models.Index(fields=["season", "division", "-merit", "words", "id"]),
             models.Index(fields=["season", "division", "county", "-merit", "words", "id"]),
             models.Index(fields=["season", "division", "grade", "-merit", "words", "id"]),
+            models.Index(fields=["season", "division", "age_group", "-merit", "words", "id"]),
+            models.Index(
+                fields=["season", "division", "county", "age_group", "-merit", "words", "id"]
+            ),
             models.Index(fields=["season", "division", "key"]),
         ]
 

@@ -14,6 +14,7 @@ from vuk_league.league.models.fields import Addressable, actor_field
 from vuk_league.league.models.invitations import Offer
 from vuk_league.league.models.prize_cards import PrizeCard
 from vuk_league.league.models.pupils import Pupil, Team
+from vuk_league.league.models.scopes import group_name
 
 
 class GuestLink(Offer):
@@ -46,6 +47,7 @@ class Shortlist(Addressable):
     division = models.CharField(max_length=12, choices=Division)
     county = models.CharField(max_length=30, choices=COUNTIES, blank=True)
     grade = models.PositiveSmallIntegerField(null=True)
+    age_group = models.CharField(max_length=5, blank=True)
     places = models.PositiveSmallIntegerField()
     answer_by = models.DateField(null=True)
     """What the teachers are asked. Nothing happens by itself on that day."""
@@ -57,7 +59,8 @@ class Shortlist(Addressable):
 
     def __str__(self) -> str:
         grade = self.grade and _("Grade %(grade)s") % {"grade": self.grade}
-        parts = self.get_division_display(), self.get_county_display(), grade
+        group = self.age_group and group_name(self.age_group)
+        parts = self.get_division_display(), self.get_county_display(), group, grade
         return ", ".join(str(part) for part in parts if part)
 
 

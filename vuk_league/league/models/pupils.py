@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models.clubs import Club
 from vuk_league.league.models.fields import Addressable, DerivedText, Named, actor_field, new_token
-from vuk_league.league.models.seasons import Season
+from vuk_league.league.models.seasons import LAST_TEAM_GRADE, Season
 
 TEAM_SIZE = 4
-LAST_TEAM_GRADE = 6
-"""Both from the rulebook, page 11."""
+"""From the rulebook, page 11."""
 
 
 class Pupil(Named):

@@ -10,9 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.fields import points_field
 from vuk_league.league.models.prize_cards import PrizeCard
+from vuk_league.league.models.scopes import group_name, scope_name
 from vuk_league.results.entitlements import Basis, Rule
+from vuk_league.results.scopes import AgeGroup, Scope
 from vuk_league.results.scoring import Scoring
 
+LAST_TEAM_GRADE = 6
+"""From the rulebook, page 11."""
+MAX_GAMES_IN_A_LIMIT = 1000
+
+_GAMES = [MinValueValidator(1), MaxValueValidator(MAX_GAMES_IN_A_LIMIT)]
 _POINTS = [MinValueValidator(Decimal(0)), MaxValueValidator(Decimal(1000))]
 
 
@@ -42,10 +49,16 @@ class Season(models.Model):
     )
     points_per_km2 = points_field(verbose_name=_("points per km²"), default=0, validators=_POINTS)
     opponent_limit = models.PositiveSmallIntegerField(
-        _("games that count against one opponent"),
-        default=10,
-        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+        _("games that count against one opponent"), default=10, validators=_GAMES
     )
+    daily_limit = models.PositiveSmallIntegerField(
+        _("games that count in a day"), null=True, blank=True, validators=_GAMES
+    )
+    best_games = models.PositiveSmallIntegerField(
+        _("best games that count towards the rank"), null=True, blank=True, validators=_GAMES
+    )
+    age_groups = models.JSONField(default=list, blank=True)
+    """Their keys, the youngest first. A division has none, or several that cover its grades."""
     needs_witness = models.BooleanField(_("treat a game with no witness as doubted"), default=False)
     games_count_at_once = models.BooleanField(default=False)
     """Whether what clubs record at their events counts without the organiser accepting it."""
@@ -106,6 +119,14 @@ class Season(models.Model):
         figures = self.win_points, self.draw_points, self.loss_points, self.points_per_km2
         return Scoring(*map(Decimal, figures))
 
+    def groups_of(self, division: str) -> dict[str, str]:
+        """The names of a table's age groups, by their keys."""
+        return {
+            key: group_name(key)
+            for key in self.age_groups
+            if division == ("teams" if AgeGroup.of(key).last <= LAST_TEAM_GRADE else "individuals")
+        }
+
 
 class ReturnDeadline(models.Model):
     """A day by which booklets should be back with the organiser."""
@@ -143,6 +164,9 @@ class AwardRule(models.Model):
     key = models.SlugField(max_length=40, editable=False)
     basis = models.CharField(_("earned by"), max_length=20, choices=BASES)
     threshold = models.PositiveIntegerField(_("threshold"), validators=[MinValueValidator(1)])
+    county = models.CharField(max_length=30, blank=True)
+    age_group = models.CharField(max_length=5, blank=True)
+    """For a placing, the two name its table. Either may be `EACH`."""
     card = models.CharField(_("card"), max_length=80)
     prize_cards = models.ManyToManyField(PrizeCard, related_name="rules")
     """Whoever meets the rule gets one of them. Without any, `card` is all that is known."""
@@ -156,7 +180,15 @@ class AwardRule(models.Model):
 
     @property
     def rule(self) -> Rule:
-        return Rule(self.key, Basis(self.basis), self.threshold, self.card)
+        return Rule(self.key, Basis(self.basis), self.threshold, self.card, self.scope)
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.county, self.age_group)
+
+    @property
+    def scope_name(self) -> str:
+        return scope_name(self.scope)
 
     @property
     def kind(self) -> CardKind:

@@ -5,7 +5,7 @@ there only if being at this event says nothing of its school or grade. Otherwise
 left unnamed, as a team's member without consent always is.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -18,8 +18,6 @@ from vuk_league.league.events.listings import NamedPlacing
 from vuk_league.league.events.progress import Progress, SeatedRound
 from vuk_league.league.models import ADMITTED, Admission, Event, Player, Role, Round, Season
 from vuk_league.pairing.standings import Placing
-
-FEWEST_SCHOOLS = 3
 
 
 class PublicPlacing(NamedTuple):
@@ -103,10 +101,8 @@ def _safe_aliases(players: dict[int, Player], named: Collection[int]) -> set[int
         if pk not in named
         and (player.role, player.admission) == (Role.INDIVIDUAL, Admission.APPROVED)
     }
-    sizes = Counter(player.club.school_id for player in aliases.values())
-    if len(sizes) < FEWEST_SCHOOLS or 2 * max(sizes.values()) > len(aliases):
-        return set()
-    if len({player.grade for player in aliases.values()}) == 1:
+    origins = [visibility.Origin(it.club.school_id, it.grade) for it in aliases.values()]
+    if not visibility.is_crowd(origins):
         return set()
     # An alias's county is public, so a county's only school here must not be.
     in_county = defaultdict(set)

@@ -10,6 +10,7 @@ from vuk_league.league import codes, visibility
 from vuk_league.league.models import Club, Membership, Opponent, Pupil, Season, Team, Verdict
 from vuk_league.league.registration import lineups
 from vuk_league.league.standings import totals
+from vuk_league.results.scoring import points_of
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,10 @@ def games(page: Iterable[Verdict], *, club: Club | None = None) -> list[OwnGame]
 
 def shares(team: Team) -> list[Share]:
     """The present members first."""
-    earned = {m.pk: played for m, played in totals.contributions(team.season, [team.pk])}
+    earned = {part.membership: part for part in totals.contributions(team.season, [team.pk])}
     memberships = lineups.valid_memberships().filter(team=team).select_related("player__pupil")
     found = []
     for membership in memberships.order_by("player__pupil__sort_key", "pk"):
-        played = earned.get(membership.pk, [])
-        found.append(Share(membership, len(played), sum((g.points for g in played), Decimal(0))))
+        part = earned.get(membership, totals.Contribution(membership, {}, {}))
+        found.append(Share(membership, len(part.games), points_of(part.ranked.values())))
     return sorted(found, key=lambda share: share.membership.left_on is not None)

@@ -69,7 +69,7 @@ def _near_a_card(
     for chunk in chunks(swings, _CHUNK):
         standings = Standing.objects.filter(
             player__pupil__in=chunk, season__starts_on__lte=season.starts_on
-        ).values_list("player__pupil", "season", "points", "games")
+        ).values_list("player__pupil", "season", "all_points", "games")
         for pupil_id, season_id, points, played in standings:
             career[pupil_id] += points
             games[pupil_id] += played if season_id == season.pk else 0

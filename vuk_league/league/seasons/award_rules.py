@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
+from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
@@ -14,8 +15,9 @@ from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
 from vuk_league.league.seasons.card_keys import WantedRule, assign_keys
-from vuk_league.league.standings import awards, tables
+from vuk_league.league.standings import awards, places, tables
 from vuk_league.results.entitlements import PLACINGS, Rule
+from vuk_league.results.scopes import EACH, NATIONAL, Scope
 
 MAX_THRESHOLD = 1_000_000
 
@@ -30,6 +32,7 @@ def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRu
     faults = []
     for number, wanted in enumerate(rules, start=1):
         try:
+            check_scope(wanted.basis, wanted.scope, season)
             checked.append(wanted._replace(card=_check(wanted, before, checked)))
         except Refusal as refusal:
             faults.append((number, refusal))
@@ -41,12 +44,31 @@ def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRu
     season.award_rules.exclude(key__in=after).delete()
     for key, rule in after.items():
         values = {"basis": rule.basis, "threshold": rule.threshold, "card": rule.card}
-        season.award_rules.update_or_create(key=key, defaults=values)
+        season.award_rules.update_or_create(key=key, defaults=values | rule.scope._asdict())
     affected = keyed.pupil_ids
     if any(rule.basis not in PLACINGS for rule in set(before.values()) ^ set(keyed.rules)):
         affected = affected.union(tables.pupils_with_games(season))
     for chunk in chunks(sorted(affected)):
         awards.update(chunk)
+
+
+def check_scope(basis: str, scope: Scope, season: Season) -> None:
+    """That the season has the tables that a rule names."""
+    division = next((it for it, own in places.BASIS_OF.items() if own == basis), None)
+    if division is None:
+        if scope != NATIONAL:
+            message = _("Only a card for a placing can name a county or an age group.")
+            raise Refusal(message, field="county" if scope.county else "age_group")
+        return
+    if scope.county not in ("", EACH, *COUNTIES):
+        raise Refusal(_("There is no such county."), field="county")
+    groups = season.groups_of(division)
+    if scope.age_group and not groups:
+        message = _("The table “%s” has no age groups in this season.") % division.label
+        raise Refusal(message, field="age_group")
+    if scope.age_group not in ("", EACH, *groups):
+        message = _("The table “%s” has no such age group.") % division.label
+        raise Refusal(message, field="age_group")
 
 
 def _check(wanted: WantedRule, before: dict[str, Rule], earlier: Collection[WantedRule]) -> str:

@@ -19,6 +19,7 @@ from vuk_league.hungarian.text import fold
 from vuk_league.league.models import Award, AwardRule, CardKind, Season
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.results.entitlements import Basis, Rule
+from vuk_league.results.scopes import Scope
 
 _KEY_STEMS = {
     Basis.CAREER_POINTS: "level",
@@ -38,13 +39,19 @@ class WantedRule(NamedTuple):
     """Of the rule that it edits; none for a new one."""
     is_same_card: bool | None = None
     """The organiser's answer, where a new name leaves that in doubt."""
+    county: str = ""
+    age_group: str = ""
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.county, self.age_group)
 
     @property
     def kind(self) -> CardKind:
         return CardKind.of(self.with_key(self.key))
 
     def with_key(self, key: str) -> Rule:
-        return Rule(key, self.basis, self.threshold, self.card)
+        return Rule(key, self.basis, self.threshold, self.card, self.scope)
 
 
 class Keyed(NamedTuple):

@@ -10,12 +10,12 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Division, Season, Standing
+from vuk_league.league.models import FinalPlace, Season, Standing
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
-from vuk_league.league.standings import awards, tables, totals
+from vuk_league.league.standings import awards, places, tables
 from vuk_league.league.standings.derivation import rebuild
-from vuk_league.results.entitlements import PLACINGS
+from vuk_league.results.scopes import NATIONAL
 
 
 @write_lock()
@@ -25,47 +25,38 @@ def close_season(*, actor: Actor, season: Season) -> None:
     require_open(season)
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])
+    held = places.held_places(season, whole=NATIONAL)
+    _keep_places(season, held)
+    rules = [rule.rule for rule in places.placing_rules(season)]
+    winners = {each.player_id for each in held if any(map(each.finish.meets, rules))}
+    for chunk in chunks(sorted(winners)):
+        awards.update(list(season.players.filter(pk__in=chunk).values_list("pupil", flat=True)))
+
+
+def _keep_places(season: Season, held: list[places.HeldPlace]) -> None:
+    """A substitute who has scored for two teams of one table has the better one's place."""
+    best = {(each.player_id, each.scope): each for each in reversed(held)}
+    standings = dict(season.standings.filter(team=None).values_list("player", "pk"))
     by_place = defaultdict(list)
-    for player_id, place in final_places(season).items():
-        by_place[place].append(player_id)
+    narrower = []
+    for player_id, team_id, scope, place in best.values():
+        if scope == NATIONAL:
+            by_place[place].append(player_id)
+        else:
+            where = {"standing_id": standings[player_id], "team_id": team_id, **scope._asdict()}
+            narrower.append(FinalPlace(place=place, **where))
+    FinalPlace.objects.bulk_create(narrower, batch_size=500)
     for place, player_ids in by_place.items():
         for chunk in chunks(player_ids):
             Standing.objects.filter(player__in=chunk).update(final_place=place)
-    placed = season.players.filter(standing__final_place__lte=last_awarded_place(season))
-    for pupil_ids in chunks(list(placed.values_list("pupil", flat=True))):
-        awards.update(pupil_ids)
 
 
-def last_awarded_place(season: Season) -> int:
-    rules = season.award_rules.filter(basis__in=PLACINGS)
-    return max(rules.values_list("threshold", flat=True), default=0)
-
-
-def leaders(season: Season, division: str, *, down_to: int | None = None) -> list[tables.Ranked]:
+def leaders(season: Season, division: str, *, down_to: int) -> list[tables.Ranked]:
     """Those who have played, as far as a rank: with all who share it."""
     played = tables.table(season, division).filter(games__gt=0)
-    if down_to is None:
-        return tables.ranked(played.select_related(None))
     cut = min(played.values_list("merit", flat=True)[:down_to], default=None)
-    places = [] if cut is None else tables.ranked(played.filter(merit__gte=cut))
-    return [place for place in places if place.rank <= down_to]
-
-
-def final_places(season: Season, *, down_to: int | None = None) -> dict[int | None, int]:
-    """By player. Nobody places without a game, or through a team without scoring for it."""
-    individuals = leaders(season, Division.INDIVIDUALS, down_to=down_to)
-    places = {place.standing.player_id: place.rank for place in individuals}
-    teams = {
-        place.standing.team_id: place.rank
-        for place in leaders(season, Division.TEAMS, down_to=down_to)
-        if place.standing.team_id
-    }
-    for chunk in chunks(teams, 150):
-        for membership, games in totals.contributions(season, chunk):
-            if any(game.points for game in games):
-                rank = teams[membership.team_id]
-                places[membership.player_id] = min(rank, places.get(membership.player_id, rank))
-    return places
+    found = [] if cut is None else tables.ranked(played.filter(merit__gte=cut))
+    return [place for place in found if place.rank <= down_to]
 
 
 @write_lock()
@@ -78,6 +69,7 @@ def reopen_season(*, actor: Actor, season: Season) -> None:
     season.closed_at = None
     season.save(update_fields=["closed_at"])
     season.standings.update(final_place=None)
+    FinalPlace.objects.filter(standing__season=season).delete()
     rebuild(season)
 
 

@@ -30,7 +30,10 @@ DEFAULT_RULES = (
 
 _POINT_FIELDS = ("win_points", "draw_points", "loss_points")
 
-_INHERITED = (*_POINT_FIELDS, "points_per_km2", "opponent_limit", "needs_witness", "rulings")
+_INHERITED = (
+    *(*_POINT_FIELDS, "points_per_km2", "needs_witness", "rulings"),
+    *("opponent_limit", "daily_limit", "best_games", "age_groups"),
+)
 
 
 @write_lock()
@@ -61,7 +64,14 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
     season.deadlines.create(due_on=date(year + 1, 6, 15))
     rules = [rule.rule for rule in last.award_rules.all()] if last else DEFAULT_RULES
     AwardRule.objects.bulk_create(
-        AwardRule(season=season, key=r.key, basis=r.basis, threshold=r.threshold, card=r.card)
+        AwardRule(
+            season=season,
+            key=r.key,
+            basis=r.basis,
+            threshold=r.threshold,
+            card=r.card,
+            **r.scope._asdict(),
+        )
         for r in rules
     )
     return season

@@ -12,18 +12,17 @@ from vuk_league.league.models import (
     Booklet,
     Division,
     Membership,
-    Role,
     Season,
 )
 from vuk_league.league.seasons import closing
+from vuk_league.league.standings.places import BASIS_OF, prize_winners
 from vuk_league.league.standings.tables import Ranked
-from vuk_league.results.entitlements import PLACINGS, Basis
+from vuk_league.results.entitlements import PLACINGS
 from vuk_league.results.judging import Reason, Status
 
 RUNNERS_UP = 2
 """Shown below the last place that earns a card, since one decision may lift them into it."""
 _MIN_PLACES, _MAX_PLACES = 3, 50
-_BASIS = {Division.TEAMS: Basis.TEAM_PLACE, Division.INDIVIDUALS: Basis.INDIVIDUAL_PLACE}
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class TopPlace:
 
 
 def top_places(season: Season, division: Division) -> list[TopPlace]:
-    rules = season.award_rules.filter(basis=_BASIS[division])
+    rules = season.award_rules.filter(basis=BASIS_OF[division], county="", age_group="")
     awarded = max(rules.values_list("threshold", flat=True), default=0)
     depth = min(max(awarded, _MIN_PLACES) + RUNNERS_UP, _MAX_PLACES)
     places = closing.leaders(season, division, down_to=depth)[:_MAX_PLACES]
@@ -92,19 +91,7 @@ def unsent_work(season: Season) -> QuerySet[Batch]:
 
 def placing_cards(season: Season) -> list[tuple[str, int]]:
     """For each rule on placings, its card and how many pupils would hold it after the close."""
-    places = closing.final_places(season, down_to=closing.last_awarded_place(season))
-    individuals = set(season.players.filter(role=Role.INDIVIDUAL).values_list("pk", flat=True))
-    return [
-        (
-            rule.card,
-            sum(
-                place <= rule.threshold
-                for player_id, place in places.items()
-                if (player_id in individuals) == (rule.basis == Basis.INDIVIDUAL_PLACE)
-            ),
-        )
-        for rule in season.award_rules.filter(basis__in=PLACINGS)
-    ]
+    return [(rule.card, len(players)) for rule, players in prize_winners(season).items()]
 
 
 def late_rows(season: Season) -> int:

@@ -28,6 +28,8 @@ def change_scoring(
     points_per_km2: Decimal,
     opponent_limit: int,
     needs_witness: bool,
+    best_games: int | None = None,
+    daily_limit: int | None = None,
 ) -> None:
     access.require_organiser(actor)
     calendar.require_open(season)
@@ -35,6 +37,7 @@ def change_scoring(
     season.win_points, season.draw_points, season.loss_points = win_points, draw_points, loss_points
     season.points_per_km2, season.opponent_limit = points_per_km2, opponent_limit
     season.needs_witness = needs_witness
+    season.best_games, season.daily_limit = best_games, daily_limit
     opening.check_settings(season)
     season.save()
 
@@ -44,8 +47,12 @@ def change_scoring(
         lonely = season.verdicts.filter(reason=Reason.NO_WITNESS)
         lonely |= season.verdicts.filter(status=Status.UNWITNESSED)
         derive(season, set(lonely.values_list("pupil", flat=True)))
-    if season.scoring != before.scoring or season.opponent_limit != before.opponent_limit:
+    if season.scoring != before.scoring or _limits(season) != _limits(before):
         derive_totals(season, tables.pupils_with_games(season))
+
+
+def _limits(season: Season) -> tuple[int | None, ...]:
+    return season.opponent_limit, season.daily_limit, season.best_games
 
 
 def _reprice(season: Season) -> None:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.models import Award, AwardRule, CardKind, Pupil, Role, Standing
+from vuk_league.league.models import Award, AwardRule, CardKind, FinalPlace, Pupil, Role, Standing
 from vuk_league.league.standings import dealing
-from vuk_league.results.entitlements import Rule, SeasonRecord, entitlements
+from vuk_league.results.entitlements import Basis, Finish, Rule, SeasonRecord, entitlements
+from vuk_league.results.scopes import NATIONAL
 
 
 class DueCard(NamedTuple):
@@ -95,13 +96,20 @@ def _careers(pupil_ids: Collection[int]) -> dict[int, list[SeasonRecord]]:
     rules: dict[int, list[Rule]] = defaultdict(list)
     for award_rule in AwardRule.objects.all():
         rules[award_rule.season_id].append(award_rule.rule)
+    finishes = defaultdict(list)
+    for won in FinalPlace.objects.filter(standing__player__pupil__in=pupil_ids):
+        finishes[won.standing_id].append((won.scope, won.place))
     standings = (
         Standing.objects.filter(player__pupil__in=pupil_ids)
         .order_by("season__starts_on")
-        .values_list("player__pupil", "player__role", "season", "points", "games", "final_place")
+        .values_list(
+            "pk", "player__pupil", "player__role", "season", "all_points", "games", "final_place"
+        )
     )
     careers = defaultdict(list)
-    for pupil_id, role, season_id, points, games, place in standings:
-        places = (place, None) if role == Role.INDIVIDUAL else (None, place)
-        careers[pupil_id].append(SeasonRecord(season_id, rules[season_id], points, games, *places))
+    for pk, pupil_id, role, season_id, points, games, place in standings:
+        basis = Basis.INDIVIDUAL_PLACE if role == Role.INDIVIDUAL else Basis.TEAM_PLACE
+        national = [(NATIONAL, place)] if place else []
+        own = [Finish(basis, *each) for each in (*national, *finishes[pk])]
+        careers[pupil_id].append(SeasonRecord(season_id, rules[season_id], points, games, own))
     return careers

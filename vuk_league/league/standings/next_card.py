@@ -31,7 +31,7 @@ def next_cards(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Goa
             player__pupil__in=chunk, season__starts_on__lte=season.starts_on
         )
         for pupil_id, season_id, points, games in so_far.values_list(
-            "player__pupil", "season", "points", "games"
+            "player__pupil", "season", "all_points", "games"
         ):
             reached[pupil_id, Basis.CAREER_POINTS] += points
             if season_id == season.pk:

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     ADMITTED,
+    TEAM_SIZE,
     Admission,
     Division,
     Membership,
@@ -19,20 +20,50 @@ from vuk_league.league.models import (
     Standing,
     Verdict,
 )
-from vuk_league.league.standings import public_lines
+from vuk_league.league.standings import public_groups, public_lines
 from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Status
-from vuk_league.results.scoring import Played, Totals, add_up, within_limit
+from vuk_league.results.scopes import group_of
+from vuk_league.results.scoring import (
+    Limit,
+    Played,
+    Totals,
+    add_up,
+    best,
+    best_of_team,
+    limits_passed,
+)
 
-_FIELDS = ("season_id", "division", "grade", "merit", *Totals._fields)
+_FIELDS = ("season_id", "division", "grade", "age_group", "merit", *Totals._fields)
+
+
+class _Marks(NamedTuple):
+    """The columns of a verdict that follow from its owner's other games."""
+
+    over_limit: bool = False
+    day_was_full: bool = False
+    outside_best: bool = False
 
 
 class _Entry(NamedTuple):
     row_id: int
-    played_on: date
-    over_limit: bool
+    marks: _Marks
     game: Played
+
+
+class Contribution(NamedTuple):
+    """The counted games of one membership, by their rows."""
+
+    membership: Membership
+    games: dict[int, Played]
+    ranked: dict[int, Played]
+    """Those that count towards the team's rank."""
+
+    @property
+    def has_scored(self) -> bool:
+        """By any game, so that a child whose teammates did better is not left without a card."""
+        return any(game.points for game in self.games.values())
 
 
 def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
@@ -40,78 +71,105 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
     players = season.players.filter(pupil__in=pupil_ids)
     entries = _entries(season, pupil_ids)
     fresh = {}
-    flips: dict[bool, list[int]] = {True: [], False: []}
+    remarked = defaultdict(list)
     for player in players.filter(admission__in=ADMITTED).only(
         "season", "pupil", "role", "admission", "grade"
     ):
         own = entries[player.pupil_id]
-        counted = []
-        limits = within_limit((entry.game for entry in own), season.opponent_limit)
-        for entry, counts in zip(own, limits, strict=True):
-            if counts:
-                counted.append(entry.game)
-            if counts == entry.over_limit:
-                flips[not counts].append(entry.row_id)
-        ranked = player.role == Role.INDIVIDUAL and player.admission == Admission.APPROVED
-        division = Division.INDIVIDUALS.value if ranked else ""
-        fresh[player.pk] = _values(season, division, player.grade, counted)
+        passed = limits_passed(
+            (entry.game for entry in own),
+            per_opponent=season.opponent_limit,
+            per_day=season.daily_limit,
+        )
+        counted = {e.row_id: e.game for e, limit in zip(own, passed, strict=True) if not limit}
+        ranked = best(counted, season.best_games)
+        for entry, limit in zip(own, passed, strict=True):
+            marks = _Marks(bool(limit), limit == Limit.DAY, not (limit or entry.row_id in ranked))
+            if marks != entry.marks:
+                remarked[marks].append(entry.row_id)
+        has_rank = player.role == Role.INDIVIDUAL and player.admission == Admission.APPROVED
+        division = Division.INDIVIDUALS.value if has_rank else ""
+        totals = add_up(counted.values(), ranked.values())
+        fresh[player.pk] = _values(season, division, player.grade, totals)
 
-    for over_limit, row_ids in flips.items():
+    for marks, row_ids in remarked.items():
         for chunk in chunks(row_ids):
-            Verdict.objects.filter(row__in=chunk).update(over_limit=over_limit)
-    Verdict.objects.filter(season=season, pupil__in=pupil_ids, over_limit=True).exclude(
-        status__in=SCORING_STATUSES
-    ).update(over_limit=False)
+            Verdict.objects.filter(row__in=chunk).update(**marks._asdict())
+    unscored = season.verdicts.filter(pupil__in=pupil_ids).exclude(status__in=SCORING_STATUSES)
+    unscored.exclude(**_Marks()._asdict()).update(**_Marks()._asdict())
 
     _store(season, Standing.objects.filter(player__in=players), fresh, key="player_id")
     return set(Membership.objects.filter(player__in=players).values_list("team", flat=True))
 
 
 def update_teams(season: Season, team_ids: Collection[int]) -> None:
-    games: dict[int, list[Played]] = defaultdict(list)
-    grades: dict[int, int] = defaultdict(int)
-    for membership, earned in contributions(season, team_ids):
-        games[membership.team_id] += earned
-        grades[membership.team_id] = max(grades[membership.team_id], membership.player.grade)
+    parts = defaultdict(list)
+    for part in contributions(season, team_ids):
+        parts[part.membership.team_id].append(part)
+    fresh = {}
     teams = season.teams.filter(pk__in=team_ids, admission__in=ADMITTED).order_by("pk")
-    fresh = {
-        team_id: _values(
-            season,
-            Division.TEAMS.value if admission == Admission.APPROVED else "",
-            grades[team_id],
-            games[team_id],
+    for team_id, admission in teams.values_list("pk", "admission"):
+        own = parts[team_id]
+        totals = add_up(
+            [game for part in own for game in part.games.values()],
+            [game for part in own for game in part.ranked.values()],
         )
-        for team_id, admission in teams.values_list("pk", "admission")
-    }
+        division = Division.TEAMS.value if admission == Admission.APPROVED else ""
+        grade = max((part.membership.player.grade for part in own), default=0)
+        fresh[team_id] = _values(season, division, grade, totals)
     _store(season, Standing.objects.filter(team__in=team_ids), fresh, key="team_id")
 
 
 def _store(
     season: Season, stored: QuerySet[Standing], fresh: dict[int, dict[str, Any]], *, key: str
 ) -> None:
+    individuals_before = _individuals(season, stored)
     gone = stored.exclude(**{f"{key}__in": fresh})
     school_ids = set(gone.values_list("line__school", flat=True)) - {None}
     gone.delete()
     store_changes(stored, fresh, key=key, fields=_FIELDS)
     public_lines.update_schools(season, school_ids | public_lines.update(stored))
+    moved = individuals_before ^ _individuals(season, stored)
+    public_groups.update(season, {county for *_who, county in moved})
 
 
-def contributions(
-    season: Season, team_ids: Collection[int]
-) -> Iterator[tuple[Membership, list[Played]]]:
-    """Each membership of these teams, with the counted games played during it."""
-    memberships = list(
-        Membership.objects.filter(team__in=team_ids, player__admission__in=ADMITTED).select_related(
-            "player"
-        )
+def _individuals(season: Season, standings: QuerySet[Standing]) -> set[tuple[int, int, str]]:
+    """What the public age groups rest on. A mere game changes none of it."""
+    if not season.age_groups:
+        return set()
+    found = standings.values_list("division", "pk", "grade", "county")
+    return {row[1:] for row in found if row[0] == Division.INDIVIDUALS}
+
+
+def contributions(season: Season, team_ids: Collection[int]) -> Iterator[Contribution]:
+    """One for each membership of these teams."""
+    # By code: of two members' equal games one may have to go, and an id tells the order of entry.
+    memberships = (
+        Membership.objects.filter(team__in=team_ids, player__admission__in=ADMITTED)
+        .select_related("player")
+        .order_by("player__pupil__code", F("joined_on").asc(nulls_first=True))
     )
     entries = _entries(season, {membership.player.pupil_id for membership in memberships})
+    teams: dict[int, dict[Membership, dict[int, Played]]] = defaultdict(dict)
     for membership in memberships:
-        own = entries[membership.player.pupil_id]
-        yield (
-            membership,
-            [e.game for e in own if not e.over_limit and membership.covers(e.played_on)],
-        )
+        teams[membership.team_id][membership] = {
+            entry.row_id: entry.game
+            for entry in entries[membership.player.pupil_id]
+            if not entry.marks.over_limit and membership.covers(entry.game.played_on)
+        }
+    for team in teams.values():
+        by_player: dict[int, dict[int, Played]] = defaultdict(dict)
+        for membership, games in team.items():
+            by_player[membership.player_id] |= games
+        ranked = best_of_team(by_player.values(), season.best_games, places=TEAM_SIZE)
+        for membership, games in team.items():
+            yield Contribution(membership, games, {r: games[r] for r in games if r in ranked})
+
+
+def outside_teams_best(season: Season, team_ids: Collection[int]) -> set[int]:
+    """The counted rows that were played for these teams, and add nothing to their ranks."""
+    parts = contributions(season, team_ids) if season.best_games else ()
+    return {row_id for part in parts for row_id in part.games.keys() - part.ranked.keys()}
 
 
 def _entries(season: Season, pupil_ids: Collection[int]) -> dict[int, list[_Entry]]:
@@ -128,28 +186,27 @@ def _entries(season: Season, pupil_ids: Collection[int]) -> dict[int, list[_Entr
             "pupil",
             "row",
             "row__played_on",
-            "over_limit",
             "status",
             "opponents",
             "outcome",
             "land",
             "points",
+            *_Marks._fields,
         )
     )
     entries = defaultdict(list)
-    for pupil, row, played_on, over_limit, status, opponents, outcome, land, points in verdicts:
+    for pupil, row, played_on, status, opponents, outcome, land, points, *marks in verdicts:
         if status in SCORING_STATUSES:
-            game = Played(
-                opponents, outcome == Outcome.WIN, land, points, status == Status.CONFIRMED
-            )
-            entries[pupil].append(_Entry(row, played_on, over_limit, game))
+            won, confirmed = outcome == Outcome.WIN, status == Status.CONFIRMED
+            game = Played(opponents, won, land, points, confirmed, played_on)
+            entries[pupil].append(_Entry(row, _Marks(*marks), game))
     return entries
 
 
-def _values(season: Season, division: str, grade: int, games: list[Played]) -> dict[str, Any]:
-    totals = add_up(games)
+def _values(season: Season, division: str, grade: int, totals: Totals) -> dict[str, Any]:
     place = {"season_id": season.pk, "division": division, "grade": grade}
-    return place | {"merit": totals.merit} | totals._asdict()
+    age_group = group_of(grade, season.age_groups)
+    return place | {"age_group": age_group, "merit": totals.merit} | totals._asdict()
 
 
 def during(memberships: QuerySet[Membership]) -> Q:

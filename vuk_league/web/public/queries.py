@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.classes import MAX_GRADE
 from vuk_league.hungarian.counties import COUNTIES
-from vuk_league.league.models import PublicTable, Season
-from vuk_league.league.models.pupils import LAST_TEAM_GRADE
+from vuk_league.league.models import LAST_TEAM_GRADE, PublicTable, Season
 from vuk_league.league.public.leaderboards import Filters
 
 GRADES = {

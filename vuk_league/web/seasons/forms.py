@@ -13,11 +13,16 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.engine import Rulings
+from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import AwardRule, Season
 from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
+from vuk_league.league.models.scopes import scope_name
+from vuk_league.league.models.seasons import MAX_GAMES_IN_A_LIMIT
 from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.league.seasons.card_keys import WantedRule
-from vuk_league.results.entitlements import Basis
+from vuk_league.league.standings.places import BASIS_OF
+from vuk_league.results.entitlements import PLACINGS, Basis
+from vuk_league.results.scopes import EACH
 from vuk_league.web.filters import points
 
 
@@ -51,6 +56,8 @@ class SettingsForm(forms.Form):
 
 def _shown(field: forms.Field, value: object) -> str:
     match value:
+        case None:
+            return str(_("every game"))
         case bool():
             return str(_("yes") if value else _("no"))
         case Decimal():
@@ -104,6 +111,11 @@ class _PointsField(forms.DecimalField):
         return super().to_python((value or "").replace(",", "."))
 
 
+class _GamesField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=MAX_GAMES_IN_A_LIMIT, **options)
+
+
 class DatesForm(SettingsForm):
     starts_on = forms.DateField(label=_("First day of the season"), widget=_DayInput)
     ends_on = forms.DateField(label=_("Last day of the season"), widget=_DayInput)
@@ -128,10 +140,24 @@ class ScoringForm(SettingsForm):
         label=_("Points per km²"),
         help_text=_("For the land held at the end of a game; 0 for none."),
     )
-    opponent_limit = forms.IntegerField(
+    best_games = _GamesField(
+        label=_("Best games that count towards the rank"),
+        required=False,
+        help_text=_(
+            "Of each player, so that playing well beats playing much. The other games still count "
+            "towards cards. Leave it empty to count every game."
+        ),
+    )
+    daily_limit = _GamesField(
+        label=_("Games that count in a day"),
+        required=False,
+        help_text=_(
+            "A player's further games on that day earn nothing, also at a tournament. Leave it "
+            "empty for no limit."
+        ),
+    )
+    opponent_limit = _GamesField(
         label=_("Games that count against one opponent"),
-        min_value=1,
-        max_value=1000,
         help_text=_("So that two friends cannot climb the table on each other alone."),
     )
     needs_witness = forms.BooleanField(
@@ -191,6 +217,12 @@ class AwardRuleForm(forms.Form):
         label=_("Earned by"), choices=[("", "—"), *AwardRule.BASES.items()], coerce=Basis
     )
     threshold = forms.IntegerField(label=_("Threshold"), min_value=1)
+    county = forms.ChoiceField(
+        label=_("County"),
+        choices=[("", _("The whole country")), (EACH, _("Each county")), *COUNTIES.items()],
+        required=False,
+    )
+    age_group = forms.ChoiceField(label=_("Age group"), required=False)
     remove = forms.BooleanField(label=_("Remove"), required=False)
     is_same_card = forms.TypedChoiceField(
         label=_("Is it the same card?"),
@@ -204,9 +236,19 @@ class AwardRuleForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, season: Season, **options: Any) -> None:
         super().__init__(**options)
         self.is_new = not self["key"].value()
+        self.has_tables = self.is_new or self["basis"].value() in PLACINGS
+        groups = {
+            key: name
+            for division, basis in BASIS_OF.items()
+            if self.is_new or basis == self["basis"].value()
+            for key, name in season.groups_of(division).items()
+        }
+        self.has_groups = bool(groups)
+        every = {"": _("All ages together"), EACH: _("Each age group")} | groups
+        self.fields["age_group"].choices = every.items()  # type: ignore[attr-defined]
         self.empty_permitted = self.is_new
         if not self.is_new:
             self.fields["basis"].widget = forms.HiddenInput()
@@ -226,7 +268,7 @@ class AwardRulesForm(_RuleFormSet):
     def __init__(self, data: Any, *, season: Season) -> None:
         self.stored = {rule.key: rule for rule in season.award_rules.all()}
         initial = [vars(rule) for rule in self.stored.values()]
-        super().__init__(data, initial=None if data else initial)
+        super().__init__(data, initial=None if data else initial, form_kwargs={"season": season})
 
     @property
     def kept(self) -> list[AwardRuleForm]:
@@ -260,4 +302,5 @@ class AwardRulesForm(_RuleFormSet):
 
 
 def _in_words(rule: AwardRule | WantedRule) -> str:
-    return f"{rule.card} ({AwardRule.BASES[rule.basis]}: {rule.threshold})"
+    condition = f"{AwardRule.BASES[rule.basis]}: {rule.threshold}", scope_name(rule.scope)
+    return f"{rule.card} ({' · '.join(filter(None, condition))})"
