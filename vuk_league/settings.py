@@ -172,8 +172,8 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": None,
 }
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-MFA_TOTP_ISSUER = "VUK Liga"
 MFA_TOTP_TOLERANCE = 1  # a code may roll over while it is being typed
+MFA_ADAPTER = "vuk_league.web.accounts.adapter.TwoStepAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = not env.str("EMAIL_URL", default="")
 
 REST_FRAMEWORK = api.REST_FRAMEWORK

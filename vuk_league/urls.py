@@ -6,3 +6,4 @@ urlpatterns = [
 ]
 
 handler400 = "vuk_league.web.uploads.bad_request"
+handler500 = "vuk_league.web.branding.server_error"

@@ -7,6 +7,8 @@
 const CACHE = "vuk-play";
 const PATIENCE_MS = 4000;
 
+const isFile = (address) => PLAN.folders.some((folder) => address.startsWith(folder));
+
 async function store(headers) {
   const options = { credentials: "omit", cache: "no-cache", headers };
   const fetched = async (address) => {
@@ -16,7 +18,7 @@ async function store(headers) {
   };
   const pages = await Promise.all([PLAN.home, PLAN.away].map(fetched));
   const named = pages.flatMap(([, , html]) => [...html.matchAll(/(?:src|href)="([^"]+)"/g)].map((found) => found[1]));
-  const files = new Set([...PLAN.files, ...named.filter((address) => address.startsWith(PLAN.statics))]);
+  const files = new Set([...PLAN.files, ...named.filter(isFile)]);
   // All or nothing, so that the page and its scripts are of one version.
   const all = [...pages, ...(await Promise.all([...files].map(fetched)))];
   const cache = await caches.open(CACHE);
@@ -44,7 +46,7 @@ self.addEventListener("message", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname, search } = new URL(request.url);
-  if (request.method === "GET" && (pathname + search === PLAN.home || pathname.startsWith(PLAN.statics))) {
+  if (request.method === "GET" && (pathname + search === PLAN.home || isFile(pathname))) {
     event.respondWith(networkOr(request, pathname));
   } else if (request.mode === "navigate") {
     event.respondWith(fetch(request).catch(async () => (await stored(PLAN.away)) ?? Response.error()));

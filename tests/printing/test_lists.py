@@ -1,8 +1,12 @@
 import re
 
+import pytest
+
 from tests.printing import reading
 from vuk_league.printing import lists
 from vuk_league.printing.lists import Column, Listing, render_lists
+
+pytestmark = pytest.mark.django_db
 
 
 def listing(rows):

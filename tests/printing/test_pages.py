@@ -48,14 +48,21 @@ def test_a_teacher_presses_one_button_watches_and_downloads(
     assert "Szűcs Győző" in sides[0]
 
 
-def test_the_page_warns_first_while_an_address_is_missing(client, print_page, job, settings):
+def test_the_page_warns_first_while_an_address_is_missing(client, print_page, job):
     text = client.get(print_page).text
     assert text.index("return address is not set") < text.index("Make the booklets")
-    assert "SITE_URL" in text
     League.objects.update(return_address="Erdő utca 5.")
-    assert "return address is not set" not in client.get(print_page).text
-    settings.SITE_URL = "https://liga.example.hu"
     assert "paper cannot be corrected" not in client.get(print_page).text
+
+
+def test_only_an_organiser_is_warned_of_the_servers_address(
+    client, print_page, job, organiser, settings
+):
+    assert "SITE_URL" not in client.get(print_page).text
+    client.force_login(organiser)
+    assert "SITE_URL" in client.get(print_page).text
+    settings.SITE_URL = "https://liga.example.hu"
+    assert "SITE_URL" not in client.get(print_page).text
 
 
 def test_a_club_with_no_players_is_told_what_to_do(client, print_page, season, club):

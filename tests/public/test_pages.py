@@ -48,12 +48,11 @@ def test_pages_say_that_there_is_no_season_yet(db, visitor, address):
     assert "The first season is on its way" in visitor.get(address).text
 
 
-def test_rules_show_the_seasons_own_figures_and_whose_they_are(season, visitor):
+def test_rules_show_the_seasons_own_figures(season, visitor):
     season.win_points = Decimal("4.5")
     season.save()
     page = visitor.get("/scoring/").text
     assert "4.5 <small>" in page
-    assert "not the publisher's" in page
     assert "15 June 2027" in page
 
 

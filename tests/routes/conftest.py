@@ -148,6 +148,7 @@ def scene(season, club, teacher, organiser, clock):
         "serial": [booklet.serial, movers_booklet.serial],
         # The rival has written this code down, so it is no secret; it must unlock nothing.
         "code": [alone.pupil.code],
+        "colour": ["1b5a80"],
         "division": ["teams", "individuals", "schools"],
         "key": [*arguments["player"], fold(alone.pupil.alias).replace(" ", "-")],
         "token": [

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.problems import Unreadable
@@ -39,6 +40,17 @@ def refusing_unreadable(*, field: str | None = None, about: object = "") -> Iter
     except Unreadable as error:
         message = describe(error.problem)
         raise Refusal(f"{about}: {message}" if about else message, field=field) from error
+
+
+@contextmanager
+def refusing_invalid(*, field: str | None = None) -> Iterator[None]:
+    """Turns what Django's validators find into a `Refusal`: of a model, its first faulty field."""
+    try:
+        yield
+    except ValidationError as error:
+        faults = error.message_dict if hasattr(error, "error_dict") else {}
+        at, messages = next(iter(faults.items()), (field, error.messages))
+        raise Refusal(" ".join(messages), field=at) from error
 
 
 def required_text(

@@ -1,7 +1,7 @@
 """The game booklet: twelve A5 pages, which fold from three A4 sheets."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -12,6 +12,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from vuk_league.league.models import League
 from vuk_league.printing import imposition
 from vuk_league.printing.layout import Blank, lay_out_blank
 from vuk_league.printing.stamping import Picture, Qr, Stamps, stamp_each
@@ -47,6 +48,7 @@ class Edition:
     deadlines: tuple[date, ...]
     site: str
     code_length: int = 6
+    league: League = field(default_factory=League)
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,7 @@ def template_context(edition: Edition, *, is_plain: bool = False) -> dict[str, A
     # The month, the day, the child's land, the code and the opponent's land, as in `digits`.
     written = f"1014{own_land}{EXAMPLE_CODE.ljust(edition.code_length)}18"
     return {
+        "league": edition.league,
         "plain": is_plain,
         "points": {name: figure(points) for name, points in asdict(edition.scoring).items()},
         "duel_pages": duel_pages,
@@ -123,6 +126,7 @@ def _edition_stamps(edition: Edition) -> Stamps:
     return {
         "season": edition.season,
         "site": edition.site,
+        "own_line": edition.league.booklet_line,
         "return_address": edition.return_address,
         "deadlines": " · ".join(date_format(day) for day in edition.deadlines),
         "scoring_terms": _scoring_terms(edition),

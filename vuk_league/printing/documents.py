@@ -91,7 +91,7 @@ def final_tables(season: Season, *, every_name: bool, progress: Progress) -> Doc
     total = sum(len(listing.rows) for listing in listings)
     pdf = render_lists(
         listings,
-        title=f"{_('VUK League')} {season.name}",
+        title=f"{League.get().name} {season.name}",
         on_rows=lambda done: progress(done, total),
     )
     return Document(pdf, named)

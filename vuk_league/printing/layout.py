@@ -1,7 +1,7 @@
 """Lays out a template with WeasyPrint, and finds the places that it leaves to be stamped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_noop
+
+from vuk_league.league.colours import Palette
+from vuk_league.league.models import League
 
 if TYPE_CHECKING:
     from weasyprint import HTML, Document
@@ -46,6 +49,7 @@ class Blank:
     width: float
     height: float
     slots: tuple[tuple[Slot, ...], ...]
+    main_colour: str = Palette.band
 
     @property
     def page_count(self) -> int:
@@ -57,11 +61,18 @@ def static_folder() -> Path:
 
 
 def lay_out(template: str, context: Mapping[str, Any]) -> "Document":
-    return _render(_parse(render_to_string(template, context)))
+    """The template also gets the `league`, unless the context brings one."""
+    return _render(_parse(render_to_string(template, _with_league(context))))
 
 
 def lay_out_blank(template: str, context: Mapping[str, Any]) -> Blank:
-    return _blank(render_to_string(template, context))
+    context = _with_league(context)
+    blank = _blank(render_to_string(template, context))
+    return replace(blank, main_colour=context["league"].palette.band)
+
+
+def _with_league(context: Mapping[str, Any]) -> Mapping[str, Any]:
+    return context if "league" in context else {**context, "league": League.get()}
 
 
 @lru_cache(maxsize=32)

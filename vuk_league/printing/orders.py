@@ -107,14 +107,14 @@ class Subjects:
         return hashlib.blake2b(repr(said).encode(), digest_size=16).hexdigest()
 
 
-def missing_from_booklets() -> list[str]:
-    """What should be set first, since paper cannot be patched."""
+def missing_from_booklets(*, for_teacher: bool = False) -> list[str]:
+    """What should be set first, since paper cannot be patched. The server is no teacher's care."""
     missing = []
     if not League.get().return_address.strip():
         missing.append(
             _("The return address is not set, so the booklets will not say where to send them.")
         )
-    if not settings.SITE_URL:
+    if not settings.SITE_URL and not for_teacher:
         missing.append(
             _(
                 "The site's public address (SITE_URL) is not set, "

@@ -1,9 +1,13 @@
-"""Template filters that put an element where `scanning.layout` says that it stands."""
+"""Template filters that put an element where `scanning.layout` says, and text in its room."""
 
 from collections.abc import Sequence
 
 from django.template import Library
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from reportlab.lib.units import mm
 
+from vuk_league.printing import lettering
 from vuk_league.scanning.layout import LINE, WIDTH, Box, RowBoxes
 
 register = Library()
@@ -28,6 +32,15 @@ def across(boxes: Sequence[Box]) -> str:
     """For a label that is centred on these boxes, and may be wider than they are."""
     left, right = boxes[0].x - _OVERHANG, boxes[-1].right + _OVERHANG
     return f"left: {left:.2f}mm; width: {right - left:.2f}mm"
+
+
+@register.simple_tag
+def fitted(*parts: object, size: float, weight: str, width: float, height: float) -> SafeString:
+    """The text at `size` points, or as much smaller as it needs to be for this room in mm."""
+    text, face = " · ".join(map(str, parts)), lettering.font(weight)
+    size, lines = lettering.fit(text, face, size=size, width=width * mm, height=height * mm)
+    spans = format_html_join("", "<span>{}</span>", zip(lines))
+    return format_html('<span class="fitted" style="font-size: {}pt">{}</span>', f"{size:g}", spans)
 
 
 @register.filter

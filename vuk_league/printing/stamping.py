@@ -16,11 +16,13 @@ from reportlab.lib.pagesizes import A4, landscape
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from vuk_league.league.models import League
 from vuk_league.printing import lettering
 from vuk_league.printing.imposition import FOLDED_INDENT, Sides
 from vuk_league.printing.layout import Blank, Slot, lay_out_blank
 
-INKS = {"text": "#1f2a23", "green": "#17452f", "white": "#ffffff"}
+INKS = {"text": "#1f2a23", "white": "#ffffff"}
+"""And `main`, which is the league's colour."""
 ALIGNMENTS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 CAP_HEIGHT = 0.66
 # Every mask is valid, and searching for the best takes eight times as long.
@@ -87,7 +89,7 @@ class _Press:
                     case Picture(static_path):
                         self._draw_picture(slot, static_path)
                     case str(text) if text:
-                        self._draw_text(slot, text)
+                        self._draw_text(slot, text, INKS.get(slot.ink, blank.main_colour))
             self.canvas.translate(blank.width, 0)
         self.canvas.showPage()
 
@@ -128,7 +130,7 @@ class _Press:
     def _place(self, source: Blank, page: int) -> None:
         self.canvas.doForm(self.forms.setdefault((source.pdf, page), f"F{len(self.forms)}"))
 
-    def _draw_text(self, slot: Slot, text: str) -> None:
+    def _draw_text(self, slot: Slot, text: str, colour: str) -> None:
         face = lettering.font(slot.weight)
         size, lines = lettering.fit(
             text, face, size=slot.size, width=slot.width, height=slot.height
@@ -137,7 +139,7 @@ class _Press:
         baseline = slot.bottom + (slot.height + (len(lines) - 1) * leading - size * CAP_HEIGHT) / 2
         block = self.canvas.beginText()
         block.setFont(face.fontName, size)
-        block.setFillColor(INKS[slot.ink])
+        block.setFillColor(colour)
         for number, line in enumerate(lines):
             indent = (slot.width - face.stringWidth(line, size)) * ALIGNMENTS[slot.align]
             block.setTextOrigin(slot.left + indent, baseline - number * leading)
@@ -160,7 +162,8 @@ class _Press:
         self.canvas.restoreState()
 
     def _draw_picture(self, slot: Slot, static_path: str) -> None:
-        picture = lay_out_blank("printing/paper/picture.html", {"static_path": static_path})
+        context = {"static_path": static_path, "league": League()}  # saves a query a picture
+        picture = lay_out_blank("printing/paper/picture.html", context)
         scale = min(slot.width / picture.width, slot.height / picture.height)
         self.canvas.saveState()
         self.canvas.transform(scale, 0, 0, scale, slot.left, slot.bottom)

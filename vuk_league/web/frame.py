@@ -35,25 +35,24 @@ class Link:
 
 
 class Frame:
-    demo = settings.DEMO
-
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
         self._club: Club | None = getattr(request, "club", None)
         self._at_desk = getattr(request, "at_desk", False)
+        self.demo = settings.DEMO
         self.mail_is_set_up = settings.MAIL_IS_SET_UP
 
     @cached_property
-    def _league(self) -> League:
+    def league(self) -> League:
         return League.get()
 
     @property
     def organiser_name(self) -> str:
-        return self._league.organiser_name
+        return self.league.organiser_name
 
     @property
     def contact_email(self) -> str:
-        return self._league.contact_email
+        return self.league.contact_email
 
     @cached_property
     def nav(self) -> list[Link]:

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from vuk_league.web import backup, exports, health, pictures
+from vuk_league.web import backup, branding, exports, health, pictures
 from vuk_league.web.accounts import (
     allauth_pages,
     api_tokens,
@@ -193,6 +193,7 @@ _desk_season = [
 _desk_settings = [
     path("", settings.hub, name="settings"),
     path("details/", organisers.details, name="details"),
+    path("look/", branding.edit, name="branding"),
     path("organisers/", organisers.organiser_list, name="organisers"),
     path("organisers/<id:organiser>/remove/", organisers.remove_organiser, name="remove_organiser"),
     path("privacy/", policy.settings, name="privacy"),
@@ -352,6 +353,7 @@ urlpatterns = [
     path("accounts/email/confirm/", profile.send_confirmation, name="send_confirmation"),
     path("accounts/", include(allauth_pages)),
     path("booklets/<int:serial>/opponent/", grid.look_up, name="look_up"),
+    re_path(r"^colours/(?P<colour>[0-9a-f]{6})\.css$", branding.stylesheet, name="colours"),
     re_path(r"^f/(?P<token>[0-9a-z]{20})/?$", check_in.scanned_by_phone, name="scanned"),
     path("health/", health.health_report, name="health"),
     path("language/", profile.switch_language, name="language"),

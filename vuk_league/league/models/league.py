@@ -1,5 +1,10 @@
 from django.db import models
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
+
+from vuk_league.league.colours import Palette, palette_of
+
+GAME = "Vadak Ura"
 
 
 class League(models.Model):
@@ -17,6 +22,22 @@ class League(models.Model):
     retention_seasons = models.PositiveSmallIntegerField(
         _("seasons to keep a pupil after their last one"), null=True, blank=True
     )
+    name_hu = models.CharField(_("in Hungarian"), max_length=60, blank=True)
+    name_en = models.CharField(_("in English"), max_length=60, blank=True)
+    introduction_hu = models.TextField(_("in Hungarian"), max_length=2000, blank=True)
+    introduction_en = models.TextField(_("in English"), max_length=2000, blank=True)
+    booklet_line_hu = models.CharField(_("in Hungarian"), max_length=200, blank=True)
+    booklet_line_en = models.CharField(_("in English"), max_length=200, blank=True)
+    colour = models.CharField(max_length=7, blank=True)
+    """As it was chosen. What is shown comes from `palette`."""
+    links = models.JSONField(default=list, blank=True)
+    """Each has a `label` and a `url`."""
+    logo = models.ForeignKey(
+        "league.StoredPicture", models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    icon = models.ForeignKey(
+        "league.StoredPicture", models.PROTECT, null=True, blank=True, related_name="+"
+    )
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_league")]
@@ -26,4 +47,46 @@ class League(models.Model):
 
     @classmethod
     def get(cls) -> "League":
-        return cls.objects.first() or cls()
+        rows = cls.objects.select_related("logo", "icon").defer("logo__content", "icon__content")
+        return rows.first() or cls()
+
+    @property
+    def name(self) -> str:
+        return self._in_readers_language(self.name_hu, self.name_en) or gettext("VUK League")
+
+    @property
+    def has_own_name(self) -> bool:
+        return bool(self.name_hu or self.name_en)
+
+    @property
+    def game(self) -> str:
+        """The game's name, to stand beside the league's, unless that holds it already."""
+        return "" if GAME.casefold() in self.name.casefold() else GAME
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.name} · {self.game}" if self.game else self.name
+
+    @property
+    def logo_is_wide(self) -> bool:
+        return self.logo is not None and self.logo.width > 1.6 * self.logo.height
+
+    @property
+    def introduction(self) -> str:
+        return self._in_readers_language(self.introduction_hu, self.introduction_en)
+
+    @property
+    def booklet_line(self) -> str:
+        return self._in_readers_language(self.booklet_line_hu, self.booklet_line_en)
+
+    @property
+    def palette(self) -> Palette:
+        return palette_of(self.colour) if self.colour else Palette()
+
+    @property
+    def colour_is_darkened(self) -> bool:
+        return self.colour not in ("", self.palette.band)
+
+    @staticmethod
+    def _in_readers_language(hungarian: str, english: str) -> str:
+        return (english or hungarian) if get_language() == "en" else (hungarian or english)

@@ -35,6 +35,7 @@ def edition(season: Season) -> Edition:
         ),
         site=urlsplit(settings.SITE_URL).netloc,
         code_length=max(len(str(highest_code)), min(codes.CODE_LENGTHS)),
+        league=league,
     )
 
 

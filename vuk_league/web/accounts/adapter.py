@@ -3,13 +3,17 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.mfa.adapter import DefaultMFAAdapter
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.hungarian.text import tidy
 from vuk_league.league import access
 from vuk_league.league.mail import queue_mail
-from vuk_league.league.models import User
+from vuk_league.league.models import League, User
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -23,11 +27,12 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        message = self.render_mail(template_prefix, email, {"email": email, **context})
+        context = {"email": email, "league": League.get(), **context}
+        message = self.render_mail(template_prefix, email, context)
         queue_mail(to=email, subject=message.subject, body=message.body)
 
     def format_email_subject(self, subject: str) -> str:
-        return f"{_('VUK League')}: {subject}"
+        return f"{League.get().name}: {subject}"
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
         """Not a code by mail, which may never come."""
@@ -43,3 +48,10 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("profile")
+
+
+class TwoStepAdapter(DefaultMFAAdapter):
+    def get_totp_issuer(self) -> str:
+        """What an authenticator app lists the code under. There a colon would end the name."""
+        with translation.override(settings.LANGUAGE_CODE):
+            return tidy(League.get().name.replace(":", " "))

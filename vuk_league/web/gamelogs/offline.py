@@ -12,6 +12,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET
 
 from vuk_league.engine.reading import MAX_PLAYERS
+from vuk_league.league.models import League
+from vuk_league.league.models.league import GAME
 from vuk_league.web.gamelogs import board
 
 _UNLINKED = (
@@ -25,22 +27,35 @@ _UNLINKED = (
 
 @require_GET
 def manifest(request: HttpRequest) -> HttpResponse:
-    home = reverse("play:home")
-    icons = [
-        {"src": staticfiles_storage.url(f"img/icon-{size}.png"), "sizes": f"{size}x{size}"}
-        for size in (192, 512)
-    ]
+    home, league = reverse("play:home"), League.get()
+    name = league.name if league.has_own_name else GAME
     fields = {
-        "name": _("Vadak Ura scorekeeper"),
-        "short_name": "Vadak Ura",
+        "name": _("%(league)s scorekeeper") % {"league": name},
+        "short_name": name,
         "lang": board.language(),
         **dict.fromkeys(("id", "start_url", "scope"), home),
         "display": "standalone",
-        "theme_color": "#17452f",
+        "theme_color": league.palette.band,
         "background_color": "#fbf7ec",
-        "icons": [icon | {"type": "image/png", "purpose": "any maskable"} for icon in icons],
+        "icons": _icons(league),
     }
     return JsonResponse(fields, content_type="application/manifest+json")
+
+
+def _icons(league: League) -> list[dict[str, str]]:
+    if icon := league.icon:  # not maskable, which would cut a logo's corners off
+        return [
+            {"src": icon.url, "sizes": f"{icon.width}x{icon.height}", "type": icon.content_type}
+        ]
+    return [
+        {
+            "src": staticfiles_storage.url(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
 
 
 @require_GET
@@ -50,7 +65,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     plan = {
         "home": reverse("play:home"),
         "away": reverse("play:offline"),
-        "statics": settings.STATIC_URL,
+        "folders": [settings.STATIC_URL, "/colours/", "/pictures/"],
         "files": [staticfiles_storage.url(path) for path in _UNLINKED],
     }
     script = json.dumps(staticfiles_storage.url("js/gamelogs-worker.js"))

@@ -97,7 +97,7 @@ def _page(
             **context,
             "club": club,
             "season": season,
-            "missing": orders.missing_from_booklets(),
+            "missing": orders.missing_from_booklets(for_teacher=not request.user.is_organiser),
             "in_use": booklets.count(),
             "unprinted": booklets.filter(imprints.TO_PRINT).count(),
             "outdated": booklets.filter(imprints.OUTDATED).count(),

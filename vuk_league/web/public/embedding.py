@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.links import absolute
-from vuk_league.league.models import PublicTable, School, Season
+from vuk_league.league.models import League, PublicTable, School, Season
 from vuk_league.league.public.leaderboards import Leaderboard, listed_school, listed_schools
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
@@ -69,7 +69,7 @@ def instructions(request: HttpRequest) -> HttpResponse:
     )
     height = _FRAME_HEIGHT + size * _ROW_HEIGHT + (_SCHOOL_HEIGHT if school else 0)
     with translation.override(chosen["lang"]):
-        title = f"{_('VUK League')}: {PublicTable(division).label}"
+        title = f"{League.get().name}: {PublicTable(division).label}"
     if school:
         title += f", {school.name}"
     line = '<iframe src="{}" title="{}" width="100%" height="{}" style="border:0"></iframe>'
@@ -90,7 +90,7 @@ def table(request: HttpRequest, division: str) -> HttpResponse:
     """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
     shown, query = table_named(division), EmbedQuery(request.GET)
     filters, asked = query.filters(), query.cleaned_data
-    context: dict[str, Any] = {"division": shown, "query": query}
+    context: dict[str, Any] = {"division": shown, "query": query, "league": League.get()}
     with translation.override(language := asked.get("lang") or translation.get_language()):
         if query.is_valid() and (season := asked["season"]):
             lines = Leaderboard(season, shown, filters)[: asked["size"] or _DEFAULT_SIZE]

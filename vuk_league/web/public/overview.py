@@ -1,5 +1,7 @@
 """The pages about the competition as a whole."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from vuk_league.league.models import PublicTable, Season
+from vuk_league.league.models import League, PublicTable, Season
 from vuk_league.league.public.turnout import turnout
 from vuk_league.league.public.winners import Podium, podiums
 from vuk_league.web.public.dressing import DressedLine, dress
@@ -16,11 +18,13 @@ from vuk_league.web.public.dressing import DressedLine, dress
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     """Search engines may index it, so it shows aliases, but no pupil's name."""
+    opening, _gap, introduction = League.get().introduction.partition("\n\n")
+    context: dict[str, Any] = {"opening": opening, "introduction": introduction}
     season = Season.objects.current()
     if season is None:
-        return render(request, "public/home.html")
+        return render(request, "public/home.html", context)
     leading = _dressed(season, podiums([season])[season])
-    context = {
+    context |= {
         "season": season,
         "hides_names": any(_is_named(row) for _podium, rows in leading for row in rows),
         "today": timezone.localdate(),
