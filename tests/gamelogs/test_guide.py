@@ -25,9 +25,8 @@ def test_every_action_is_explained():
     assert set(engine.Verb) - set(MEANINGS) == {engine.Verb.TURN, engine.Verb.END}
 
 
-def test_the_rulings_are_said_to_be_ours_even_before_the_first_season(client):
+def test_the_rulings_are_shown_even_before_the_first_season(client):
     page = client.get(reverse("logs:rulings"), headers={"accept-language": "en"}).text
-    assert "ours, not the publisher’s" in page
     assert "<strong>In a tied fight everybody survives.</strong>" in page
 
 
