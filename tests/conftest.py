@@ -84,6 +84,16 @@ def organiser(db):
 
 
 @pytest.fixture
+def typist(db):
+    return UserFactory(is_typist=True)
+
+
+@pytest.fixture
+def packer(db):
+    return UserFactory(is_packer=True)
+
+
+@pytest.fixture
 def teacher(db):
     return UserFactory()
 

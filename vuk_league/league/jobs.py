@@ -13,6 +13,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
@@ -91,6 +92,8 @@ def run(job_id: int) -> None:
             _postpone(job, str(error))
         except Refusal as refusal:
             _end(job, refusal.message)
+        except PermissionDenied:
+            _end(job, _("It was stopped, as whoever started it has lost their access since."))
         except Exception as error:
             logger.exception("Job %s failed", job)
             _end(job, _("A fault in the site stopped it (%s).") % type(error).__name__)

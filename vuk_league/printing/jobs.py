@@ -11,10 +11,12 @@ from vuk_league.printing import documents, selection
 from vuk_league.printing.contents import certificates
 from vuk_league.printing.documents import Document, Progress
 from vuk_league.printing.log_sheets import render_log_sheet
-from vuk_league.printing.orders import Order, Paper, Subjects
+from vuk_league.printing.orders import Order, Paper, Subjects, require_job
 
 
 def run(job: Job) -> None:
+    if job.owner:
+        require_job(job.owner, job)
     order = Order.of(job)
     subjects = Subjects.of(order)  # first, so that a correction made while printing is noticed
     with documents.paper_in(order.language):

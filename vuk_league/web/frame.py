@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from vuk_league.league.models import Club, League, Season
+from vuk_league.league import access
+from vuk_league.league.models import Club, League, Season, User
 
 _ALSO_ABOVE = {
     "club:home": ["/tournaments/", "/print/"],
@@ -66,8 +68,7 @@ class Frame:
             entries.insert(-1, (_("Learn"), "learn:home"))  # beside an adult's, it would not fit
             entries.append((_("Sign in"), "account_login"))
         else:
-            own = (_("Desk"), "desk:home") if user.is_organiser else (_("My club"), "club:home")
-            entries += [own, (_("Account"), "profile")]
+            entries += [*_own_places(user), (_("Account"), "profile")]
         return self._links(entries)
 
     @cached_property
@@ -95,7 +96,9 @@ class Frame:
     def section(self) -> list[Link]:
         if self._club:
             return self._links(_club_menu(self._club.public_id), self.in_season)
-        return self._links(_desk_menu(self.season)) if self._at_desk else []
+        if not self._at_desk:
+            return []
+        return self._links(_desk_menu(cast(User, self._request.user), self.season))
 
     @cached_property
     def season(self) -> Season | None:
@@ -127,6 +130,14 @@ class Frame:
         ]
 
 
+def _own_places(user: User) -> list[tuple[str, str]]:
+    """An organiser finds every club at the desk. A typist or a packer may have one of their own."""
+    desk, club = (_("Desk"), "desk:home"), (_("My club"), "club:home")
+    if not access.is_staff(user):
+        return [club]
+    return [desk] if user.is_organiser or not user.clubs.exists() else [desk, club]
+
+
 def _club_menu(club: str) -> list[tuple[str, ...]]:
     return [
         (_("Overview"), "club:overview", club),
@@ -138,7 +149,14 @@ def _club_menu(club: str) -> list[tuple[str, ...]]:
     ]
 
 
-def _desk_menu(season: Season | None) -> list[tuple[str, ...]]:
+def _desk_menu(user: User, season: Season | None) -> list[tuple[str, ...]]:
+    if not user.is_organiser:
+        jobs = [
+            (user.is_typist, _("Booklets"), "desk:booklets"),
+            (user.is_packer, _("Parcels"), "desk:packing"),
+        ]
+        own = [(label, route, season.slug) for has, label, route in jobs if has and season]
+        return [(_("Today"), "desk:home"), *own]
     seasonal = [
         (_("Registrations"), "desk:approvals"),
         (_("Print"), "desk:print"),

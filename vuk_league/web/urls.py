@@ -10,6 +10,7 @@ from vuk_league.web.accounts import (
     organisers,
     profile,
     reset_links,
+    staff,
 )
 from vuk_league.web.booklets import check_in
 from vuk_league.web.clubs import details, directory, founding
@@ -194,8 +195,9 @@ _desk_settings = [
     path("", settings.hub, name="settings"),
     path("details/", organisers.details, name="details"),
     path("look/", branding.edit, name="branding"),
-    path("organisers/", organisers.organiser_list, name="organisers"),
-    path("organisers/<id:organiser>/remove/", organisers.remove_organiser, name="remove_organiser"),
+    path("organisers/", staff.member_list, name="organisers"),
+    path("organisers/<id:organiser>/remove/", staff.remove, name="remove_organiser"),
+    path("organisers/<id:organiser>/job/", staff.change, name="change_duty"),
     path("privacy/", policy.settings, name="privacy"),
     path("backup/", backup.backup, name="backup"),
     path("cards/", catalogue.catalogue, name="catalogue"),

@@ -1,1 +1,1 @@
-"""Adults' accounts: the first organiser, the other organisers, and tokens for the API."""
+"""Adults' accounts: the first organiser, the staff, and tokens for the API."""

@@ -59,7 +59,7 @@ from vuk_league.league.models.seasons import (
     Season,
 )
 from vuk_league.league.models.tokens import ApiToken, Receipt
-from vuk_league.league.models.users import User
+from vuk_league.league.models.users import Duty, User
 
 __all__ = [
     "ADMITTED",
@@ -81,6 +81,7 @@ __all__ = [
     "Decision",
     "DistinctPair",
     "Division",
+    "Duty",
     "Event",
     "EventTable",
     "FinalPlace",

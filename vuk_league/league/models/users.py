@@ -6,8 +6,18 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from vuk_league.league.models.fields import Addressable
+
+
+class Duty(models.TextChoices):
+    """What a member of the staff does at the desk."""
+
+    TYPIST = "typist", _("Typist")
+    PACKER = "packer", _("Packer")
+    TYPIST_AND_PACKER = "typist_and_packer", _("Typist and packer")
+    ORGANISER = "organiser", pgettext_lazy("duty", "Organiser")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -16,7 +26,7 @@ class UserManager(BaseUserManager["User"]):
 
 
 class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missing]  # of its tokens
-    """A teacher, a parent or an organiser; or a pupil from grade 7 who enters alone."""
+    """A teacher, a parent or one of the staff; or a pupil from grade 7 who enters alone."""
 
     class EntersAs(models.TextChoices):
         PARENT = "parent"
@@ -51,3 +61,17 @@ class User(Addressable, AbstractBaseUser):  # type: ignore[django-manager-missin
     @property
     def is_pupil(self) -> bool:
         return self.enters_as == self.EntersAs.PUPIL
+
+    @property
+    def duty(self) -> Duty | None:
+        if self.is_organiser:
+            return Duty.ORGANISER
+        if self.is_typist:
+            return Duty.TYPIST_AND_PACKER if self.is_packer else Duty.TYPIST
+        return Duty.PACKER if self.is_packer else None
+
+    @duty.setter
+    def duty(self, duty: Duty | None) -> None:
+        self.is_organiser = duty == Duty.ORGANISER
+        self.is_typist = duty in (Duty.TYPIST, Duty.TYPIST_AND_PACKER)
+        self.is_packer = duty in (Duty.PACKER, Duty.TYPIST_AND_PACKER)

@@ -1,21 +1,19 @@
-"""The organiser's details, and who else is an organiser."""
+"""The organiser's details."""
 
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.core.validators import URLValidator
 from django.forms.models import model_to_dict
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from vuk_league.league.accounts import organisers
 from vuk_league.league.models import League
 from vuk_league.web.guards import SignedInRequest, organiser_page
-from vuk_league.web.refusals import refusal_as_message, refusal_on
+from vuk_league.web.refusals import refusal_on
 
 
 def _web_address(label: Any) -> forms.URLField:
@@ -58,19 +56,6 @@ class OrganiserDetailsForm(forms.Form):
     lexicon_url = _web_address(_("Web address of the VUK Lexikon"))
 
 
-class OrganiserForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=120)
-    email = forms.EmailField(
-        label=_("E-mail address"),
-        max_length=254,
-        widget=forms.EmailInput({"autocomplete": "off"}),
-        help_text=_(
-            "An account that has this address, but has not confirmed it, loses its password "
-            "and gets a link for a new one."
-        ),
-    )
-
-
 @organiser_page
 def details(request: SignedInRequest) -> HttpResponse:
     league = League.get()
@@ -81,30 +66,3 @@ def details(request: SignedInRequest) -> HttpResponse:
             messages.success(request, _("The organiser's details have been saved."))
             return redirect("desk:settings" if league.return_address else "desk:home")
     return render(request, "accounts/organiser_details.html", {"form": form})
-
-
-@organiser_page
-def organiser_list(request: SignedInRequest) -> HttpResponse:
-    form = OrganiserForm(request.POST or None)
-    context: dict[str, object] = {}
-    if form.is_valid():
-        with refusal_on(form):
-            added, path = organisers.add_organiser(
-                actor=request.user, language=request.LANGUAGE_CODE, **form.cleaned_data
-            )
-            link = path and request.build_absolute_uri(settings.SITE_URL + path)
-            context, form = {"added": added, "link": link}, OrganiserForm()
-    context |= {"form": form, "organisers": organisers.organisers()}
-    return render(request, "accounts/organisers.html", context)
-
-
-@organiser_page
-@require_POST
-def remove_organiser(request: SignedInRequest, organiser: str) -> HttpResponse:
-    user = get_object_or_404(organisers.organisers(), public_id=organiser)
-    with refusal_as_message(request):
-        organisers.remove_organiser(actor=request.user, user=user)
-        messages.success(request, _("%s is no longer an organiser.") % user)
-        if user == request.user:
-            return redirect("profile")
-    return redirect("desk:organisers")

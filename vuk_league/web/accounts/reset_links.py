@@ -2,17 +2,15 @@
 
 from datetime import timedelta
 
-from allauth.account.forms import default_token_generator
-from allauth.account.utils import user_pk_to_url_str
 from allauth.mfa.models import Authenticator
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from vuk_league.league.accounts.staff import password_path
 from vuk_league.league.models import User
 from vuk_league.web.guards import organiser_page
 
@@ -48,18 +46,7 @@ def create(request: HttpRequest) -> HttpResponse:
         "form": ResetLinkForm(),
         "owner": form.owner,
         "two_step_is_off": form.cleaned_data["lost_phone"],
-        "link": _link(request, form.owner),
+        "link": request.build_absolute_uri(settings.SITE_URL + password_path(form.owner)),
         "expires": timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT),
     }
     return render(request, "accounts/reset_links.html", context)
-
-
-def _link(request: HttpRequest, user: User) -> str:
-    path = reverse(
-        "account_reset_password_from_key",
-        kwargs={
-            "uidb36": user_pk_to_url_str(user),
-            "key": default_token_generator.make_token(user),
-        },
-    )
-    return request.build_absolute_uri(settings.SITE_URL + path)

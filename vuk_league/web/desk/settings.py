@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from vuk_league.league.accounts import organisers
+from vuk_league.league.accounts import staff
 from vuk_league.league.models import League, Season
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
@@ -13,6 +13,6 @@ def hub(request: SignedInRequest) -> HttpResponse:
     context = {
         "league": League.get(),
         "seasons": Season.objects.all(),
-        "organisers": organisers.organisers(),
+        "staff": staff.members(),
     }
     return render(request, "desk/settings.html", context)

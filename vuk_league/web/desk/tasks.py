@@ -1,4 +1,4 @@
-"""What waits for an organiser, each with the page where it is done."""
+"""What waits at the desk, each with the page where it is done."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -9,11 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from vuk_league.league import access
 from vuk_league.league.access import SHELL
+from vuk_league.league.entry.backlog import backlog_of
 from vuk_league.league.entry.scans import coverage
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
-from vuk_league.league.models import Award, Parcel, Season
+from vuk_league.league.models import Award, Parcel, Season, User
 from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
@@ -41,9 +43,25 @@ def due(current: Season) -> list[Task]:
         *(task for season in seasons for task in season_tasks(season)),
         _unread_pages(),
         *_parcel_tasks(current),
+        _groundless_cards(current),
         *_public_tasks(),
         *_calendar_tasks(seasons),
     ]
+    return _in_order(tasks)
+
+
+def due_for(user: User, current: Season) -> list[Task]:
+    """A typist's or a packer's share of `due`."""
+    tasks: list[Task] = []
+    if access.may_type(user):
+        tasks += (task for season in Season.objects.all() for task in _typing_tasks(season))
+        tasks.append(_unread_pages())
+    if access.may_pack(user):
+        tasks += _parcel_tasks(current)
+    return _in_order(tasks)
+
+
+def _in_order(tasks: list[Task]) -> list[Task]:
     return sorted((task for task in tasks if task.figure != 0), key=lambda task: not task.urgent)
 
 
@@ -64,14 +82,7 @@ def season_tasks(season: Season) -> Iterator[Task]:
         label = ngettext("registration to approve", "registrations to approve", n)
         yield task(n, label, "desk:approvals")
     work = waiting_for_organiser(season)
-    n = work.booklets_to_type
-    yield task(n, ngettext("booklet to type in", "booklets to type in", n), "desk:booklets")
-    n = work.scans_to_check
-    label = ngettext("scanned row to check", "scanned rows to check", n)
-    yield Task(n, label, reverse("desk:scanned_rows"), season)
-    n = work.scans_to_accept
-    label = ngettext("sure scanned row to accept", "sure scanned rows to accept", n)
-    yield Task(n, label, reverse("desk:sure_rows"), season)
+    yield from _typing_tasks(season)
     n = work.batches
     label = ngettext("batch from a teacher to accept", "batches from teachers to accept", n)
     yield task(n, label, "desk:batches")
@@ -80,6 +91,19 @@ def season_tasks(season: Season) -> Iterator[Task]:
     yield task(n, label, "desk:recorded")
     n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
+
+
+def _typing_tasks(season: Season) -> Iterator[Task]:
+    backlog = backlog_of(season)
+    n = backlog.booklets_to_type
+    label = ngettext("booklet to type in", "booklets to type in", n)
+    yield Task(n, label, reverse("desk:booklets", args=[season.slug]), season)
+    n = backlog.scans_to_check
+    label = ngettext("scanned row to check", "scanned rows to check", n)
+    yield Task(n, label, reverse("desk:scanned_rows"), season)
+    n = backlog.scans_to_accept
+    label = ngettext("sure scanned row to accept", "sure scanned rows to accept", n)
+    yield Task(n, label, reverse("desk:sure_rows"), season)
 
 
 def _unread_pages() -> Task:
@@ -117,13 +141,12 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
         "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
     )
     yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
+
+
+def _groundless_cards(current: Season) -> Task:
     n = Award.objects.to_note().count()
-    label = ngettext(
-        "posted card is no longer earned",
-        "posted cards are no longer earned",
-        n,
-    )
-    yield Task(n, label, reverse("desk:posted", args=[current.slug]))
+    label = ngettext("posted card is no longer earned", "posted cards are no longer earned", n)
+    return Task(n, label, reverse("desk:posted", args=[current.slug]))
 
 
 def _public_tasks() -> Iterator[Task]:

@@ -10,13 +10,15 @@ from django.utils import timezone
 from vuk_league.league.models import Admission, Booklet, League, Season
 from vuk_league.league.seasons.calendar import next_season_name
 from vuk_league.web.desk import tasks, troubles
-from vuk_league.web.guards import SignedInRequest, organiser_page
+from vuk_league.web.guards import SignedInRequest, staff_page
 from vuk_league.web.seasons.opening import NewSeasonForm
 
 
-@organiser_page
+@staff_page
 def home(request: SignedInRequest) -> HttpResponse:
     current = Season.objects.current()
+    if not request.user.is_organiser:
+        return _own_work(request, current)
     context: dict[str, Any] = {
         "season": current,
         "league": League.get(),
@@ -29,6 +31,15 @@ def home(request: SignedInRequest) -> HttpResponse:
     else:
         context |= {"tasks": tasks.due(current)} | _progress(current)
     return render(request, "desk/today.html", context)
+
+
+def _own_work(request: SignedInRequest, current: Season | None) -> HttpResponse:
+    context = {
+        "season": current,
+        "tasks": tasks.due_for(request.user, current) if current else [],
+        "today": timezone.localdate(),
+    }
+    return render(request, "desk/own_work.html", context)
 
 
 def _progress(season: Season) -> dict[str, Any]:

@@ -110,6 +110,8 @@ def run_accepting(job: Job) -> None:
     tray = Tray(job.owner or access.SHELL, club)
     for done, total in _accept(tray, datetime.fromisoformat(job.params["read_by"])):
         jobs.report_progress(job, done, total)
+        if job.owner:  # so that the next booklet is saved only if they still may
+            job.owner.refresh_from_db()
 
 
 def _booklets(tray: Tray, read_by: datetime) -> list[int]:

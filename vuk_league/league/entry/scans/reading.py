@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from django.utils.translation import gettext as _
 
+from vuk_league.league import access
 from vuk_league.league.booklets.check_in import receive_booklet
 from vuk_league.league.entry.scans import files, recording, uploading
 from vuk_league.league.entry.scans.knowledge import knowledge_of
@@ -67,6 +68,11 @@ class _Gathered:
 def run(job: Job) -> None:
     upload = Upload.objects.filter(public_id=job.params["upload"], ended_at=None).first()
     if upload is None:
+        return
+    if upload.at_desk and job.owner and not access.may_type(job.owner):
+        uploading.end(
+            upload, _("Whoever uploaded these files is no longer a typist. Upload them again.")
+        )
         return
     with TemporaryDirectory(prefix="vuk-scans-") as folder:
         try:
