@@ -210,7 +210,7 @@ def test_scans_in_quick_succession_all_check_in(page, sign_in, organiser, season
     page.goto(reverse("desk:booklets", args=[season.slug]))
     page.keyboard.type("".join(f"{links.booklet_url(booklet)}\n" for booklet in scanned))
     expect(page.locator("#scanned .success")).to_have_count(3)
-    expect(page.locator(".whereabouts [aria-current]")).to_have_text(re.compile("^3"))
+    expect(page.locator("#whereabouts [aria-current]")).to_have_text(re.compile("^3"))
     assert list(Booklet.objects.filter(state="received")) == scanned
 
 

@@ -1,6 +1,7 @@
 """Ordering PDFs from the worker, and collecting them. An order gives one job for each file."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
@@ -28,6 +29,7 @@ from vuk_league.league.models import (
     Team,
     User,
 )
+from vuk_league.league.parcels.booklets import Stack, are_to_post
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import selection
 
@@ -62,6 +64,8 @@ class Order:
     part: int = 1
     parts: int = 1
     day: str = ""
+    by_post: bool = False
+    """For the packer: the booklets of parcels."""
 
     @classmethod
     def of(cls, job: Job) -> "Order":
@@ -182,6 +186,18 @@ def order_next_booklets(
     return _enqueue_in_parts(actor, order, issued)
 
 
+def order_for_parcels(*, actor: Actor, stacks: Iterable[Stack], folded: bool) -> list[Job]:
+    """Parcels whose clubs asked for the same paper share a file."""
+    access.require_packer(actor)
+    papers: dict[Order, list[int]] = defaultdict(list)
+    for stack in stacks:
+        parcel = stack.parcel
+        order = Order(Paper.BOOKLETS, parcel.season_id, None, parcel.language, folded)
+        order = replace(order, plain_from_grade_7=parcel.plain_from_grade_7, by_post=True)
+        papers[order] += [booklet.pk for booklet in stack.booklets]
+    return [job for order, ids in papers.items() for job in _enqueue_in_parts(actor, order, ids)]
+
+
 def order_paper(
     *,
     actor: Actor,
@@ -237,9 +253,18 @@ def recent_jobs(owner: User, season: Season, club: Club | None) -> models.QueryS
     ).order_by("-pk")
 
 
+def recent_jobs_by_post() -> models.QuerySet[Job]:
+    """Any packer's, since one may finish what another began."""
+    return Job.objects.filter(kind=JOB_KIND, params__by_post=True).order_by("-pk")
+
+
 def require_job(actor: Actor, job: Job) -> None:
     """Having ordered it is not enough: a teacher may have left the club since."""
-    _require_access(actor, Order.of(job).club)
+    order = Order.of(job)
+    if order.by_post:
+        access.require_packer(actor)
+    else:
+        _require_access(actor, order.club)
 
 
 def collect(*, actor: Actor, job: Job) -> JobFile:
@@ -257,7 +282,9 @@ def why_withheld(actor: Actor, job: Job) -> str:
     file = JobFile.objects.filter(job=job).defer("content").first()
     if file is None:
         return _("This PDF is not here any more. Please make a new one.")
-    if file.pupils.exclude(pk__in=access.pupils_of(actor)).exists():
+    if order.by_post and not are_to_post(order.booklet_ids):
+        return _("A parcel has been posted or has changed since this PDF was made.")
+    if not order.by_post and file.pupils.exclude(pk__in=access.pupils_of(actor)).exists():
         return _("A pupil in this PDF has left the club since. Please make a new one.")
     if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
         return _("A consent was withdrawn after this PDF was made. Please make a new one.")

@@ -3,7 +3,7 @@
 from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 
 from vuk_league.league import access
-from vuk_league.league.booklets.issuing import current_booklets
+from vuk_league.league.booklets import issuing
 from vuk_league.league.models import (
     Admission,
     Award,
@@ -19,7 +19,6 @@ from vuk_league.league.models import (
 from vuk_league.results.entitlements import Basis
 
 PODIUM = 3
-RETURNED = (Booklet.State.RECEIVED, Booklet.State.ENTERED)
 
 
 def players(
@@ -36,12 +35,11 @@ def approved(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def latest_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
-    return in_handing_order(current_booklets(players))
+    return in_handing_order(issuing.current_booklets(players))
 
 
 def open_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
-    """A second copy of a booklet that is back would give its rows' numbers to other games."""
-    return latest_booklets(players).exclude(state__in=RETURNED)
+    return in_handing_order(issuing.open_booklets(players))
 
 
 def in_handing_order(booklets: QuerySet[Booklet]) -> QuerySet[Booklet]:

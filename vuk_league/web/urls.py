@@ -12,7 +12,7 @@ from vuk_league.web.accounts import (
     reset_links,
     staff,
 )
-from vuk_league.web.booklets import check_in
+from vuk_league.web.booklets import by_post, check_in
 from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
 from vuk_league.web.entry import batches, grid, results_import
@@ -45,6 +45,7 @@ from vuk_league.web.gamelogs import (
 from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.learn import guided
 from vuk_league.web.learn import pages as learning
+from vuk_league.web.parcels import booklets as booklet_parcels
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
@@ -120,6 +121,8 @@ _club: Routes = [
     path("move-up/<season:season>/", moving_up.move_up, name="move_up"),
     path("new-team/<season:season>/", teams.form_from_reserves, name="new_team"),
     path("print/", ordering.for_club, name="print"),
+    path("print/by-post/", by_post.ask, name="by_post"),
+    path("print/by-post/take-back/", by_post.take_back, name="take_back_by_post"),
     path("events/", club_events.event_list, name="events"),
     path("events/tournament/", hosting.new_for_club, name="new_tournament"),
     path("events/visits/<id:event>/", visiting.visit, name="visit"),
@@ -155,8 +158,22 @@ _clubs: Routes = [
     path("<id:club>/", include(_club)),
 ]
 
+# /desk/SEASON/parcels/booklets/
+_booklet_parcels = [
+    path("", booklet_parcels.listing, name="booklet_parcels"),
+    path("pack/", booklet_parcels.pack, name="pack_booklets"),
+    path("print/", booklet_parcels.print_again, name="print_booklets_again"),
+    path("slips/", booklet_parcels.slips, name="booklet_slips"),
+    path("repack/", booklet_parcels.repack, name="repack_booklets"),
+    path("unpack/", booklet_parcels.unpack, name="unpack_booklets"),
+    path("post/", booklet_parcels.post, name="post_booklets"),
+    path("unpost/", booklet_parcels.unpost, name="unpost_booklets"),
+    path("tracking/", booklet_parcels.retrack, name="retrack_booklets"),
+    path("decline/", booklet_parcels.decline, name="decline_booklets"),
+]
+
 # /desk/SEASON/
-_desk_season = [
+_desk_season: Routes = [
     path("registrations/", approvals.approvals, name="approvals"),
     path("print/", ordering.for_season, name="print"),
     path("booklets/", check_in.booklet_list, name="booklets"),
@@ -178,6 +195,7 @@ _desk_season = [
     path("parcels/to-post/", posting.posting, name="posting"),
     path("parcels/posted/", posting.posted, name="posted"),
     path("parcels/cards/", cards.cards, name="cards"),
+    path("parcels/booklets/", include(_booklet_parcels)),
     path("parcels/addresses/", packing.addresses, name="addresses"),
     path("parcels/slips/", packing.slips, name="slips"),
     path("parcels/pack/", packing.pack, name="pack"),
@@ -212,6 +230,7 @@ _desk_settings = [
     path("<season:season>/scoring/", editing.scoring, name="scoring"),
     path("<season:season>/recorded/", editing.counting, name="counting"),
     path("<season:season>/cards/", editing.award_rules, name="award_rules"),
+    path("<season:season>/by-post/", by_post.offer, name="offer_by_post"),
     path("<season:season>/rulings/", editing.rulings, name="rulings"),
     path("<season:season>/close/", closing.close, name="close"),
     path("<season:season>/reopen/", closing.reopen, name="reopen"),

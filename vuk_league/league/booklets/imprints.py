@@ -5,8 +5,9 @@ with, and the database works out the present one, so no way of changing a name c
 """
 
 from collections.abc import Iterable
+from datetime import datetime
 
-from django.db.models import Func, OuterRef, Q, Subquery, TextField, Value
+from django.db.models import Func, OuterRef, Q, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import MD5, Coalesce
 from django.utils import timezone
 
@@ -42,3 +43,8 @@ def mark_printed(booklet_ids: Iterable[int]) -> None:
     for chunk in chunks(booklet_ids):
         waiting = Booklet.objects.filter(TO_PRINT | ~Q(layout=LAYOUT), pk__in=chunk)
         waiting.update(printed_at=timezone.now(), printed_as=_PRESENT, layout=LAYOUT)
+
+
+def unmark_printed(booklets: QuerySet[Booklet], *, since: datetime) -> None:
+    """What was printed since then will not reach the children."""
+    booklets.filter(printed_at__gte=since).update(printed_at=None, printed_as="")

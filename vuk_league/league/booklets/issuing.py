@@ -16,6 +16,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
 
 FRESH_FOR = timedelta(minutes=10)
+RETURNED = (Booklet.State.RECEIVED, Booklet.State.ENTERED)
 
 IS_LATEST = ~Exists(
     Booklet.objects.filter(player=OuterRef("player"), serial__gt=OuterRef("serial"))
@@ -27,6 +28,11 @@ def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
     return Booklet.objects.filter(
         IS_LATEST, player__in=players.filter(admission=Admission.APPROVED)
     )
+
+
+def open_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
+    """A second copy of a booklet that is back would give its rows' numbers to other games."""
+    return current_booklets(players).exclude(state__in=RETURNED)
 
 
 def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:

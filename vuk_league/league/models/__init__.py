@@ -3,6 +3,7 @@
 from vuk_league.league.models.alone import ClubRequest, GuardianLink
 from vuk_league.league.models.awards import Award, Gift, LostCard
 from vuk_league.league.models.batches import Batch, Proposal
+from vuk_league.league.models.booklet_parcels import BookletParcel
 from vuk_league.league.models.booklets import LOOSE, Booklet, Opponent, Row
 from vuk_league.league.models.clubs import Club, DistinctPair, FormerId, FormerName, School
 from vuk_league.league.models.derived import (
@@ -72,6 +73,7 @@ __all__ = [
     "AwardRule",
     "Batch",
     "Booklet",
+    "BookletParcel",
     "Bye",
     "CardKind",
     "CardUse",

@@ -32,8 +32,6 @@ class Consignment(Addressable):
     address = models.TextField(max_length=300, blank=True)
     posted_at = models.DateTimeField(null=True, db_index=True)
     tracking = models.CharField(_("tracking number"), max_length=MAX_TRACKING_LENGTH, blank=True)
-    lost_at = models.DateTimeField(null=True)
-    """When an organiser gave it up for lost. Since then it has `lost_cards`, and no awards."""
 
     class Meta:
         abstract = True
@@ -56,6 +54,8 @@ class Parcel(Consignment):
     """An envelope with cards in it."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="parcels")
+    lost_at = models.DateTimeField(null=True)
+    """When an organiser gave it up for lost. Since then it has `lost_cards`, and no awards."""
 
     objects: ClassVar[ParcelQuerySet] = ParcelQuerySet.as_manager()  # type: ignore[assignment]
 

@@ -62,6 +62,8 @@ class Season(models.Model):
     needs_witness = models.BooleanField(_("treat a game with no witness as doubted"), default=False)
     games_count_at_once = models.BooleanField(default=False)
     """Whether what clubs record at their events counts without the organiser accepting it."""
+    posts_booklets = models.BooleanField(default=False)
+    """Whether clubs can ask for printed booklets."""
     rulings = models.JSONField(default=dict, blank=True)
     """The choices that differ from the engine's defaults, by the ruling's name."""
     has_former_default = models.BooleanField(default=False)

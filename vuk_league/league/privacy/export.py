@@ -21,7 +21,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     """Opponents appear only by the codes that the child wrote down."""
     require_present(actor, pupil)
     players = pupil.players.select_related("season", "club__school", "standing").prefetch_related(
-        "memberships__team", "booklets"
+        "memberships__team", "booklets__parcels"
     )
     rows = pupil.rows.select_related("booklet", "verdict").order_by(
         "played_on", "booklet", "number"
@@ -68,6 +68,11 @@ def _season(player: Player) -> dict[str, Any]:
         ],
         "booklets": [
             _columns(booklet, "serial", "state", "issued_at", "received_at")
+            | {
+                "by_post": [
+                    _columns(p, "state", "asked_at", "posted_at") for p in booklet.parcels.all()
+                ]
+            }
             for booklet in player.booklets.all()
         ],
         "totals": standing and _columns(standing, "points", "games", "wins", "final_place"),

@@ -16,6 +16,7 @@ from vuk_league.hungarian.text import words
 from vuk_league.league.models import (
     Award,
     AwardRule,
+    BookletParcel,
     Club,
     Event,
     FormerName,
@@ -35,6 +36,7 @@ from vuk_league.league.models import (
     User,
     Verdict,
 )
+from vuk_league.league.models.parcels import Consignment
 from vuk_league.league.standings.neutral_names import free_name
 from vuk_league.league.standings.public_lines import relist
 
@@ -46,6 +48,8 @@ _TREATED_APART = {
     (Club, "address"),
     (Parcel, "recipient"),
     (Parcel, "address"),
+    (BookletParcel, "recipient"),
+    (BookletParcel, "address"),
 }
 _NO_FREE_TEXT = {
     (Player, "class_label"),
@@ -55,6 +59,8 @@ _NO_FREE_TEXT = {
     (PrizeCard, "name"),
     (Parcel, "school"),
     (Parcel, "settlement"),
+    (BookletParcel, "school"),
+    (BookletParcel, "settlement"),
     (Row, "against"),
     (Row.history.model, "against"),
     (Verdict, "opponents"),
@@ -72,6 +78,8 @@ def remove(pupils: Collection[Pupil]) -> None:
     own = {pupil.club_id for pupil in pupils}
     own |= set(Player.objects.filter(pupil__in=pupils).values_list("club", flat=True))
     own |= set(Parcel.objects.filter(awards__pupil__in=pupils).values_list("club", flat=True))
+    by_post = BookletParcel.objects.filter(booklets__player__pupil__in=pupils)
+    own |= set(by_post.values_list("club", flat=True))
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
     opponents = set(naming.values_list("row__pupil__club", flat=True).distinct())
     hosts = Event.objects.filter(participants__pupil__in=pupils).exclude(club=None)
@@ -162,11 +170,13 @@ def _readdress(club: Club, names: Names) -> None:
     """A parent may have the cards sent to the child. A street or an adult may share the name."""
     adults = list(club.managers.order_by("pk").values_list("name", flat=True))
     _clear_address(club, names, adults, instead=adults[0] if adults else "")
-    for parcel in club.parcels.all():
+    for parcel in [*club.parcels.all(), *club.booklet_parcels.all()]:
         _clear_address(parcel, names, adults, instead=GAP)
 
 
-def _clear_address(record: Club | Parcel, names: Names, adults: list[str], *, instead: str) -> None:
+def _clear_address(
+    record: Club | Consignment, names: Names, adults: list[str], *, instead: str
+) -> None:
     if record.recipient not in adults and GAP in names.remove(record.recipient):
         record.recipient = instead
     lines = record.address.splitlines()

@@ -15,6 +15,7 @@ from vuk_league.league.models import (
     Admission,
     Award,
     Booklet,
+    BookletParcel,
     Club,
     Membership,
     Player,
@@ -36,11 +37,15 @@ _PLAYING = _PRESENT & Q(admission=Admission.APPROVED, season__closed_at=None)
 _OUT = _has_booklet(state=Booklet.State.ISSUED)
 _OUTDATED = Booklet.objects.filter(issuing.IS_LATEST, imprints.OUTDATED, state=Booklet.State.ISSUED)
 _OWED = Award.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
+_COMING = _has_booklet(
+    parcels__state__in=BookletParcel.WAITING, parcels__club=OuterRef("pupil__club")
+)
 GROUPS = {
     "pending": waiting.PLAYER_WAITS,
     "refused": _PRESENT & Q(admission=Admission.REFUSED),
     "approved": Q(admission=Admission.APPROVED),
-    "unprinted": _PLAYING & _has_booklet(state=Booklet.State.ISSUED, printed_at=None),
+    "unprinted": _PLAYING & _has_booklet(state=Booklet.State.ISSUED, printed_at=None) & ~_COMING,
+    "by_post": _PLAYING & _COMING,
     "outdated": _PLAYING & Q(Exists(_OUTDATED.filter(player=OuterRef("pk")))),
     "bookless": _PLAYING & ~_OUT,
     "out": _PRESENT & _OUT,

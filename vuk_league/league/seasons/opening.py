@@ -51,6 +51,7 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
         season.starts_on = max(season.starts_on, last.ends_on + timedelta(days=1))
         for field in _INHERITED:
             setattr(season, field, getattr(last, field))
+        season.posts_booklets = last.posts_booklets
         if has_unchosen_ruling(last):
             season.rulings = {k: v for k, v in last.rulings.items() if k != "weaker_attacker"}
     season.games_count_at_once = True

@@ -15,7 +15,7 @@ from vuk_league.league.entry.backlog import backlog_of
 from vuk_league.league.entry.scans import coverage
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
-from vuk_league.league.models import Award, Parcel, Season, User
+from vuk_league.league.models import Award, BookletParcel, Parcel, Season, User
 from vuk_league.league.parcels.contents import clubs_with
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
@@ -43,6 +43,7 @@ def due(current: Season) -> list[Task]:
         *(task for season in seasons for task in season_tasks(season)),
         _unread_pages(),
         *_parcel_tasks(current),
+        *_booklet_parcel_tasks(current),
         _groundless_cards(current),
         *_public_tasks(),
         *_calendar_tasks(seasons),
@@ -57,7 +58,7 @@ def due_for(user: User, current: Season) -> list[Task]:
         tasks += (task for season in Season.objects.all() for task in _typing_tasks(season))
         tasks.append(_unread_pages())
     if access.may_pack(user):
-        tasks += _parcel_tasks(current)
+        tasks += [*_parcel_tasks(current), *_booklet_parcel_tasks(current)]
     return _in_order(tasks)
 
 
@@ -141,6 +142,16 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
         "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
     )
     yield Task(n, label, reverse("desk:addresses", args=[current.slug]))
+
+
+def _booklet_parcel_tasks(current: Season) -> Iterator[Task]:
+    page = reverse("desk:booklet_parcels", args=[current.slug])
+    n = BookletParcel.objects.asked().count()
+    label = ngettext("request for booklets to print", "requests for booklets to print", n)
+    yield Task(n, label, page)
+    n = BookletParcel.objects.packed().count()
+    label = ngettext("parcel of booklets to post", "parcels of booklets to post", n)
+    yield Task(n, label, f"{page}?state=packed")
 
 
 def _groundless_cards(current: Season) -> Task:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import words
-from vuk_league.league.models import Award, Parcel
+from vuk_league.league.models import Award, BookletParcel, Parcel
 from vuk_league.league.parcels import contents
 from vuk_league.web.guards import SignedInRequest
 
@@ -27,6 +27,8 @@ def render_tab(request: SignedInRequest, tab: str, context: dict[str, Any]) -> H
         "tab": tab,
         "to_pack": contents.clubs_with(Award.objects.to_pack()).count(),
         "to_post": Parcel.objects.to_post().count(),
+        "booklet_parcels": BookletParcel.objects.waiting().count(),
+        "has_booklet_parcels": BookletParcel.objects.exists(),
         "to_unpack": first_few(Award.objects.to_unpack()),
         "to_repack": first_few(Award.objects.to_repack()),
         "to_readdress": Parcel.objects.to_readdress().select_related("club")[:MAX_WARNINGS],

@@ -52,6 +52,8 @@ def _find(request: SignedInRequest, public_id: str) -> Job:
 
 
 def _print_page(order: orders.Order) -> str:
+    if order.by_post:
+        return reverse("desk:booklet_parcels", args=[order.season.slug], query={"state": "packed"})
     if club := order.club:
         return reverse("club:print", args=[club.public_id], query={"season": order.season.slug})
     return reverse("desk:print", args=[order.season.slug])

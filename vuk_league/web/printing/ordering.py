@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
-from vuk_league.league.booklets import imprints
+from vuk_league.league.booklets import by_post, imprints, issuing
 from vuk_league.league.models import Admission, Club, Job, Player, Season, Team
 from vuk_league.league.registration import waiting
 from vuk_league.printing import orders, selection
@@ -36,7 +36,7 @@ def for_club(request: SignedInRequest, club: Club) -> HttpResponse:
 
     players = selection.players(season, club)
     latest = list(selection.latest_booklets(players))
-    returned = [booklet for booklet in latest if booklet.state in selection.RETURNED]
+    returned = [booklet for booklet in latest if booklet.state in issuing.RETURNED]
     needs_next = [booklet for booklet in returned if preselected in (None, booklet.player)]
     booklets_form = ClubBookletsForm(
         _sent(request, ClubBookletsForm),
@@ -59,6 +59,7 @@ def for_club(request: SignedInRequest, club: Club) -> HttpResponse:
             "booklets_form": booklets_form,
             "next_form": next_form,
             "has_booklets": bool(latest),
+            "by_post": by_post.news_for(club, season),
             "returned": len(returned),
             "waiting": players.filter(waiting.PLAYER_WAITS, booklets=None).count(),
         },

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from vuk_league.league.booklets import by_post
 from vuk_league.league.events import visits
 from vuk_league.league.events.claims import claims_for
 from vuk_league.league.models import Club
@@ -35,6 +36,7 @@ class PupilFilter(forms.Form):
             "pending": _("Pupils awaiting approval"),
             "refused": _("Refused pupils"),
             "unprinted": _("Booklet not printed yet"),
+            "by_post": _("Booklet is coming by post"),
             "outdated": _("Booklet has changed since printing"),
             "bookless": _("Needs a new booklet"),
             "out": _("Booklet still out"),
@@ -61,6 +63,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
         context |= {
             "summary": overview.summary(club, season),
             "claims": claims_for(club).count(),
+            "by_post": by_post.news_for(club, season),
             "filters": filters,
             "page": page,
             "lines": overview.player_lines(season, page),
