@@ -197,6 +197,7 @@ _desk_season: Routes = [
     path("parcels/cards/", cards.cards, name="cards"),
     path("parcels/booklets/", include(_booklet_parcels)),
     path("parcels/addresses/", packing.addresses, name="addresses"),
+    path("parcels/addresses/give/", packing.fill_in_address, name="give_address"),
     path("parcels/slips/", packing.slips, name="slips"),
     path("parcels/pack/", packing.pack, name="pack"),
     path("parcels/unpack/", packing.unpack, name="unpack"),

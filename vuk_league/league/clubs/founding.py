@@ -22,7 +22,7 @@ def found_club(*, actor: User, school: School, recipient: str, address: str) -> 
     earlier = _unused().filter(school=school, managers=actor).first()
     club = earlier or Club(school=school, language=actor.language)
     club.recipient = _checked_recipient(clean(recipient) or actor.name)
-    club.address = _checked_address(address)
+    club.address = checked_address(address)
     club.save()
     club.managers.add(actor)
     return club
@@ -54,7 +54,7 @@ def change_details(
     *, actor: Actor, club: Club, recipient: str, address: str, contact_email: str, language: str
 ) -> None:
     access.require_club(actor, club)
-    club.recipient, club.address = _checked_recipient(recipient), _checked_address(address)
+    club.recipient, club.address = _checked_recipient(recipient), checked_address(address)
     club.contact_email, club.language = checked_email(contact_email, "contact_email"), language
     club.save(update_fields=["recipient", "address", "contact_email", "language"])
 
@@ -65,7 +65,7 @@ def take_details(*, actor: Actor, club: Club, address: str = "", contact_email: 
     access.require_organiser(actor)
     club.refresh_from_db()
     if address:
-        club.address = _checked_address(address)
+        club.address = checked_address(address)
     club.contact_email = checked_email(contact_email, "contact_email") or club.contact_email
     club.save(update_fields=["address", "contact_email"])
 
@@ -74,7 +74,7 @@ def _checked_recipient(name: str) -> str:
     return required_text(name, field="recipient", limit=120, missing=_("The name is missing."))
 
 
-def _checked_address(address: str) -> str:
+def checked_address(address: str) -> str:
     required_text(
         address, field="address", limit=300, missing=_("The cards need a postal address.")
     )

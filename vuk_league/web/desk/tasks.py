@@ -16,7 +16,7 @@ from vuk_league.league.entry.scans import coverage
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, BookletParcel, Parcel, Season, User
-from vuk_league.league.parcels.contents import clubs_with
+from vuk_league.league.parcels import addresses
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
 from vuk_league.league.schools import counties
@@ -137,7 +137,7 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
     yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
     n = Parcel.objects.to_post().count()
     yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
-    n = clubs_with(Award.objects.owed()).filter(address="").count()
+    n = addresses.clubs_without().count()
     label = ngettext(
         "club is owed cards, but has no address", "clubs are owed cards, but have no address", n
     )

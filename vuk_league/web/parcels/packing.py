@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Award, League, Parcel, Season
 from vuk_league.league.parcels import contents, marking
+from vuk_league.league.parcels.addresses import clubs_without, give_address
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, packer_page
 from vuk_league.web.parcels.page import PARCELS_A_PAGE, render_tab, report, ticked_awards
@@ -41,10 +43,19 @@ def packing(request: SignedInRequest, season: Season) -> HttpResponse:
 
 @packer_page
 def addresses(request: SignedInRequest, season: Season) -> HttpResponse:
-    clubs = contents.clubs_with(Award.objects.owed())
-    lacking = clubs.filter(address="").select_related("school").prefetch_related("managers")
+    lacking = clubs_without().select_related("school").prefetch_related("managers")
     page = Paginator(lacking, PARCELS_A_PAGE).get_page(request.GET.get("page"))
     return render_tab(request, "addresses", {"page": page})
+
+
+@packer_page
+@require_POST
+def fill_in_address(request: SignedInRequest, season: Season) -> HttpResponse:
+    club_id, address = clean(request.POST.get("club", "")), request.POST.get("address", "")
+    with refusal_as_message(request):
+        club = give_address(actor=request.user, club_id=club_id, address=address)
+        messages.success(request, _("The address of %s has been saved.") % club)
+    return redirect("desk:addresses", season.slug)
 
 
 @packer_page
