@@ -37,6 +37,7 @@ from vuk_league.league.models import Award, Batch, Job, Opponent, Resolution
 from vuk_league.league.pictures import store_picture
 from vuk_league.league.pupils import transfers
 from vuk_league.league.registration import approval
+from vuk_league.league.review.inquiries import ask_club
 from vuk_league.printing import orders
 from vuk_league.scanning.readings import PageFault, UnreadPage
 
@@ -124,6 +125,7 @@ def scene(season, club, teacher, organiser, clock):
         "batch": [Batch.objects.get(club=club)],
         "club": [club],
         "event": [table.event, event, final],
+        "inquiry": [ask_club(actor=SHELL, entry=alone, question="Bizalmas kérdés.")],
         "invitation": [invitation],
         "job": [job],
         "log": [log],

@@ -16,12 +16,13 @@ from tests.factories import (
     send,
     write,
 )
+from tests.standings.derived import derived, points
 from vuk_league.league.access import SHELL
 from vuk_league.league.codes import with_check_digit
 from vuk_league.league.effects.previews import Intent, preview
 from vuk_league.league.gamelogs.rechecking import logs_due
 from vuk_league.league.gamelogs.submission import submit_log
-from vuk_league.league.models import Award, Opponent, PublicLine, Season, Standing, Verdict
+from vuk_league.league.models import Opponent, Season, Verdict
 from vuk_league.league.parcels import marking
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import closing, opening
@@ -58,16 +59,6 @@ def choose_rulings(season, actor=SHELL, **choices):
 
 def effect_of(change):
     return preview(Intent(change, terms=repr)).effect
-
-
-def derived():
-    public = PublicLine.objects.order_by("key").values_list("key", "merit")
-    stored = [model.objects.order_by("pk").values() for model in (Verdict, Standing, Award)]
-    return [list(rows) for rows in (*stored, public)]
-
-
-def points(player):
-    return Standing.objects.get(player=player).points
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from vuk_league.league.models import (
     EventTable,
     GameLog,
     Guest,
+    Inquiry,
     Participant,
     Player,
     Pupil,
@@ -32,6 +33,7 @@ from vuk_league.league.models import (
     User,
 )
 from vuk_league.league.models.events import EventQuerySet
+from vuk_league.league.models.sanctions import InquiryQuerySet
 
 
 class Shell:
@@ -151,6 +153,13 @@ def qualifiers_of(viewer: Viewer) -> QuerySet[Qualifier]:
         return Qualifier.objects.all()
     own = Q(pupil__in=pupils_of(viewer)) | Q(team__in=teams_of(viewer))
     return Qualifier.objects.filter(own).exclude(invited_at=None)
+
+
+def inquiries_of(viewer: Viewer) -> InquiryQuerySet:
+    """A question about a pupil who has changed club is neither club's to read."""
+    if is_organiser(viewer):
+        return Inquiry.objects.all()
+    return Inquiry.objects.about_own().filter(_own(viewer, "club"))
 
 
 def tables_of(viewer: Viewer) -> QuerySet[EventTable]:

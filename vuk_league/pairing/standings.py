@@ -66,7 +66,7 @@ def placings(
                 met[seat.player] += (other for other in result.players if other != seat.player)
     for player, opponents in met.items():
         lines[player].opponents_points = sum((lines[each].points for each in opponents), Decimal(0))
-    return _ranked(lines.values())
+    return in_order(lines.values())
 
 
 def group_placings(
@@ -78,7 +78,7 @@ def group_placings(
         group = group_of.get(line.id)
         if group is not None and len(members[group]) < best:
             members[group].append(line)
-    return _ranked(
+    return in_order(
         Placing(
             group,
             points=sum((line.points for line in lines), Decimal(0)),
@@ -92,7 +92,8 @@ def group_placings(
     )
 
 
-def _ranked(lines: Iterable[Placing]) -> list[Placing]:
+def in_order(lines: Iterable[Placing]) -> list[Placing]:
+    """Best first, each given its rank among these."""
     ordered = sorted(lines, key=lambda line: line.merit, reverse=True)
     for index, line in enumerate(ordered):
         level = index and line.merit == ordered[index - 1].merit

@@ -1,6 +1,6 @@
 """How far a row can be believed, given its witnesses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -49,7 +49,15 @@ class Judgement:
     land: int
 
 
-def judge(telling: Telling, game: Game, spans: Spans, *, needs_witness: bool) -> Judgement:
+def judge(
+    telling: Telling,
+    game: Game,
+    spans: Spans,
+    *,
+    needs_witness: bool,
+    discredited: Container[int] = (),
+) -> Judgement:
+    """A `discredited` telling can confirm this one, but cannot contradict it."""
     owner = telling.owner
     own = game.version_of(telling)
     outcome = own.outcome_of(owner)
@@ -60,13 +68,18 @@ def judge(telling: Telling, game: Game, spans: Spans, *, needs_witness: bool) ->
         reason = Reason.DECIDED if told != own else Reason.NONE
         return Judgement(Status.CONFIRMED, reason, told.outcome_of(owner), told.land_of(owner))
 
-    witnesses = [game.version_of(other) for other in game.tellings if other is not telling]
+    others = {other.id: game.version_of(other) for other in game.tellings if other is not telling}
+    witnesses = [
+        version
+        for other, version in others.items()
+        if other not in discredited or version.outcome_of(owner) == outcome
+    ]
     land = min(version.land_of(owner) for version in (own, *witnesses))
     if any(version.outcome_of(owner) != outcome for version in witnesses):
         doubt = Reason.CONTRADICTED
     elif witnesses:
         return Judgement(Status.CONFIRMED, Reason.NONE, outcome, land)
-    elif _every_opponent_would_have_it(telling, spans):
+    elif not others and _every_opponent_would_have_it(telling, spans):
         doubt = Reason.MISSING
     elif needs_witness:
         doubt = Reason.NO_WITNESS

@@ -64,7 +64,7 @@ from vuk_league.web.registration import (
     teams,
     typed,
 )
-from vuk_league.web.review import queue, trail
+from vuk_league.web.review import inquiries, queue, sanctions, trail
 from vuk_league.web.schools import choice, counties
 from vuk_league.web.schools import editing as school_editing
 from vuk_league.web.seasons import closing, editing, opening
@@ -135,6 +135,7 @@ _club: Routes = [
     path("results/logs/", log_lists.of_club, name="logs"),
     path("results/<int:serial>/", grid.club_grid, name="booklet"),
     path("results/scans/", include(_scans)),
+    path("questions/<id:inquiry>/", inquiries.answer, name="inquiry"),
     path("consent/", consent.of_club, name="consent"),
     path("consent/forms/", consent.forms, name="consent_forms"),
     path("details/", details.show, name="details"),
@@ -186,6 +187,18 @@ _desk_season: Routes = [
     path("review/logs/", log_lists.of_season, name="logs"),
     path("review/settle/", queue.settle, name="settle"),
     path("review/undo/<id:resolution>/", queue.undo, name="undo"),
+    path("review/players/<id:player>/void/", sanctions.void_rows, name="void_rows"),
+    path("review/players/<id:player>/void/undo/", sanctions.undo_voiding, name="undo_voiding"),
+    path("review/players/<id:player>/ask/", inquiries.ask, name="ask_teacher"),
+    path("review/players/<id:player>/disqualify/", sanctions.disqualify, name="disqualify"),
+    path("review/players/<id:player>/lift/", sanctions.lift, name="lift"),
+    path("review/teams/<id:team>/void/", sanctions.void_rows, name="void_team_rows"),
+    path("review/teams/<id:team>/void/undo/", sanctions.undo_voiding, name="undo_team_voiding"),
+    path("review/teams/<id:team>/ask/", inquiries.ask, name="ask_about_team"),
+    path("review/teams/<id:team>/disqualify/", sanctions.disqualify, name="disqualify_team"),
+    path("review/teams/<id:team>/lift/", sanctions.lift, name="lift_team"),
+    path("review/questions/", inquiries.inquiry_list, name="inquiries"),
+    path("review/questions/<id:inquiry>/close/", inquiries.close, name="close_inquiry"),
     path("tables/", tables.standings, name="tables"),
     path("tables/tournaments/", hosting.of_organiser, name="tournaments"),
     path("tables/tournaments/new/", hosting.new_for_organiser, name="new_tournament"),

@@ -1,7 +1,7 @@
 """How far a tournament has got, read in a few queries however large it is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from vuk_league.league.models import (
 )
 from vuk_league.pairing import finals, planning
 from vuk_league.pairing.history import Encounters, PlayedRound, Seating
-from vuk_league.pairing.standings import Placing, group_placings, placings
+from vuk_league.pairing.standings import Placing, group_placings, in_order, placings
 from vuk_league.results.games import Result, Seat
 
 
@@ -91,7 +91,8 @@ class Progress:
     def __init__(self, event: Event) -> None:
         with snapshot():
             self.event = Event.objects.select_related("season").get(pk=event.pk)
-            self.competitors = _competitors(self.event)
+            self._barred, self._barred_teams = _disqualified(self.event)
+            self.competitors = _competitors(self.event, self._barred)
             self.rounds = _rounds(self.event)
         self.shown = [each for each in self.rounds if each.round.shown_at]
         self.draft = self.rounds[-1] if len(self.shown) < len(self.rounds) else None
@@ -125,6 +126,14 @@ class Progress:
 
     @cached_property
     def standings(self) -> list[Placing]:
+        """The disqualified have no place, but their opponents keep what they won from them."""
+        lines = self._placings
+        return in_order(
+            line for line in lines if self.competitors[line.id].pupil_id not in self._barred
+        )
+
+    @cached_property
+    def _placings(self) -> list[Placing]:
         """Without those who left before they had a seat. Equals are in the order of the names."""
         counted = {*self.staying, *(p for each in self.history for p in each.seating.players)}
         by_name = [each.id for each in self.by_name(counted)]
@@ -132,7 +141,7 @@ class Progress:
 
     @property
     def team_standings(self) -> list[Placing]:
-        return self._standings_by("team_id")
+        return self._standings_by("team_id", but=self._barred_teams)
 
     @property
     def school_standings(self) -> list[Placing]:
@@ -143,7 +152,7 @@ class Progress:
         """Before any final. It grows as the host plays on; free play has no plan."""
         event, played = self.event, sum(not each.round.is_final for each in self.rounds)
         if event.format == Event.Format.SWISS:
-            suggested = planning.swiss_rounds(len(self.standings), event.table_size)
+            suggested = planning.swiss_rounds(len(self._placings), event.table_size)
             return played if self.in_final else max(played, event.planned_rounds or suggested)
         if event.format == Event.Format.FREE:
             return None
@@ -181,18 +190,29 @@ class Progress:
         about = event.name, event.played_on, event.planned_rounds, event.round_minutes
         return _digest(about, times, self.competitors, [(r.tables, r.byes) for r in self.rounds])
 
-    def _standings_by(self, group: str) -> list[Placing]:
+    def _standings_by(self, group: str, but: Collection[int] = ()) -> list[Placing]:
         """Empty unless there are two to compare."""
         group_of = {each.id: getattr(each, group) for each in self.competitors.values()}
-        lines = group_placings(self.standings, group_of, best=TEAM_SIZE)
-        return lines if len(lines) > 1 else []
+        if len({group_of[line.id] for line in self._placings} - {None}) < 2:
+            return []
+        lines = (line for line in self.standings if group_of[line.id] not in but)
+        return group_placings(lines, group_of, best=TEAM_SIZE)
 
 
 def _digest(*facts: object) -> str:
     return salted_hmac(__name__, repr(facts)).hexdigest()[:16]
 
 
-def _competitors(event: Event) -> dict[int, Competitor]:
+def _disqualified(event: Event) -> tuple[set[int], set[int]]:
+    """The ids of pupils and of teams. A club's own tournament is no part of the competition."""
+    if event.club_id:
+        return set(), set()
+    players = event.season.players.filter(disqualification__isnull=False)
+    teams = event.season.teams.filter(disqualification__isnull=False)
+    return set(players.values_list("pupil", flat=True)), set(teams.values_list("pk", flat=True))
+
+
+def _competitors(event: Event, barred: Collection[int]) -> dict[int, Competitor]:
     memberships = Membership.objects.filter(
         Membership.on(event.played_on),
         player__season=event.season_id,
@@ -214,7 +234,7 @@ def _competitors(event: Event) -> dict[int, Competitor]:
             code=row.pupil__code,
             name=names[row.pk] + (f" ({row.pupil__code})" if bearers[names[row.pk]] > 1 else ""),
             sort_key=row.pupil__sort_key,
-            has_left=row.has_left or row.pupil__erased_at is not None,
+            has_left=row.has_left or row.pupil__erased_at is not None or row.pupil in barred,
             sits_out=row.sits_out,
             club_id=row.club,
             school_id=row.club__school,

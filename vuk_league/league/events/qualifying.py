@@ -56,6 +56,7 @@ def answer(*, actor: Actor, qualifier: Qualifier, is_coming: bool) -> list[Quali
         qualifier.state = State.IN_LINE
     if qualifier.state == before:
         return []
+    qualifier.state_to_restore = ""
     if before == State.COMING:
         withdraw_players(qualifier)
     qualifier.answered_at, qualifier.answered_by = timezone.now(), access.user_of(actor)
@@ -90,6 +91,26 @@ def fill_places(shortlist: Shortlist, *, moving_up: bool = True) -> list[Qualifi
         answer_by=shortlist.answer_by if is_due or not moving_up else None,
     )
     return invited
+
+
+def follow_disqualification(qualifier: Qualifier) -> None:
+    """After one is made or lifted. Whoever has moved up meanwhile keeps their place too."""
+    assert_locked()
+    qualifier.refresh_from_db()
+    event = qualifier.shortlist.event
+    if not event.is_ahead:
+        return
+    if not _eligible(event).contains(qualifier):
+        if qualifier.state in Qualifier.HOLDING:
+            qualifier.state_to_restore = qualifier.state
+    elif qualifier.state_to_restore:
+        qualifier.state, qualifier.state_to_restore = qualifier.state_to_restore, ""
+        if qualifier.state == State.INVITED:
+            qualifier.answered_at = None
+    qualifier.save()
+    if qualifier.state == State.COMING and not qualifier.state_to_restore:
+        _enter_players(qualifier)
+    fill_places(qualifier.shortlist)
 
 
 def run(job: Job) -> None:
@@ -128,6 +149,7 @@ def players_for(qualifier: Qualifier) -> QuerySet[Pupil]:
         Membership.on(qualifier.shortlist.event.played_on),
         team=qualifier.team,
         player__admission=Admission.APPROVED,
+        player__disqualification=None,
     )
     return pupils.filter(pk__in=members.values("player__pupil"))
 
@@ -159,10 +181,10 @@ def _eligible(event: Event) -> QuerySet[Qualifier]:
         pupil=OuterRef("pupil"),
         pupil__erased_at=None,
         admission=Admission.APPROVED,
+        disqualification=None,
     )
-    return Qualifier.objects.filter(
-        Exists(playing) | Q(team__admission=Admission.APPROVED), shortlist__event=event
-    )
+    competing = Q(team__admission=Admission.APPROVED, team__disqualification=None)
+    return Qualifier.objects.filter(Exists(playing) | competing, shortlist__event=event)
 
 
 def _has_a_place(qualifier: Qualifier) -> bool:

@@ -123,6 +123,10 @@ def add_participants(viewer: Viewer, event: Event, players: Sequence[int]) -> No
         )
     named = days.roster(viewer, event.season).filter(pupil__in=pupil_ids.values())
     club_of = dict(named.values_list("pupil", "pupil__club"))
+    barred = named.filter(disqualification__isnull=False).exclude(pupil__in=known)
+    if event.club_id is None and (player := barred.first()):
+        message = _("%s is disqualified from this season.") % player.pupil.code
+        raise Refusal(message, field="players")
     times = Counter(pupil_ids.get(code) for code in players)
     for code in players:
         if not codes.is_player_code(code):

@@ -51,6 +51,7 @@ from vuk_league.league.models.pupils import (
     Team,
 )
 from vuk_league.league.models.review import Decision, Pin, Resolution
+from vuk_league.league.models.sanctions import Disqualification, Inquiry, Voiding
 from vuk_league.league.models.scans import ScannedPage, ScannedRow, Upload
 from vuk_league.league.models.seasons import (
     LAST_TEAM_GRADE,
@@ -81,6 +82,7 @@ __all__ = [
     "Club",
     "ClubRequest",
     "Decision",
+    "Disqualification",
     "DistinctPair",
     "Division",
     "Duty",
@@ -95,6 +97,7 @@ __all__ = [
     "Guest",
     "GuestLink",
     "HelperLink",
+    "Inquiry",
     "Invitation",
     "Job",
     "JobFile",
@@ -138,4 +141,5 @@ __all__ = [
     "Upload",
     "User",
     "Verdict",
+    "Voiding",
 ]

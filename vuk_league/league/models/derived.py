@@ -139,7 +139,7 @@ class Standing(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="standing")
     team = models.OneToOneField(Team, models.CASCADE, null=True, related_name="standing")
     division = OrdinalText(max_length=12, choices=Division, blank=True)
-    """Empty for those with no rank of their own: team members, reserves and the withdrawn."""
+    """Empty for those with no rank of their own: members, reserves, withdrawn, disqualified."""
     grade = models.PositiveSmallIntegerField()
     age_group = OrdinalText(max_length=5, blank=True)
     county = OrdinalText(max_length=30, blank=True)

@@ -82,6 +82,8 @@ class Qualifier(Addressable):
     rank = models.PositiveIntegerField()
     """Within the shortlist's county and grade."""
     state = models.CharField(max_length=10, choices=State, default=State.IN_LINE)
+    state_to_restore = models.CharField(max_length=10, choices=State, blank=True)
+    """The state in which a disqualification found it, and to which it returns if that is lifted."""
     has_moved_up = models.BooleanField(default=False)
     invited_at = models.DateTimeField(null=True)
     """Until it is set, the club does not know of this line."""

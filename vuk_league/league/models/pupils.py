@@ -70,9 +70,22 @@ class Registration(models.Model):
     registered_at = models.DateTimeField(default=timezone.now)
     decided_at = models.DateTimeField(null=True)
     decided_by = actor_field()
+    withdrawn_by_organiser = models.BooleanField(default=False)
+    """Then only an organiser can undo the withdrawal."""
+    disqualification = models.ForeignKey(
+        "league.Disqualification", models.PROTECT, null=True, related_name="%(class)ss"
+    )
 
     class Meta:
         abstract = True
+
+    @property
+    def is_disqualified(self) -> bool:
+        return self.disqualification_id is not None
+
+    @property
+    def is_competing(self) -> bool:
+        return self.admission == Admission.APPROVED and not self.is_disqualified
 
 
 class Role(models.TextChoices):

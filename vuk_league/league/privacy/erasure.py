@@ -13,7 +13,15 @@ from vuk_league.league.entry.scans import expiry
 from vuk_league.league.events import qualifying
 from vuk_league.league.gamelogs.declarations import rename_cards_called
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Job, Pupil, SavedDeck, Shortlist, Transfer
+from vuk_league.league.models import (
+    Disqualification,
+    Inquiry,
+    Job,
+    Pupil,
+    SavedDeck,
+    Shortlist,
+    Transfer,
+)
 from vuk_league.league.models.fields import new_token
 from vuk_league.league.privacy import traces
 from vuk_league.league.standings.public_lines import relist
@@ -33,6 +41,8 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         Transfer.objects.filter(pupil__in=erasing).delete()
         expiry.forget(erasing)
         SavedDeck.objects.filter(pupil__in=erasing).delete()
+        Inquiry.objects.filter(player__pupil__in=erasing).delete()
+        Disqualification.objects.filter(players__pupil__in=erasing, teams=None).update(reason="")
         rename_cards_called(erasing)
         traces.remove(erasing)
         for pupil in erasing:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.models import (
     Opponent,
@@ -23,8 +24,10 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     players = pupil.players.select_related("season", "club__school", "standing").prefetch_related(
         "memberships__team", "booklets__parcels"
     )
-    rows = pupil.rows.select_related("booklet", "verdict").order_by(
-        "played_on", "booklet", "number"
+    rows = (
+        pupil.rows.select_related("booklet", "verdict")
+        .prefetch_related("voidings")
+        .order_by("played_on", "booklet", "number")
     )
     participations = pupil.participations.select_related("event__club__school").order_by(
         "event__played_on", "event"
@@ -37,7 +40,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "earlier_codes": list(pupil.duplicates.values_list("code", flat=True)),
         "school": str(pupil.club.school),
         "consent_recorded_at": pupil.consented_at,
-        "seasons": [_season(player) for player in players.order_by("season__starts_on")],
+        "seasons": [_season(actor, player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
         "events": [_event(each) for each in participations],
         "invitations": [_invitation(each) for each in _qualifiers(pupil)],
@@ -55,13 +58,18 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
     }
 
 
-def _season(player: Player) -> dict[str, Any]:
+def _season(actor: Actor, player: Player) -> dict[str, Any]:
     standing = getattr(player, "standing", None)
     return {
         "season": player.season.name,
         "school": str(player.club.school),
         "class": player.class_label,
         **_columns(player, "grade", "role", "admission", "refusal_reason", "registered_at"),
+        "disqualification": _disqualification(actor, player),
+        "questions_to_the_club": [
+            _columns(inquiry, "question", "asked_at", "answer", "answered_at")
+            for inquiry in access.inquiries_of(actor).filter(player=player)
+        ],
         "teams": [
             {"name": place.team.name} | _columns(place, "joined_on", "left_on")
             for place in player.memberships.all()
@@ -79,6 +87,15 @@ def _season(player: Player) -> dict[str, Any]:
     }
 
 
+def _disqualification(actor: Actor, player: Player) -> dict[str, Any] | None:
+    """What was written for a former club is in the file only if an organiser makes it."""
+    found = player.disqualification
+    if found is None:
+        return None
+    is_readable = access.is_organiser(actor) or found.club_id == player.pupil.club_id
+    return {"made_at": found.made_at, "reason": found.reason if is_readable else None}
+
+
 def _game(row: Row) -> dict[str, Any]:
     verdict = getattr(row, "verdict", None)
     return {
@@ -88,6 +105,7 @@ def _game(row: Row) -> dict[str, Any]:
         **_columns(row, "played_on", "land", "conceded"),
         "opponents": [opponent._asdict() for opponent in row.opponents],
         "verdict": verdict and _columns(verdict, "status", "outcome", "points", "counts"),
+        "made_void_at": [voiding.made_at for voiding in row.voidings.all()],
     }
 
 

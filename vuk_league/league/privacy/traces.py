@@ -18,8 +18,10 @@ from vuk_league.league.models import (
     AwardRule,
     BookletParcel,
     Club,
+    Disqualification,
     Event,
     FormerName,
+    Inquiry,
     League,
     ListDraft,
     Mention,
@@ -35,6 +37,7 @@ from vuk_league.league.models import (
     Team,
     User,
     Verdict,
+    Voiding,
 )
 from vuk_league.league.models.parcels import Consignment
 from vuk_league.league.standings.neutral_names import free_name
@@ -100,13 +103,20 @@ def remove(pupils: Collection[Pupil]) -> None:
             _rename(team, names)
     for club in Club.objects.filter(pk__in=own):
         _readdress(club, names)
-    # A reason for refusing this very child may do with the given name alone.
+    # What was written about this very child may do with the given name alone.
     parts = Names(part for pupil in pupils for part in words(pupil.name) if len(part) > 2)
     for refused in (
         Player.objects.filter(Q(pupil__in=pupils) | Q(memberships__team__in=_teams(pupils))),
         _teams(pupils),
     ):
         _remove(parts, refused, Player._meta.get_field("refusal_reason"))
+    for sanctions, name in (
+        (Disqualification.objects.filter(teams__in=_teams(pupils)), "reason"),
+        (Voiding.objects.filter(rows__pupil__in=pupils).distinct(), "reason"),
+        (Inquiry.objects.filter(team__in=_teams(pupils)), "question"),
+        (Inquiry.objects.filter(team__in=_teams(pupils)), "answer"),
+    ):
+        _remove(parts, sanctions, sanctions.model._meta.get_field(name))
 
 
 def _teams(pupils: Collection[Pupil]) -> QuerySet[Team]:

@@ -17,6 +17,7 @@ from vuk_league.league.models import (
     Admission,
     Award,
     Booklet,
+    Disqualification,
     EventTable,
     Job,
     Membership,
@@ -170,6 +171,10 @@ def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set
         Standing.objects.filter(player=goes).delete()
         repoint(actor, goes, stays)
         goes.delete()
+        if goes.is_disqualified and not stays.is_disqualified:
+            stays.disqualification_id = goes.disqualification_id
+            stays.save(update_fields=["disqualification"])
+        Disqualification.objects.unheld().delete()
         left = goes.season.teams.filter(pk__in=left_teams[goes.season_id])
         left.filter(admission=Admission.PENDING, memberships=None).delete()
     return left_teams

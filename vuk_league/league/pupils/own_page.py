@@ -41,7 +41,8 @@ def progress(pupil: Pupil, season: Season) -> OwnRecord:
     ranked = Standing.objects.filter(team=team).first() if team else standing
     line = PublicLine.objects.filter(standing=ranked).first() if ranked else None
     place, behind_on = _place(ranked) if ranked and line and ranked.games else (None, None)
-    goals = [] if season.is_closed else next_card.next_cards(season, [pupil.pk])[pupil.pk]
+    is_over = season.is_closed or player.is_disqualified
+    goals = [] if is_over else next_card.next_cards(season, [pupil.pk])[pupil.pk]
     return OwnRecord(player, standing, team, place, behind_on, line, goals)
 
 

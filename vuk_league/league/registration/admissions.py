@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
@@ -91,8 +92,10 @@ def withdraw_player(*, actor: Actor, player: Player, on: date) -> None:
     """They keep their games and cards. Their team stays ranked, with their games before `on`."""
     _require(actor, player, Admission.APPROVED)
     _require_not_erased(player)
-    _set_admission(player, Admission.WITHDRAWN)
+    _withdraw(actor, player)
     if player.role == Role.MEMBER:
+        for place in player.memberships.filter(left_on=None):
+            lineups.require_not_disqualified(place.team)
         on = lineups.checked_day(player.season, on)
         lineups.require_joined_by(player, on)
         lineups.bench(player, on=on)
@@ -105,10 +108,10 @@ def withdraw_team(*, actor: Actor, team: Team) -> None:
     _require(actor, team, Admission.APPROVED)
     for player in lineups.members(team):
         if player.admission == Admission.APPROVED:
-            _set_admission(player, Admission.WITHDRAWN)
+            _withdraw(actor, player)
         else:
             lineups.bench(player, on=None)
-    _set_admission(team, Admission.WITHDRAWN)
+    _withdraw(actor, team)
     lineups.derive_team(team)
 
 
@@ -120,10 +123,10 @@ def reinstate(*, actor: Actor, entry: Player | Team) -> None:
     """
     _require(actor, entry, Admission.WITHDRAWN)
     _require_not_erased(entry)
-    _set_admission(entry, Admission.APPROVED)
+    readmit(actor, entry)
     if isinstance(entry, Team):
         for player in lineups.members(entry):
-            _set_admission(player, Admission.APPROVED)
+            readmit(actor, player)
         lineups.derive_team(entry)
         return
     if entry.role == Role.MEMBER:
@@ -131,6 +134,14 @@ def reinstate(*, actor: Actor, entry: Player | Team) -> None:
     elif place := _place_kept_for(entry):
         lineups.restore_place(place)
     derive(entry.season, [entry.pupil_id])
+
+
+def readmit(actor: Actor, entry: Player | Team) -> None:
+    """Every way back from a withdrawal leads through here."""
+    if entry.withdrawn_by_organiser and not access.is_organiser(actor):
+        raise Refusal(_("The organiser made this withdrawal, and only an organiser can undo it."))
+    entry.admission, entry.withdrawn_by_organiser = Admission.APPROVED, False
+    entry.save(update_fields=["admission", "withdrawn_by_organiser"])
 
 
 def _place_kept_for(player: Player) -> Membership | None:
@@ -149,6 +160,7 @@ def _require_not_erased(entry: Player | Team) -> None:
 
 def _require(actor: Actor, entry: Player | Team, *admissions: Admission) -> None:
     lineups.require_changeable(actor, entry)
+    lineups.require_not_disqualified(entry)
     if entry.admission not in admissions:
         raise Refusal(
             _("Nothing was changed, because the registration's status is now: %s.")
@@ -160,6 +172,6 @@ def _require(actor: Actor, entry: Player | Team, *admissions: Admission) -> None
         )
 
 
-def _set_admission(entry: Player | Team, admission: Admission) -> None:
-    entry.admission = admission
-    entry.save(update_fields=["admission"])
+def _withdraw(actor: Actor, entry: Player | Team) -> None:
+    entry.admission, entry.withdrawn_by_organiser = Admission.WITHDRAWN, access.is_organiser(actor)
+    entry.save(update_fields=["admission", "withdrawn_by_organiser"])

@@ -76,7 +76,13 @@ def clubs_with(season: Season, admission: Admission) -> QuerySet[Club]:
 def applications_of(
     clubs: Sequence[Club], season: Season, admission: Admission
 ) -> list[Application]:
-    """Players carry `has_namesake`: the school has another of that name and grade this season."""
+    """Players carry `has_namesake`: the school has another of that name and grade this season.
+
+    And `may_be_disqualified`: a disqualified player of the season, anywhere, has that name.
+    """
+    barred = season.players.filter(
+        disqualification__isnull=False, pupil__folded=OuterRef("pupil__folded")
+    ).exclude(Q(pk=OuterRef("pk")) | Q(pupil__name=""))
     namesakes = season.players.exclude(admission=Admission.REFUSED).exclude(pk=OuterRef("pk"))
     namesakes = namesakes.exclude(pupil__name="").filter(
         club__school=OuterRef("club__school"),
@@ -91,7 +97,9 @@ def applications_of(
         for team in season.teams.filter(club__in=clubs, admission=admission)
     }
     singles = []
-    listed = players.select_related("pupil").annotate(has_namesake=Exists(namesakes))
+    listed = players.select_related("pupil").annotate(
+        has_namesake=Exists(namesakes), may_be_disqualified=Exists(barred)
+    )
     for player in listed.order_by("role", "pupil__sort_key", "pk"):
         team = team_of.get(player.pk)
         if team and team.pk in teams and player.admission in (admission, Admission.APPROVED):

@@ -15,9 +15,9 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import TEAM_SIZE, Admission, Membership, Role, Team
+from vuk_league.league.models import TEAM_SIZE, Membership, Role, Team
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import lineups
+from vuk_league.league.registration import admissions, lineups
 from vuk_league.league.standings.derivation import derive
 
 
@@ -96,8 +96,7 @@ def undo_change(*, actor: Actor, team: Team, day: date, keys: Collection[str]) -
     for place in returning:
         if lineups.has_joined_since(place):
             raise _in_two_places(team, place)
-        place.player.admission = Admission.APPROVED
-        place.player.save(update_fields=["admission"])
+        admissions.readmit(actor, place.player)
         lineups.restore_place(place)
     _settle(team, crossings)
 
@@ -108,7 +107,7 @@ def _chosen(actor: Actor, team: Team, day: date, keys: Collection[str]) -> list[
         raise Refusal(_("Tick at least one pupil first."))
     crossings = [each for each in changes(team).get(day, []) if each.key in keys]
     if len(crossings) < len(set(keys)):
-        raise Refusal(_("The team has changed meanwhile, so nothing was done. Look at it again."))
+        raise lineups.team_has_changed()
     return crossings
 
 

@@ -71,7 +71,8 @@ def name_in(team: Team, player: Player) -> str:
 
 def reserves(club: Club, season: Season) -> QuerySet[Player]:
     found = access.players_of(club).filter(club=club, season=season, role=Role.RESERVE)
-    return _listed(found.filter(admission__in=_IN_PLAY, pupil__erased_at=None))
+    free = found.filter(admission__in=_IN_PLAY, disqualification=None)
+    return _listed(free.filter(pupil__erased_at=None))
 
 
 def _listed(players: QuerySet[Player]) -> QuerySet[Player]:
@@ -95,6 +96,17 @@ def require_playing(actor: Actor, team: Team) -> None:
     require_changeable(actor, team)
     if team.admission == Admission.WITHDRAWN:
         raise Refusal(_("This team has withdrawn."))
+    require_not_disqualified(team)
+
+
+def require_not_disqualified(entry: Player | Team) -> None:
+    """So that lifting the disqualification brings back just what there was."""
+    if entry.is_disqualified:
+        raise Refusal(_("This cannot be changed until an organiser lifts the disqualification."))
+
+
+def team_has_changed() -> Refusal:
+    return Refusal(_("The team has changed meanwhile, so nothing was done. Look at it again."))
 
 
 def free_team_name(name: str, club: Club, season: Season, *, team: Team | None = None) -> str:

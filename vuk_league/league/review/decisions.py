@@ -54,7 +54,7 @@ def decide(
         Pin(decision=decision, row=row, row_version=row.version, stands=row == standing)
         for row in current
     )
-    _derive(current)
+    derive_rows(current)
     return decision
 
 
@@ -65,7 +65,7 @@ def undo_decision(*, actor: Actor, decision: Decision) -> None:
     if decision.undone_at is None:
         decision.undone_at, decision.undone_by = timezone.now(), access.user_of(actor)
         decision.save()
-        _derive(list(Row.objects.filter(pins__decision=decision).select_related("verdict")))
+        derive_rows(list(Row.objects.filter(pins__decision=decision).select_related("verdict")))
 
 
 @write_lock()
@@ -76,7 +76,7 @@ def restore_decision(*, actor: Actor, decision: Decision) -> None:
     if any(rival != decision for rival in _rivals(decision.kind, rows)):
         raise Refusal(_("A later decision has replaced this one. Undo that first."))
     Decision.objects.filter(pk=decision.pk).update(undone_at=None, undone_by=None)
-    _derive(rows)
+    derive_rows(rows)
 
 
 def _rivals(kind: str, rows: Sequence[Row]) -> list[Decision]:
@@ -112,7 +112,7 @@ def _require_one_case(kind: Decision.Kind, rows: Sequence[Row], standing: Row | 
         raise Refusal(_("One game has at most one row from each player."))
 
 
-def _derive(rows: Collection[Row]) -> None:
+def derive_rows(rows: Collection[Row]) -> None:
     for season in Season.objects.filter(pk__in={row.verdict.season_id for row in rows}):
         calendar.require_open(season)
         derive(season, {row.pupil_id for row in rows})

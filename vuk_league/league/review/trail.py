@@ -16,6 +16,7 @@ SELECTIONS = {
     "counted": (_("Counted"), _COUNTED),
     "wins": (_("Wins"), _COUNTED & Q(outcome=Outcome.WIN)),
     "confirmed": (_("Confirmed"), _COUNTED & Q(status=Status.CONFIRMED)),
+    "unconfirmed": (_("Unconfirmed"), _COUNTED & ~Q(status=Status.CONFIRMED)),
     "doubted": (_("Doubted"), Q(status=Status.DOUBTED)),
     "uncounted": (_("Not counted"), ~_COUNTED),
 }
@@ -28,6 +29,12 @@ def rows_of_player(player: Player, selection: str = "all") -> QuerySet[Verdict]:
 def rows_of_team(team: Team, selection: str = "all") -> QuerySet[Verdict]:
     """Those that its members played while they were in it."""
     return _listed(Q(season=team.season_id) & during(team.memberships.all()), selection)
+
+
+def rows_of(entry: Player | Team, selection: str = "all") -> QuerySet[Verdict]:
+    if isinstance(entry, Player):
+        return rows_of_player(entry, selection)
+    return rows_of_team(entry, selection)
 
 
 def removed_rows(player: Player) -> QuerySet[Any]:

@@ -12,7 +12,6 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     ADMITTED,
     TEAM_SIZE,
-    Admission,
     Division,
     Membership,
     Role,
@@ -73,7 +72,7 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
     fresh = {}
     remarked = defaultdict(list)
     for player in players.filter(admission__in=ADMITTED).only(
-        "season", "pupil", "role", "admission", "grade"
+        "season", "pupil", "role", "admission", "grade", "disqualification"
     ):
         own = entries[player.pupil_id]
         passed = limits_passed(
@@ -87,7 +86,7 @@ def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
             marks = _Marks(bool(limit), limit == Limit.DAY, not (limit or entry.row_id in ranked))
             if marks != entry.marks:
                 remarked[marks].append(entry.row_id)
-        has_rank = player.role == Role.INDIVIDUAL and player.admission == Admission.APPROVED
+        has_rank = player.role == Role.INDIVIDUAL and player.is_competing
         division = Division.INDIVIDUALS.value if has_rank else ""
         totals = add_up(counted.values(), ranked.values())
         fresh[player.pk] = _values(season, division, player.grade, totals)
@@ -108,15 +107,15 @@ def update_teams(season: Season, team_ids: Collection[int]) -> None:
         parts[part.membership.team_id].append(part)
     fresh = {}
     teams = season.teams.filter(pk__in=team_ids, admission__in=ADMITTED).order_by("pk")
-    for team_id, admission in teams.values_list("pk", "admission"):
-        own = parts[team_id]
+    for team in teams.only("season", "admission", "disqualification"):
+        own = parts[team.pk]
         totals = add_up(
             [game for part in own for game in part.games.values()],
             [game for part in own for game in part.ranked.values()],
         )
-        division = Division.TEAMS.value if admission == Admission.APPROVED else ""
+        division = Division.TEAMS.value if team.is_competing else ""
         grade = max((part.membership.player.grade for part in own), default=0)
-        fresh[team_id] = _values(season, division, grade, totals)
+        fresh[team.pk] = _values(season, division, grade, totals)
     _store(season, Standing.objects.filter(team__in=team_ids), fresh, key="team_id")
 
 

@@ -22,6 +22,7 @@ from vuk_league.league.models import (
     Row,
     Season,
     Verdict,
+    Voiding,
 )
 from vuk_league.league.standings.storing import store_changes
 from vuk_league.results.games import Game, Medium, Result, Seat, Source, Telling
@@ -60,6 +61,7 @@ class _Person(NamedTuple):
     pupil_id: int
     code: int
     registered: bool
+    disqualified: bool
 
 
 def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
@@ -92,17 +94,19 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
     retold = pair(tellings.values(), decided, void=void, apart=apart)
     others = {found.lead.id: found.others for found in retold}
     aside = void | {telling.id for found in retold for telling in found.others}
-    spans = _spans({person.pupil_id for person in people.values()})
+    retold_stuck = pair(stuck, void=void, apart=apart)
+    discredited = _discredited(facts, people, [*retold, *retold_stuck])
+    spans = _spans({person.pupil_id for person in people.values() if not person.disqualified})
     for game in match(
         (telling for telling in tellings.values() if telling.id not in aside),
         (replace(g, tellings=tuple(t for t in g.tellings if t.id not in aside)) for g in decided),
     ):
-        fresh.update(_scored(game, others, season, spans))
-    for row_id in void & others.keys():
+        fresh.update(_scored(game, others, season, spans, discredited))
+    for row_id in (void | discredited) & others.keys():
         fresh.update((t.id, _retold(t, row_id, Reason.TOLD_TWICE)) for t in others[row_id])
-    for found in pair(stuck, void=void, apart=apart):
+    for found in retold_stuck:
         fresh.update(_stuck_together(found, fresh[found.lead.id]))
-    fresh.update(dict.fromkeys(void, _unscored(Status.VOID, Reason.DECIDED)))
+    fresh.update(dict.fromkeys(void | discredited, _unscored(Status.VOID, Reason.DECIDED)))
 
     changed: list[int] = []
     for chunk in chunks(fresh, _LOOKUP_CHUNK):
@@ -157,14 +161,29 @@ def _people(season: Season, codes: set[int]) -> dict[int, _Person]:
                 "code", Coalesce("merged_into", "pk"), Coalesce("merged_into__code", "code")
             )
         )
-        registered = set(
+        registered = dict(
             Player.objects.filter(
                 season=season, admission__in=ADMITTED, pupil__in=[pupil[1] for pupil in pupils]
-            ).values_list("pupil", flat=True)
+            ).values_list("pupil", "disqualification")
         )
         for code, pupil_id, own_code in pupils:
-            people[code] = _Person(pupil_id, own_code, pupil_id in registered)
+            disqualified = registered.get(pupil_id) is not None
+            people[code] = _Person(pupil_id, own_code, pupil_id in registered, disqualified)
     return people
+
+
+def _discredited(
+    facts: Mapping[int, _Fact], people: Mapping[int, _Person], retold: Sequence[Retold]
+) -> set[int]:
+    """The rows that a sanction makes void. They are still matched, so that no opponent loses.
+
+    Of a game that is told twice it is the lead, whichever telling the sanction names.
+    """
+    named = {fact.id for fact in facts.values() if people[fact.owner].disqualified}
+    for chunk in chunks(facts, _LOOKUP_CHUNK):
+        named.update(Voiding.objects.filter(rows__in=chunk).values_list("rows", flat=True))
+    lead_of = {telling.id: found.lead.id for found in retold for telling in found.others}
+    return {lead_of.get(row_id, row_id) for row_id in named}
 
 
 def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] | None:
@@ -234,13 +253,20 @@ def _spans(pupil_ids: set[int]) -> Spans:
 
 
 def _scored(
-    game: Game, others: Mapping[int, Sequence[Telling]], season: Season, spans: Spans
+    game: Game,
+    others: Mapping[int, Sequence[Telling]],
+    season: Season,
+    spans: Spans,
+    discredited: Collection[int],
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """`others` are the tellings that are counted with each of the game's own."""
-    game_id = min(telling.id for telling in game.tellings)
+    credited = [telling for telling in game.tellings if telling.id not in discredited]
+    game_id = min((telling.id for telling in credited), default=None)
     scoring = season.scoring
-    for telling in game.tellings:
-        judgement = judge(telling, game, spans, needs_witness=season.needs_witness)
+    for telling in credited:
+        judgement = judge(
+            telling, game, spans, needs_witness=season.needs_witness, discredited=discredited
+        )
         yield (
             telling.id,
             {

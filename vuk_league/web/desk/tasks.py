@@ -92,6 +92,9 @@ def season_tasks(season: Season) -> Iterator[Task]:
     yield task(n, label, "desk:recorded")
     n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
+    n = season.inquiries.to_read().count()
+    label = ngettext("answer from a teacher to read", "answers from teachers to read", n)
+    yield task(n, label, "desk:inquiries")
 
 
 def _typing_tasks(season: Season) -> Iterator[Task]:

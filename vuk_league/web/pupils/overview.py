@@ -9,12 +9,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from vuk_league.league import access
 from vuk_league.league.booklets import by_post
 from vuk_league.league.events import visits
 from vuk_league.league.events.claims import claims_for
 from vuk_league.league.models import Club
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import lineups, moving_up, window
+from vuk_league.league.review import inquiries
 from vuk_league.league.standings import neutral_names
 from vuk_league.web.guards import SignedInRequest, club_page
 
@@ -73,6 +75,7 @@ def show(request: SignedInRequest, club: Club) -> HttpResponse:
             "may_register": window.may_register(request.user, season),
             "to_rename": neutral_names.to_rename().filter(club=club),
             "unanswered": visits.awaiting_answer(club),
+            "inquiries": inquiries.whole(access.inquiries_of(club).unanswered()),
             "move_to": moving_up.season_on_offer(club),
         }
     return render(request, "pupils/overview.html", context)

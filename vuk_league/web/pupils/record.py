@@ -75,7 +75,7 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
     season, pupil_id = player.season, player.pupil_id
     verdicts = records.verdicts(player.pupil, season).prefetch_related("row__logs")
     page = Paginator(verdicts, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    is_playing = player.admission == Admission.APPROVED and not season.is_closed
+    is_playing = player.is_competing and not season.is_closed
     left = club.teams.filter(admission=Admission.APPROVED, memberships__player=player)
     return {
         "line": overview.player_lines(season, [player])[0],

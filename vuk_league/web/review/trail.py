@@ -10,9 +10,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from vuk_league.league import access
 from vuk_league.league.entry import saving
 from vuk_league.league.models import Pin, Player, Row, Season, Team, Verdict
-from vuk_league.league.review import cases, trail
+from vuk_league.league.review import cases, inquiries, trail, voiding
 from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.results.games import starting_land
 from vuk_league.web.entry.lines import in_words
@@ -31,6 +32,8 @@ def player_page(request: SignedInRequest, player: str) -> HttpResponse:
     removed = list(trail.removed_rows(found)[:PAGE_SIZE])
     context = _rows(request, found.season, lambda show: trail.rows_of_player(found, show)) | {
         "player": found,
+        "voidings": voiding.voidings_of(found),
+        "inquiries": inquiries.whole(access.inquiries_of(request.user).filter(player=found)),
         "standing": getattr(found, "standing", None),
         "memberships": found.memberships.select_related("team"),
         "booklets": found.booklets.all(),
@@ -49,6 +52,8 @@ def team_page(request: SignedInRequest, team: str) -> HttpResponse:
     memberships = found.memberships.select_related("player__pupil").order_by("pk")
     context = _rows(request, found.season, lambda show: trail.rows_of_team(found, show)) | {
         "team": found,
+        "voidings": voiding.voidings_of(found),
+        "inquiries": inquiries.whole(access.inquiries_of(request.user).filter(team=found)),
         "standing": getattr(found, "standing", None),
         "members": [(m, by_pupil.pop(m.player.pupil_id, None)) for m in memberships],
     }
@@ -81,6 +86,7 @@ def row_page(request: SignedInRequest, row: str) -> HttpResponse:
         "case": cases.load_case(request.user, season, cases.CaseSubject.GAME, found.pk),
         "history": list(zip(history, in_words(request.user, season, history), strict=True)),
         "pins": [(pin, pin.decision in lapsed) for pin in sorted(pins, key=lambda pin: -pin.pk)],
+        "voidings": found.voidings.all(),
         "form": form,
         "table_url": found.table and table_url(found.table),
     }

@@ -15,7 +15,7 @@ from vuk_league.web.search import SearchForm
 
 PAGE_SIZE = 50
 
-_VIEWS = {**dict(Division.choices), "unranked": _("Members, reserves and the withdrawn")}
+_VIEWS = {**dict(Division.choices), "unranked": _("Without a rank")}
 
 _DECIDERS = {
     Criterion.WINS: _("ahead on wins"),
