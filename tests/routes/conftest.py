@@ -20,6 +20,7 @@ from tests.factories import (
     transfer,
     write,
 )
+from tests.news import writing
 from tests.pictures import drawing
 from tests.routes.scene import FAMILY_NAME, LOG, Scene
 from vuk_league.hungarian.text import fold
@@ -128,7 +129,9 @@ def scene(season, club, teacher, organiser, clock):
         "inquiry": [ask_club(actor=SHELL, entry=alone, question="Bizalmas kérdés.")],
         "invitation": [invitation],
         "job": [job],
+        "letter": [writing.make_draft(), writing.send(writing.make_draft())],
         "log": [log],
+        "post": [writing.make_post(), writing.make_post(text="Bizalmas", publish=False)],
         "organiser": [organiser],
         "picture": [store_picture(drawing(), side=10)],
         "player": [alone, in_team[0], mover],

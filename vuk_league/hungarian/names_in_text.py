@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from vuk_league.hungarian.text import clean, fold, words
@@ -58,6 +58,28 @@ class Names:
         for match in reversed(list(self._pattern.finditer("".join(letters)))):
             value = value[: origins[match.start()]] + GAP + value[origins[match.end() - 1] + 1 :]
         return value
+
+
+def full_names_in(text: str, names: Iterable[str]) -> set[str]:
+    """Which of thousands of names a long text holds, as `Names.remove` would find them.
+
+    A name of one word is passed over: among so many, one is sure to be a common word.
+    """
+    folded = fold(f"{text} 0 {_RUN_TOGETHER.sub(' ', clean(text))}")
+
+    @cache
+    def occurs(word: str) -> bool:
+        return (word[:-1] if _LAST_DIGRAPH.search(word) else word) in folded
+
+    found = set()
+    for name in names:
+        parts = words(name)
+        # Every form has the first word and another, and a pattern is slow to compile.
+        if len(parts) > 1 and occurs(parts[0]) and any(map(occurs, parts[1:])):
+            pattern = Names([name])._pattern
+            if pattern and pattern.search(folded):
+                found.add(name)
+    return found
 
 
 def _forms(parts: list[str]) -> set[str]:

@@ -6,17 +6,18 @@ from datetime import date, datetime
 from enum import StrEnum
 from functools import cache
 
-from django.db.models import Prefetch
+from django.db.models import Count, Prefetch
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import access, codes
+from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     Admission,
+    Club,
     Division,
     Membership,
     Opponent,
@@ -25,6 +26,7 @@ from vuk_league.league.models import (
     Season,
     Verdict,
 )
+from vuk_league.league.news import groups, mailboxes
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import tables
 from vuk_league.results.games import MAX_PLAYERS
@@ -42,6 +44,7 @@ class ExportSubject(StrEnum):
     TEAMS = "teams"
     INDIVIDUALS = "individuals"
     AWARDS = "awards"
+    CONTACTS = "contacts"
 
 
 class Format(StrEnum):
@@ -74,6 +77,8 @@ def export(*, actor: Actor, season: Season, subject: ExportSubject, file_format:
             sheet = _table(season, Division(subject))
         case ExportSubject.AWARDS:
             sheet = _awards(season)
+        case ExportSubject.CONTACTS:
+            sheet = _contacts(season)
     if file_format == Format.CSV:
         content = write_csv(sheet.headings, sheet.lines)
     elif sheet.size > MAX_WORKBOOK_ROWS:
@@ -270,6 +275,39 @@ def _awards(season: Season) -> _Sheet:
         pgettext("column", "postal address"),
     ]
     return _Sheet(_("Cards"), headings, awards.count(), lines())
+
+
+def _contacts(season: Season) -> _Sheet:
+    """Every club, with a line for each address that its mail goes to."""
+    approved = season.players.filter(admission=Admission.APPROVED, pupil__erased_at=None)
+    players = dict(approved.values_list("pupil__club").annotate(Count("pk")))
+    out = {each["club"]: each["out"] for each in groups.out_by_club(season)}
+    opted_out = mailboxes.opted_out()
+    lines = []
+    for club in groups.by_school(Club.objects.all()):
+        school = club.school
+        for email, language, user in mail.readers(club) or [mail.Reader("", club.language)]:
+            lines.append(
+                (
+                    *(school.name, school.settlement, school.get_county_display()),
+                    *(user and user.name, email, language, _day(opted_out.get(email.lower()))),
+                    *(club.recipient, ", ".join(club.address.splitlines())),
+                    *(players.get(club.pk, 0), out.get(club.pk, 0)),
+                )
+            )
+    headings = [
+        *_school_headings(),
+        pgettext("column", "county"),
+        pgettext("column", "teacher"),
+        pgettext("column", "e-mail address"),
+        pgettext("column", "language"),
+        pgettext("column", "opted out of letters on"),
+        pgettext("column", "addressee"),
+        pgettext("column", "postal address"),
+        pgettext("column", "players"),
+        pgettext("column", "booklets out"),
+    ]
+    return _Sheet(_("Contacts"), headings, len(lines), lines)
 
 
 def _day(moment: datetime | None) -> date | None:

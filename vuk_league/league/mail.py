@@ -1,7 +1,7 @@
 """Mail goes out as a job, so that no page waits on a mail server. It never names a pupil."""
 
 from smtplib import SMTPRecipientsRefused
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -10,15 +10,27 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from vuk_league.league import jobs, links
-from vuk_league.league.models import Club, Job, League
+from vuk_league.league.models import Club, Job, League, User
 from vuk_league.league.refusals import Refusal
+
+
+class Reader(NamedTuple):
+    email: str
+    language: str
+    user: User | None = None
+    """None at a club's contact address."""
+
+
+class Composed(NamedTuple):
+    subject: str
+    body: str
 
 
 def queue_mail(*, to: str, subject: str, body: str) -> None:
     jobs.enqueue("mail", {"to": to, "subject": " ".join(subject.split()), "body": body})
 
 
-def mail_from_template(*, to: str, language: str, template: str, context: dict[str, Any]) -> None:
+def compose(*, language: str, template: str, context: dict[str, Any]) -> Composed:
     """`templates/mail/<template>.txt` is plain text, and its first line is the subject.
 
     It also gets `league` and `site_url`.
@@ -28,12 +40,16 @@ def mail_from_template(*, to: str, language: str, template: str, context: dict[s
     with translation.override(language):
         text = source.render(Context(context, autoescape=False))
     subject, _newline, body = text.strip().partition("\n")
-    queue_mail(to=to, subject=subject, body=body.strip() + "\n")
+    return Composed(" ".join(subject.split()), body.strip() + "\n")
+
+
+def mail_from_template(*, to: str, language: str, template: str, context: dict[str, Any]) -> None:
+    subject, body = compose(language=language, template=template, context=context)
+    queue_mail(to=to, subject=subject, body=body)
 
 
 def mail_club(club: Club, *, template: str, context: dict[str, Any]) -> None:
-    """To each manager in their language, or to the club's own address while it has none."""
-    for to, language in _readers(club):
+    for to, language, _user in readers(club):
         mail_from_template(
             to=to, language=language, template=template, context=context | {"club": club}
         )
@@ -41,23 +57,32 @@ def mail_club(club: Club, *, template: str, context: dict[str, Any]) -> None:
 
 def can_tell(club: Club) -> bool:
     """Whether `mail_club` reaches anybody. Ask it before a page says that a club is told."""
-    return settings.MAIL_IS_SET_UP and bool(_readers(club))
+    return settings.MAIL_IS_SET_UP and bool(readers(club))
 
 
-def _readers(club: Club) -> list[tuple[str, str]]:
-    managers = [(user.email, user.language) for user in club.managers.all() if user.is_active]
-    return managers or ([(club.contact_email, club.language)] if club.contact_email else [])
+def readers(club: Club) -> list[Reader]:
+    """Each manager in their language, or the club's own address while it has none."""
+    managers = [Reader(it.email, it.language, it) for it in club.managers.all() if it.is_active]
+    return managers or ([Reader(club.contact_email, club.language)] if club.contact_email else [])
 
 
 def deliver(job: Job) -> None:
     if "body" not in job.params:
         return
+    send(to=job.params["to"], subject=job.params["subject"], body=job.params["body"])
+    # A body may hold a link that signs its reader in.
+    Job.objects.filter(pk=job.pk).update(params={})
+
+
+def send(*, to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
+    """For a job. Raises `Refusal` if the mail will never be taken, and `TryLater` if it may be."""
     contact = League.get().contact_email
     message = EmailMessage(
-        subject=job.params["subject"],
-        body=job.params["body"],
-        to=[job.params["to"]],
+        subject=subject,
+        body=body,
+        to=[to],
         reply_to=[contact] if contact else None,
+        headers=headers,
     )
     try:
         message.send()
@@ -65,7 +90,5 @@ def deliver(job: Job) -> None:
         if isinstance(error, SMTPRecipientsRefused) and all(
             code >= 500 for code, _text in error.recipients.values()
         ):
-            raise Refusal(_("The mail server refused the address %s.") % job.params["to"]) from None
+            raise Refusal(_("The mail server refused the address %s.") % to) from None
         raise jobs.TryLater(_("The mail server did not take the mail: %s") % error) from error
-    # A body may hold a link that signs its reader in.
-    Job.objects.filter(pk=job.pk).update(params={})

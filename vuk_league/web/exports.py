@@ -22,6 +22,10 @@ _EXPORTS = {
         _("Cards earned"),
         _("With their state and the club's address."),
     ),
+    exports.ExportSubject.CONTACTS: (
+        _("Contacts"),
+        _("Every club's teachers and addresses, and who has opted out of letters."),
+    ),
 }
 
 _CONTENT_TYPES = {

@@ -45,6 +45,8 @@ from vuk_league.web.gamelogs import (
 from vuk_league.web.gamelogs import lists as log_lists
 from vuk_league.web.learn import guided
 from vuk_league.web.learn import pages as learning
+from vuk_league.web.news import letters, opting_out, reading, reminding
+from vuk_league.web.news import posts as desk_posts
 from vuk_league.web.parcels import booklets as booklet_parcels
 from vuk_league.web.parcels import cards, packing, posting
 from vuk_league.web.printing import jobs, ordering
@@ -136,6 +138,7 @@ _club: Routes = [
     path("results/<int:serial>/", grid.club_grid, name="booklet"),
     path("results/scans/", include(_scans)),
     path("questions/<id:inquiry>/", inquiries.answer, name="inquiry"),
+    path("letters/", reading.club_letters, name="letters"),
     path("consent/", consent.of_club, name="consent"),
     path("consent/forms/", consent.forms, name="consent_forms"),
     path("details/", details.show, name="details"),
@@ -178,6 +181,7 @@ _desk_season: Routes = [
     path("registrations/", approvals.approvals, name="approvals"),
     path("print/", ordering.for_season, name="print"),
     path("booklets/", check_in.booklet_list, name="booklets"),
+    path("booklets/out/", reminding.late_booklets, name="late_booklets"),
     path("booklets/spreadsheet/", results_import.upload, name="spreadsheet"),
     path("booklets/batches/", batches.batch_list, name="batches"),
     path("booklets/batches/<id:batch>/", batches.batch_page, name="batch"),
@@ -251,6 +255,20 @@ _desk_settings = [
     path("<season:season>/delete/", opening.discard, name="discard"),
 ]
 
+# /desk/clubs/
+_desk_news = [
+    path("news/", desk_posts.post_list, name="posts"),
+    path("news/new/", desk_posts.new, name="new_post"),
+    path("news/<id:post>/", desk_posts.edit, name="post"),
+    path("news/<id:post>/withdraw/", desk_posts.withdraw, name="withdraw_post"),
+    path("news/<id:post>/delete/", desk_posts.delete, name="delete_post"),
+    path("letters/", letters.letter_list, name="letters"),
+    path("letters/new/", letters.new, name="new_letter"),
+    path("letters/<id:letter>/", letters.show, name="letter"),
+    path("letters/<id:letter>/edit/", letters.edit, name="edit_letter"),
+    path("letters/<id:letter>/act/", letters.act, name="act_on_letter"),
+]
+
 # /desk/
 _desk: Routes = [
     path("", today.home, name="home"),
@@ -269,6 +287,7 @@ _desk: Routes = [
     path("clubs/schools/merge/", merging.merge_schools, name="merge_schools"),
     path("clubs/schools/load/", school_editing.school_register, name="school_register"),
     path("clubs/schools/<id:school>/", school_editing.school, name="school"),
+    path("clubs/", include(_desk_news)),
     path("reset-links/", reset_links.create, name="reset_links"),
     path("settings/", include(_desk_settings)),
     path("<season:season>/", include(_desk_season)),
@@ -342,6 +361,13 @@ _logs = [
     path("<id:log>/", handing_in.stored_log, name="log"),
 ]
 
+# /news/
+_news = [
+    path("", reading.post_list, name="posts"),
+    path("feed.atom", reading.feed, name="feed"),
+    path("<id:post>/", reading.post_page, name="post"),
+]
+
 # /print/
 _print = [
     path("<id:job>/", jobs.progress, name="job"),
@@ -377,6 +403,7 @@ urlpatterns = [
     path("j/", include((_own, "own"))),
     path("learn/", include((_learn, "learn"))),
     path("logs/", include((_logs, "logs"))),
+    path("news/", include((_news, "news"))),
     path("play/", include((_play, "play"))),
     path("print/", include((_print, "print"))),
     path("tournaments/<id:event>/", include((_tournament, "tournament"))),
@@ -386,6 +413,7 @@ urlpatterns = [
     # Ahead of allauth's page at this address, which cannot work without mail.
     path("accounts/email/", profile.change_email, name="account_email"),
     path("accounts/email/confirm/", profile.send_confirmation, name="send_confirmation"),
+    path("accounts/letters/", opting_out.in_account, name="own_letters_choice"),
     path("accounts/", include(allauth_pages)),
     path("booklets/<int:serial>/opponent/", grid.look_up, name="look_up"),
     re_path(r"^colours/(?P<colour>[0-9a-f]{6})\.css$", branding.stylesheet, name="colours"),
@@ -393,6 +421,7 @@ urlpatterns = [
     path("health/", health.health_report, name="health"),
     path("language/", profile.switch_language, name="language"),
     path("pictures/<id:picture>", pictures.picture, name="picture"),
+    path("letters/<slug:token>/", opting_out.by_link, name="letters_choice"),
     path("scans/pages/<id:unread>/", scan_pictures.unread_page, name="unread_page"),
     path("scans/strips/<id:scan>/", scan_pictures.strip, name="strip"),
     path("schools/options/", choice.school_options, name="school_options"),

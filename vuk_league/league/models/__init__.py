@@ -37,6 +37,7 @@ from vuk_league.league.models.gamelogs import (
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
 from vuk_league.league.models.league import League
+from vuk_league.league.models.news import Delivery, Letter, Mailbox, Naming, Post
 from vuk_league.league.models.parcels import Parcel
 from vuk_league.league.models.pictures import StoredPicture
 from vuk_league.league.models.prize_cards import PrizeCard, StockEntry
@@ -82,6 +83,7 @@ __all__ = [
     "Club",
     "ClubRequest",
     "Decision",
+    "Delivery",
     "Disqualification",
     "DistinctPair",
     "Division",
@@ -102,15 +104,19 @@ __all__ = [
     "Job",
     "JobFile",
     "League",
+    "Letter",
     "ListDraft",
     "LostCard",
+    "Mailbox",
     "Membership",
     "Mention",
+    "Naming",
     "Opponent",
     "Parcel",
     "Participant",
     "Pin",
     "Player",
+    "Post",
     "Prize",
     "PrizeCard",
     "Proposal",

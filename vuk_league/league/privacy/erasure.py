@@ -17,6 +17,7 @@ from vuk_league.league.models import (
     Disqualification,
     Inquiry,
     Job,
+    Naming,
     Pupil,
     SavedDeck,
     Shortlist,
@@ -43,6 +44,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         SavedDeck.objects.filter(pupil__in=erasing).delete()
         Inquiry.objects.filter(player__pupil__in=erasing).delete()
         Disqualification.objects.filter(players__pupil__in=erasing, teams=None).update(reason="")
+        Naming.objects.filter(pupil__in=erasing).delete()
         rename_cards_called(erasing)
         traces.remove(erasing)
         for pupil in erasing:

@@ -10,6 +10,7 @@ from vuk_league.league.models import (
     Opponent,
     Participant,
     Player,
+    Post,
     Pupil,
     Qualifier,
     Row,
@@ -48,6 +49,10 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "game_logs": [
             _columns(log, "played_on", "seat", "opponents", "status", "submitted_at", "text")
             for log in pupil.logs.all()
+        ],
+        "news": [
+            _columns(post, "title", "published_at")
+            for post in Post.objects.filter(namings__pupil=pupil).distinct().order_by("pk")
         ],
         "decks": [_columns(deck, "name", "cards", "saved_at") for deck in pupil.decks.all()],
         "cards": [

@@ -1,11 +1,14 @@
 """Erasing pupils some seasons after their last one, if the organiser has chosen so."""
 
+from datetime import timedelta
+
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from vuk_league.league.access import SHELL
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Job, League, Player, Pupil, Season
+from vuk_league.league.news import letters
 from vuk_league.league.privacy.erasure import erase_pupils
 
 MAX_SEASONS = 20
@@ -30,6 +33,8 @@ def overdue(seasons_kept: int | None) -> QuerySet[Pupil]:
 def run(job: Job) -> None:
     while overdue(League.get().retention_seasons).exists():
         _erase_some()
+    if seasons_kept := League.get().retention_seasons:
+        letters.forget_sent_before(timezone.now() - timedelta(days=365 * seasons_kept))
 
 
 @write_lock()

@@ -16,6 +16,7 @@ from vuk_league.league.entry.scans import coverage
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, BookletParcel, Parcel, Season, User
+from vuk_league.league.news import deliveries, posts, reminders
 from vuk_league.league.parcels import addresses
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
@@ -46,6 +47,7 @@ def due(current: Season) -> list[Task]:
         *_booklet_parcel_tasks(current),
         _groundless_cards(current),
         *_public_tasks(),
+        *_news_tasks(seasons),
         *_calendar_tasks(seasons),
     ]
     return _in_order(tasks)
@@ -174,6 +176,21 @@ def _public_tasks() -> Iterator[Task]:
     n = counties.without_county().filter(clubs__isnull=False).distinct().count()
     label = ngettext("school with a club has no county", "schools with a club have no county", n)
     yield Task(n, label, reverse("desk:counties"))
+
+
+def _news_tasks(seasons: list[Season]) -> Iterator[Task]:
+    n = posts.to_mend().count()
+    label = ngettext(
+        "post names a pupil whose consent has ended", "posts name pupils whose consent has ended", n
+    )
+    yield Task(n, label, reverse("desk:posts"), urgent=True)
+    for letter, n in deliveries.in_trouble():
+        label = ngettext("mail to a club has not gone out", "mails to clubs have not gone out", n)
+        yield Task(n, label, reverse("desk:letter", args=[letter]))
+    for season in seasons:
+        n = reminders.late_clubs(season)
+        label = ngettext("club to remind of late booklets", "clubs to remind of late booklets", n)
+        yield Task(n, label, reverse("desk:late_booklets", args=[season.slug]), season)
 
 
 def _calendar_tasks(seasons: list[Season]) -> Iterator[Task]:

@@ -1,0 +1,1 @@
+"""Posts for everybody, and letters and reminders for the clubs."""

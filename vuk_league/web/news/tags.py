@@ -1,0 +1,41 @@
+"""The news on other subjects' pages: `{% load news %}`."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from vuk_league.league.models import Club
+from vuk_league.league.news import letters, mailboxes, posts, reminders
+
+register = template.Library()
+
+LETTERS_SHOWN = 3
+FRESH_FOR = timedelta(days=14)
+
+
+@register.inclusion_tag("news/parts/latest.html")
+def latest_news() -> dict[str, Any]:
+    return {"teasers": posts.teasers()}
+
+
+@register.inclusion_tag("news/parts/for_club.html", takes_context=True)
+def news_for(context: template.Context, club: Club) -> dict[str, Any]:
+    """A fresh letter that no mail has brought lies open."""
+    latest = list(letters.of_club(club)[:LETTERS_SHOWN])
+    since = timezone.now() - FRESH_FOR
+    unmailed = [it for it in latest if not it.is_mailed and it.sent_at and it.sent_at > since]
+    return {
+        "site": context["site"],
+        "club": club,
+        "reminded": reminders.standing_reminder(club),
+        "letters": latest,
+        "opened": unmailed[:1],
+        "posts": posts.published()[:LETTERS_SHOWN],
+    }
+
+
+@register.filter
+def has_opted_out(email: str) -> bool:
+    return mailboxes.has_opted_out(email)
