@@ -254,6 +254,7 @@ JOB_HANDLERS = {
     "retention": "vuk_league.league.privacy.retention.run",
     "scan": "vuk_league.league.entry.scans.reading.run",
     "scan_expiry": "vuk_league.league.entry.scans.expiry.run",
+    "screening": "vuk_league.league.standings.screening.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
 CHORES = [
@@ -265,6 +266,7 @@ CHORES = [
     "reminders",
     "retention",
     "scan_expiry",
+    "screening",
 ]
 BACKUP_DIR = env.str("BACKUP_DIR", default="")
 BACKUPS_KEPT = max(env.int("BACKUPS_KEPT", default=14), 1)

@@ -6,7 +6,6 @@ organiser finds on these pages are sent as well, because a guard can only be tru
 that would otherwise work.
 """
 
-
 import pytest
 
 from tests.pages import url

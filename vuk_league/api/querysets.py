@@ -60,6 +60,7 @@ def logs(user: User) -> QuerySet[GameLog]:
 def awards(user: User) -> QuerySet[Award]:
     return (
         access.awards_of(access.for_packing(user))
+        .with_holds()
         .select_related("season", "pupil__club", "parcel__club")
         .order_by("pk")
     )

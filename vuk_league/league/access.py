@@ -32,6 +32,7 @@ from vuk_league.league.models import (
     Team,
     User,
 )
+from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.models.events import EventQuerySet
 from vuk_league.league.models.sanctions import InquiryQuerySet
 
@@ -202,7 +203,7 @@ def logs_of(viewer: Viewer) -> QuerySet[GameLog]:
     return GameLog.objects.filter(_own(viewer, "pupil__club"))
 
 
-def awards_of(viewer: Viewer) -> QuerySet[Award]:
+def awards_of(viewer: Viewer) -> AwardQuerySet:
     """A withdrawn card is the packer's business alone."""
     awards = Award.objects.all() if is_organiser(viewer) else Award.objects.granted()
     return awards.filter(_own(viewer, "pupil__club"))

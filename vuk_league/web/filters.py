@@ -1,5 +1,6 @@
 """Template filters that every template has."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django import template
@@ -8,8 +9,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
 from vuk_league.league import markup
+from vuk_league.league.entry.opponents import CodeHolder
+from vuk_league.league.entry.rows import Line
+from vuk_league.league.models import Row
+from vuk_league.web.entry.lines import NamedLine, named
+from vuk_league.web.events.addresses import event_url
 
 register = template.Library()
+register.filter(event_url)
 
 
 @register.filter
@@ -22,6 +29,12 @@ def points(figure: Decimal | int) -> str:
 def points_unit(figure: Decimal | int) -> str:
     """Plural forms go by whole numbers, and in English a fraction takes the plural."""
     return ngettext("pt", "pts", 1 if figure == 1 else 2)
+
+
+@register.filter
+def with_names(row: Row, people: Mapping[int, CodeHolder]) -> NamedLine | None:
+    """For `entry/line.html`."""
+    return named(Line.of(row), people)
 
 
 @register.filter

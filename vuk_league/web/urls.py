@@ -66,7 +66,7 @@ from vuk_league.web.registration import (
     teams,
     typed,
 )
-from vuk_league.web.review import inquiries, queue, sanctions, trail
+from vuk_league.web.review import inquiries, queue, sanctions, suspects, trail
 from vuk_league.web.schools import choice, counties
 from vuk_league.web.schools import editing as school_editing
 from vuk_league.web.seasons import closing, editing, opening
@@ -189,6 +189,7 @@ _desk_season: Routes = [
     path("booklets/recorded/<id:club>/", acceptance.of_club, name="recorded_by"),
     path("review/", queue.queue_page, name="review"),
     path("review/logs/", log_lists.of_season, name="logs"),
+    path("review/cleared/", suspects.cleared_page, name="cleared"),
     path("review/settle/", queue.settle, name="settle"),
     path("review/undo/<id:resolution>/", queue.undo, name="undo"),
     path("review/players/<id:player>/void/", sanctions.void_rows, name="void_rows"),
@@ -218,6 +219,7 @@ _desk_season: Routes = [
     path("parcels/slips/", packing.slips, name="slips"),
     path("parcels/pack/", packing.pack, name="pack"),
     path("parcels/unpack/", packing.unpack, name="unpack"),
+    path("parcels/set-aside/", packing.set_aside, name="set_aside"),
     path("parcels/post-anyway/", posting.post_anyway, name="post_anyway"),
     path("parcels/unpost/", posting.unpost, name="unpost"),
     path("parcels/note/", posting.note, name="note"),

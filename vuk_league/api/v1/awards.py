@@ -33,6 +33,13 @@ class AwardSerializer(serializers.Serializer):
         help_text="It is packed, and the club's address or the pupil's club has changed since. "
         "Unpack it and pack it again, or post it to the old address."
     )
+    on_hold = serializers.SerializerMethodField(
+        help_text="It cannot be packed or posted until an organiser has settled a case in Review. "
+        "Teachers always read false here."
+    )
+
+    def get_on_hold(self, award: Award) -> bool:
+        return award.is_on_hold and access.may_pack(self.context["request"].user)
 
     def get_address_changed(self, award: Award) -> bool:
         if award.parcel is None or award.posted_at:
@@ -81,7 +88,7 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @extend_schema(summary="Mark cards as packed (organisers and packers)")
     @write(PackingSerializer, AwardsSerializer, require=access.require_packer, at="pack")
     def pack(self, data: Data) -> Written:
-        """Those that are packed or posted already are passed over."""
+        """Those that are packed or posted already, or `on_hold`, are passed over."""
         marking.pack_awards(actor=self.actor, **data)
         return _named(data)
 
@@ -96,7 +103,10 @@ class Awards(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     @extend_schema(summary="Mark packed cards as posted (organisers and packers)")
     @write(PostingSerializer, AwardsSerializer, require=access.require_packer, at="post")
     def mark_posted(self, data: Data) -> Written:
-        """Their clubs get a mail. A parcel that still holds a withdrawn card is refused."""
+        """Their clubs get a mail. A parcel that still holds a withdrawn card is refused.
+
+        So is a card that is `on_hold`: take it out of the envelope, and name only the others.
+        """
         marking.post_awards(actor=self.actor, as_addressed=True, **data)
         return _named(data)
 

@@ -120,7 +120,8 @@ def _apply(actor: Actor, batch: Batch, proposals: list[Proposal]) -> None:
             booklet.entered_at = booklet.entered_at or timezone.now()
         booklet.version += 1
         access.save_as(actor, booklet)
-        changes.touch(booklet.player.pupil_id, (line.played_on for line in lines))
+        days = [booklet.player.season.starts_on, *(line.played_on for line in lines)]
+        changes.touch(booklet.player.pupil_id, days)
     changes.finish()
 
 

@@ -223,4 +223,5 @@ def mark_typed(actor: Actor, changes: RowChanges, booklet: Booklet, *, finished:
     booklet.version += 1
     access.save_as(actor, booklet)
     # An entered booklet also testifies by what it lacks, in every season that it touches.
-    changes.touch(booklet.player.pupil_id, booklet.rows.values_list("played_on", flat=True))
+    days = booklet.rows.values_list("played_on", flat=True)
+    changes.touch(booklet.player.pupil_id, [booklet.player.season.starts_on, *days])

@@ -61,6 +61,7 @@ from vuk_league.league.models.seasons import (
     ReturnDeadline,
     Season,
 )
+from vuk_league.league.models.suspicions import Suspicion, UnscreenedSeason
 from vuk_league.league.models.tokens import ApiToken, Receipt
 from vuk_league.league.models.users import Duty, User
 
@@ -141,9 +142,11 @@ __all__ = [
     "Standing",
     "StockEntry",
     "StoredPicture",
+    "Suspicion",
     "TableSeat",
     "Team",
     "Transfer",
+    "UnscreenedSeason",
     "Upload",
     "User",
     "Verdict",

@@ -11,6 +11,7 @@ from simple_history.models import HistoricalRecords
 
 from vuk_league.league.models.clubs import Club
 from vuk_league.league.models.fields import Addressable, actor_field
+from vuk_league.league.models.holds import under_suspicion
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH, Parcel
 from vuk_league.league.models.prize_cards import MAX_REMARK_LENGTH, PrizeCard
 from vuk_league.league.models.pupils import Pupil
@@ -45,10 +46,19 @@ class AwardQuerySet(models.QuerySet["Award"]):
         return self.in_state("earned", "packed")
 
     def to_pack(self) -> Self:
-        return self.in_state("earned")
+        return self.in_state("earned").exclude(under_suspicion())
 
     def to_post(self) -> Self:
-        return self.in_state("packed")
+        return self.in_state("packed").exclude(under_suspicion())
+
+    def on_hold(self) -> Self:
+        """Neither to be packed nor posted until an organiser has looked. Their state hides that."""
+        return self.owed().filter(under_suspicion())
+
+    def with_holds(self) -> Self:
+        """Fills in `is_on_hold`."""
+        is_owed = Q(entitled=True, posted_at=None)
+        return self.annotate(is_on_hold=is_owed & under_suspicion())
 
     def posted(self) -> Self:
         return self.in_state("posted")
@@ -110,6 +120,8 @@ class Award(Addressable):
     tracking = models.CharField(_("tracking number"), max_length=MAX_TRACKING_LENGTH, blank=True)
     noted_at = models.DateTimeField(null=True)
     """When an organiser took note that the card had been posted without ground."""
+
+    is_on_hold: bool
 
     objects: ClassVar[AwardQuerySet] = AwardQuerySet.as_manager()  # type: ignore[assignment]
     history = HistoricalRecords(

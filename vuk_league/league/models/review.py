@@ -7,8 +7,10 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.booklets import Row
+from vuk_league.league.models.clubs import Club
 from vuk_league.league.models.derived import Repeat
 from vuk_league.league.models.fields import Addressable, actor_field
+from vuk_league.league.models.pupils import Player
 from vuk_league.league.models.seasons import Season
 
 
@@ -66,6 +68,7 @@ class Resolution(Addressable):
         DROPPED = "dropped", _("decision dropped")
         MENDED = "mended", _("code mended")
         PASSED = "passed", _("left as it is")
+        CLEARED = "cleared", _("suspicion cleared")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="resolutions")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -76,6 +79,10 @@ class Resolution(Addressable):
     replaced = models.ManyToManyField(Decision, related_name="+")
     old_code = models.PositiveIntegerField(null=True)
     new_code = models.PositiveIntegerField(null=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    extent = models.JSONField(null=True, editable=False)
+    """Of the suspicion on `player` or `club`, as the organiser saw it when clearing it."""
     made_at = models.DateTimeField(default=timezone.now)
     made_by = actor_field()
     undone_at = models.DateTimeField(null=True)
@@ -92,6 +99,8 @@ class Resolution(Addressable):
     @property
     def summary(self) -> str:
         """What was done, and to whose game."""
+        if cleared := self.player.pupil.private_name if self.player else self.club:
+            return f"{cleared}: {self.action}"
         if self.row is None:
             return self.action
         return f"{self.row.pupil.private_name}, {date_format(self.row.played_on)}: {self.action}"

@@ -14,6 +14,7 @@ from django.db.models import Count, QuerySet
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Award, Club, Parcel
+from vuk_league.league.models.awards import AwardQuerySet
 
 CardTotals = list[tuple[str, int]]
 
@@ -37,6 +38,10 @@ class Contents:
         return [award for award in self.awards if not award.entitled]
 
     @property
+    def on_hold(self) -> list[Award]:
+        return [award for award in self.awards if award.is_on_hold]
+
+    @property
     def groundless(self) -> list[Award]:
         return [award for award in self.awards if award.is_groundless]
 
@@ -44,7 +49,7 @@ class Contents:
     def is_held(self) -> bool:
         """Something has changed since the packing, and the packer must look at it."""
         strays = (not award.entitled or award.pupil_has_moved for award in self.awards)
-        return self.parcel.address_changed or any(strays)
+        return self.parcel.address_changed or any(strays) or bool(self.on_hold)
 
 
 def totals_of(parcels: Iterable[Contents]) -> CardTotals:
@@ -111,8 +116,12 @@ def find_awards(public_ids: Iterable[str]) -> list[Award]:
     ]
 
 
-def whole(awards: QuerySet[Award]) -> QuerySet[Award]:
+def whole(awards: AwardQuerySet) -> AwardQuerySet:
     """With all that a slip or a list shows of them."""
-    return awards.select_related(
-        "season", "pupil__club__school", "pupil__merged_into", "parcel__club__school"
-    ).prefetch_related("season__award_rules")
+    return (
+        awards.with_holds()
+        .select_related(
+            "season", "pupil__club__school", "pupil__merged_into", "parcel__club__school"
+        )
+        .prefetch_related("season__award_rules")
+    )

@@ -7,7 +7,6 @@ along. They pass over those that somebody else has dealt with, and return how ma
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,8 +16,10 @@ from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Award, Parcel
+from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.models.fields import new_public_id
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
+from vuk_league.league.parcels import holding
 from vuk_league.league.parcels.contents import Contents, by_parcel, contents_of, digest_of, whole
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.standings import awards as owing
@@ -35,10 +36,13 @@ def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> 
 
     A card withdrawn since the packer saw it is in the parcel too, and must be taken out. `slips` is
     the `digest_of` the awards at the time when their slips were made.
+
+    Cards on hold are passed over.
     """
     access.require_packer(actor)
     current = _current(awards, Award.objects.all())
-    loose = [award for award in current if not award.packed_at]
+    held = holding.held_among(current)
+    loose = [award for award in current if not award.packed_at and award.pk not in held]
     if loose and slips and slips != digest_of(current):
         raise Refusal(
             _(
@@ -46,8 +50,9 @@ def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> 
                 "marked. Print the slips again."
             )
         )
+    waiting = {parcel.club_id: parcel for parcel in holding.parcels_to_post().order_by("pk")}
     for contents in by_parcel(loose):
-        parcel = contents.parcel.club.parcels.to_post().last() or contents.parcel
+        parcel = waiting.get(contents.parcel.club_id, contents.parcel)
         parcel.save()
         _mark(actor, contents.awards, parcel=parcel, packed_at=timezone.now())
     return len(loose)
@@ -63,6 +68,16 @@ def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     for pupil_ids in chunks({award.pupil_id for award in packed}):
         owing.update(pupil_ids)
     return len(packed)
+
+
+@write_lock()
+def set_aside(*, actor: Actor, awards: Iterable[Award]) -> list[Parcel]:
+    """Take these cards on hold out of their parcels. Returns those, which need new slips."""
+    access.require_packer(actor)
+    found = by_parcel(_current(awards, holding.to_set_aside()))
+    for contents in found:
+        _split_off(contents.parcel, [award.pk for award in contents.awards])
+    return [contents.parcel for contents in found]
 
 
 @write_lock()
@@ -89,12 +104,19 @@ def post_awards(
 
     A parcel is refused if it holds a withdrawn card, unless `with_withdrawn` says that it has gone.
     `as_addressed` says the same of one whose club has a new address, or has lost one of its pupils.
+    A card on hold is always refused.
     """
     access.require_packer(actor)
     tracking = checked_tracking(tracking)
     posted = _current(awards, Award.objects.in_parcels())
+    held = holding.held_among(posted)
     for contents in by_parcel(posted):
         parcel = contents.parcel
+        if any(award.pk in held for award in contents.awards):
+            raise Refusal(
+                _("The parcel for %s has a card that waits for an organiser. Set it aside.")
+                % parcel
+            )
         if not with_withdrawn:
             _require_earned(parcel)
         if not as_addressed:
@@ -191,15 +213,19 @@ def _require_right_address(contents: Contents) -> None:
 
 
 def _leave_the_rest_behind(contents: Contents) -> None:
-    """In a parcel of their own, with the same address."""
     going = {award.pk for award in contents.awards}
     rest = [award.pk for award in contents.parcel.awards.all() if award.pk not in going]
     if rest:
-        second = Parcel.objects.get(pk=contents.parcel.pk)
-        second.pk, second.public_id = None, new_public_id()
-        second.save(force_insert=True)
-        for chunk in chunks(rest):
-            Award.objects.filter(pk__in=chunk).update(parcel=second)
+        _split_off(contents.parcel, rest)
+
+
+def _split_off(parcel: Parcel, award_ids: Iterable[int]) -> None:
+    """Into a parcel of their own, with the same address."""
+    second = Parcel.objects.get(pk=parcel.pk)
+    second.pk, second.public_id = None, new_public_id()
+    second.save(force_insert=True)
+    for chunk in chunks(award_ids):
+        Award.objects.filter(pk__in=chunk).update(parcel=second)
 
 
 def _stamp(actor: Actor, contents: Contents, **values: Any) -> None:
@@ -215,7 +241,7 @@ def _tell_club(contents: Contents, *, is_correction: bool = False) -> None:
     mail.mail_club(contents.parcel.club, template="cards_posted", context=context)
 
 
-def _current(awards: Iterable[Award], among: QuerySet[Award]) -> list[Award]:
+def _current(awards: Iterable[Award], among: AwardQuerySet) -> list[Award]:
     return [
         award
         for chunk in chunks({award.pk for award in awards})

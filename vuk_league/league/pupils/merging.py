@@ -28,6 +28,7 @@ from vuk_league.league.models import (
     Role,
     Season,
     Standing,
+    Suspicion,
     Transfer,
 )
 from vuk_league.league.refusals import Refusal
@@ -169,6 +170,7 @@ def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set
             if goes.admission not in ADMITTED or not _can_take(stays, membership):
                 membership.delete()
         Standing.objects.filter(player=goes).delete()
+        Suspicion.objects.filter(player=goes).delete()
         repoint(actor, goes, stays)
         goes.delete()
         if goes.is_disqualified and not stays.is_disqualified:

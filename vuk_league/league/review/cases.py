@@ -29,6 +29,7 @@ from vuk_league.league.models import (
 from vuk_league.league.review import guesses
 from vuk_league.league.review.queue import CONCERNS, Concern, Ticket, lapsed_decisions, open_repeats
 from vuk_league.league.review.stakes import Stake
+from vuk_league.league.review.suspects import Suspect, load_suspects
 from vuk_league.league.standings import repeats
 from vuk_league.results.games import Result, Seat
 from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
@@ -41,12 +42,15 @@ class CaseSubject(StrEnum):
     DECISION = "decision"
     REPEAT = "repeat"
     LOG = "log"
+    SUSPICION = "suspicion"
 
 
 _SUBJECTS = {
     Concern.LAPSED: CaseSubject.DECISION,
     Concern.REPEAT: CaseSubject.REPEAT,
     Concern.LOG: CaseSubject.LOG,
+    Concern.SUSPECT: CaseSubject.SUSPICION,
+    Concern.SUSPECT_CLUB: CaseSubject.SUSPICION,
 }
 
 
@@ -78,6 +82,7 @@ class Case:
     repeat: Repeat | None = None
     log: GameLog | None = None
     log_explanation: str = ""
+    suspect: Suspect | None = None
     players: list[CodeHolder] = field(default_factory=list)
     testimonies: list[Testimony] = field(default_factory=list)
     wrong_code: int | None = None
@@ -87,6 +92,8 @@ class Case:
     @property
     def concern(self) -> Concern | None:
         """None once nothing about it is in question."""
+        if self.suspect:
+            return Concern.SUSPECT_CLUB if self.suspect.suspicion.club_id else Concern.SUSPECT
         if self.log:
             return Concern.LOG
         verdicts = [row.verdict for row in self.rows]
@@ -115,6 +122,8 @@ class Case:
     @property
     def seen(self) -> str:
         """Differs once anything that a decision rests on has changed."""
+        if self.suspect:
+            return self.suspect.seen
         facts = [(row.pk, row.version, row.verdict.status) for row in self.rows]
         state = facts, [decision.pk for decision in self.decisions], self.log and self.log.status
         return blake2b(repr(state).encode(), digest_size=8).hexdigest()
@@ -168,7 +177,7 @@ def cases_for(actor: Actor, season: Season, tickets: Sequence[Ticket]) -> list[C
         Case(_SUBJECTS.get(t.concern, CaseSubject.GAME), t.subject, [], t.stake) for t in tickets
     ]
     _fill(actor, season, cases)
-    return [case for case in cases if case.rows or case.log]
+    return [case for case in cases if case.rows or case.log or case.suspect]
 
 
 def load_case(actor: Actor, season: Season, subject: CaseSubject, key: int) -> Case:
@@ -188,6 +197,7 @@ def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
         CaseSubject.DECISION: _find_decisions,
         CaseSubject.REPEAT: _find_repeats,
         CaseSubject.LOG: partial(_find_logs, logs_to_review(season)),
+        CaseSubject.SUSPICION: lambda _rows, chosen: _find_suspects(actor, season, chosen),
     }
     for subject, find in finders.items():
         if chosen := [case for case in cases if case.subject == subject]:
@@ -228,6 +238,12 @@ def _find_logs(logs: QuerySet[GameLog], rows: QuerySet[Row], cases: Collection[C
     for case in cases:
         case.log = flagged.get(case.key)
         case.rows = games[case.key].rows if case.key in games else []
+
+
+def _find_suspects(actor: Actor, season: Season, cases: Collection[Case]) -> None:
+    suspects = load_suspects(actor, season, [case.key for case in cases])
+    for case in cases:
+        case.suspect = suspects.get(case.key)
 
 
 def _find_decisions(rows: QuerySet[Row], cases: Collection[Case]) -> None:

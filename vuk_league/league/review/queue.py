@@ -14,12 +14,25 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.flags import logs_to_review
-from vuk_league.league.models import Decision, Pin, Repeat, Resolution, Row, Season
+from vuk_league.league.models import (
+    Award,
+    Decision,
+    Membership,
+    Pin,
+    Player,
+    Repeat,
+    Resolution,
+    Row,
+    Season,
+    Suspicion,
+)
 from vuk_league.league.review.stakes import OpenRow, Stake, stakes
 from vuk_league.results.judging import Reason, Status
 
 
 class Concern(StrEnum):
+    SUSPECT = "suspect"
+    SUSPECT_CLUB = "suspect-club"
     DOUBTED = "doubted"
     TWO_OUTCOMES = "two-outcomes"
     HELD = "held"
@@ -30,7 +43,10 @@ class Concern(StrEnum):
     LOG = "log"
 
 
+SUSPICIONS = (Concern.SUSPECT, Concern.SUSPECT_CLUB)
 CONCERNS = {
+    Concern.SUSPECT: _("Suspicious player"),
+    Concern.SUSPECT_CLUB: _("Suspicious club"),
     Concern.DOUBTED: _("Doubted"),
     Concern.TWO_OUTCOMES: _("Told twice, differently"),
     Concern.HELD: _("Held"),
@@ -43,7 +59,7 @@ CONCERNS = {
 
 
 class Ticket(NamedTuple):
-    """A place in the queue. `subject` is the key of a row, a repeat, a decision or a log."""
+    """A place in the queue. `subject` is the key of a row, repeat, decision, log or suspicion."""
 
     concern: Concern
     subject: int
@@ -51,7 +67,7 @@ class Ticket(NamedTuple):
 
 
 def tickets(season: Season) -> list[Ticket]:
-    """Those that could move a top place first, then a card, and otherwise the oldest first.
+    """Suspects first; then what could move a top place, then a card; otherwise the oldest first.
 
     A log is no reason to doubt a game on which the booklets agree, so such a one comes last.
     """
@@ -70,7 +86,14 @@ def tickets(season: Season) -> list[Ticket]:
     ordered = sorted(
         weighed, key=lambda it: (-it.stake, it.concern is Concern.LOG, it.subject, it.concern)
     )
-    return [*ordered, *(Ticket(*key) for key in sorted(agreed))]
+    return [*_suspects(season), *ordered, *(Ticket(*key) for key in sorted(agreed))]
+
+
+def _suspects(season: Season) -> Iterator[Ticket]:
+    """Clubs, and then the players with the most points."""
+    by_points = F("player__standing__points").desc(nulls_first=True)
+    for key, club_id in open_suspicions(season).order_by(by_points, "pk").values_list("pk", "club"):
+        yield Ticket(Concern.SUSPECT_CLUB if club_id else Concern.SUSPECT, key)
 
 
 def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
@@ -107,6 +130,21 @@ def open_cases(season: Season) -> dict[tuple[Concern, int], list[OpenRow]]:
     for log_id, row in _open_rows(verdicts.filter(row__logs__in=logs), "row__logs"):
         cases[Concern.LOG, log_id].append(row)
     return cases
+
+
+def open_suspicions(season: Season) -> QuerySet[Suspicion]:
+    """Those of a closed season matter only while a card waits."""
+    suspicions = season.suspicions.open()
+    if not season.is_closed:
+        return suspicions
+    held = Award.objects.on_hold().values("pupil")
+    clubs = Player.objects.filter(season=season, pupil__in=held).values("club")
+    teams = Membership.objects.filter(player__pupil__in=held).values("team")
+    members = Membership.objects.filter(team__in=teams).values("player")
+    hosts = season.events.filter(participants__pupil__in=held).values("club")
+    return suspicions.filter(
+        Q(player__pupil__in=held) | Q(player__in=members) | Q(club__in=clubs) | Q(club__in=hosts)
+    )
 
 
 def lapsed_decisions() -> QuerySet[Decision]:

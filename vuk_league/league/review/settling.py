@@ -18,7 +18,9 @@ from vuk_league.league.models import ADMITTED, Decision, Resolution, Row, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import decisions
 from vuk_league.league.review.cases import Case, CaseSubject, load_case, told_with
+from vuk_league.league.review.suspects import clear_suspicion
 from vuk_league.league.seasons import calendar
+from vuk_league.league.standings import screening
 
 
 class Choice(StrEnum):
@@ -40,6 +42,8 @@ class Choice(StrEnum):
     """The decisions on the rows, which are then judged like any other."""
     PASS = "pass"
     """Of a repeat or a flagged log: the rows stay as they are."""
+    CLEAR = "clear"
+    """Of a suspicion."""
 
 
 @write_lock()
@@ -55,6 +59,8 @@ def settle(
     reason: str = "",
 ) -> Resolution:
     """`seen` is the case's, from when the organiser looked at it."""
+    if (subject, choice) == (CaseSubject.SUSPICION, Choice.CLEAR):
+        return clear_suspicion(actor=actor, season=season, key=key, seen=seen)
     case = load_case(actor, season, subject, key)
     calendar.require_open(season)
     if not (case.rows or case.log) or case.seen != seen:
@@ -119,7 +125,8 @@ def undo_resolution(*, actor: Actor, resolution: Resolution) -> None:
     """Back to how it was, with the decisions that the resolution replaced."""
     access.require_organiser(actor)
     resolution.refresh_from_db()
-    calendar.require_open(resolution.season)
+    if resolution.kind != Resolution.Kind.CLEARED:
+        calendar.require_open(resolution.season)
     if resolution.undone_at:
         raise Refusal(_("This has been undone already."))
     if decision := resolution.decision:
@@ -135,6 +142,7 @@ def undo_resolution(*, actor: Actor, resolution: Resolution) -> None:
         flags.undo_dismissal(actor=actor, log=resolution.log)
     resolution.undone_at = timezone.now()
     resolution.save()
+    screening.follow(resolution)
 
 
 def _usual_reason(choice: Choice) -> str:

@@ -12,7 +12,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, School
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.standings.public_lines import relist
+from vuk_league.league.standings.derivation import derive_schools
 
 
 def evident_county(settlement: str) -> str:
@@ -47,5 +47,5 @@ def give_counties(*, actor: Actor, counties: Mapping[str, str]) -> int:
     for school in schools:
         school.county = counties[school.public_id]
     School.objects.bulk_update(schools, ["county"])
-    relist(school_ids=[school.pk for school in schools])
+    derive_schools([school.pk for school in schools])
     return len(schools)

@@ -14,7 +14,7 @@ from vuk_league.league.models import FormerName, School
 from vuk_league.league.refusals import Refusal, refusing_unreadable, required_text
 from vuk_league.league.schools.counties import county_needed, evident_county
 from vuk_league.league.schools.finding import find_school
-from vuk_league.league.standings.public_lines import relist
+from vuk_league.league.standings.derivation import derive_schools
 
 
 @write_lock()
@@ -39,7 +39,7 @@ def find_or_add_school(
         school.county, school.om_code = details
         school.save()
         if was_known:
-            relist(school_ids=[school.pk])
+            derive_schools([school.pk])
     return school
 
 
@@ -78,7 +78,7 @@ def change_school(
     school.name, school.settlement = name, settlement
     school.county, school.om_code = county, om_code
     school.save()
-    relist(school_ids=[school.pk])
+    derive_schools([school.pk])
 
 
 def remember_name(*, of: School, bearer: School) -> None:

@@ -15,7 +15,7 @@ from vuk_league.league.models import (
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.repointing import repoint
 from vuk_league.league.schools import editing
-from vuk_league.league.standings.public_lines import relist
+from vuk_league.league.standings.derivation import derive_schools
 
 
 @write_lock()
@@ -32,7 +32,7 @@ def merge_schools(*, actor: Actor, keep: School, duplicate: School) -> None:
     editing.remember_name(of=duplicate, bearer=keep)
     keep.former_ids.create(public_id=duplicate.public_id)
     duplicate.delete()
-    relist(school_ids=[keep.pk])
+    derive_schools([keep.pk])
 
 
 def merging_schools(*, actor: Actor, keep: School, duplicate: School) -> Intent[School]:

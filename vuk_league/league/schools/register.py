@@ -12,7 +12,7 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import FormerName, School
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import editing
-from vuk_league.league.standings.public_lines import relist
+from vuk_league.league.standings.derivation import derive_schools
 from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.limits import Limits
 from vuk_league.sheets.schools import SchoolLine, read_schools
@@ -81,5 +81,5 @@ def _store(listed: list[School], loading: Loading) -> None:
                 completed.add(found)
     School.objects.bulk_create(new, batch_size=1000)
     School.objects.bulk_update(completed, ["county", "om_code"], batch_size=200)
-    relist(school_ids=[school.pk for school in completed])
+    derive_schools([school.pk for school in completed])
     loading.added, loading.completed = len(new), len(completed)

@@ -1,10 +1,12 @@
 """What an organiser should know before closing a season, or reopening it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Count, QuerySet
 
+from vuk_league.league.chunks import chunks
 from vuk_league.league.models import (
     ADMITTED,
     Award,
@@ -13,9 +15,12 @@ from vuk_league.league.models import (
     Division,
     Membership,
     Season,
+    Suspicion,
+    Team,
 )
+from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.seasons import closing
-from vuk_league.league.standings.places import BASIS_OF, prize_winners
+from vuk_league.league.standings.places import BASIS_OF, held_places, prize_winners
 from vuk_league.league.standings.tables import Ranked
 from vuk_league.results.entitlements import PLACINGS
 from vuk_league.results.judging import Reason, Status
@@ -71,6 +76,43 @@ def top_places(season: Season, division: Division) -> list[TopPlace]:
         )
         for place in places
     ]
+
+
+class SuspectPlace(NamedTuple):
+    place: int
+    table: str
+    """Empty for the national one."""
+    holder: str
+    """The team; or, where a club is the suspect, its pupil."""
+
+
+def suspects_in_places(season: Season) -> list[tuple[Suspicion, list[SuspectPlace]]]:
+    """In any table, on its podium or as far down as its cards go. The best placed first."""
+    suspicions = season.suspicions.open().select_related(
+        "player__pupil", "player__club__school", "club__school"
+    )
+    if not suspicions:
+        return []
+    of_players = {each.player_id: each for each in suspicions if each.player_id}
+    of_clubs = {each.club_id: each for each in suspicions if each.club_id}
+    held = held_places(season)
+    players, teams = {}, {}
+    for chunk in chunks(held):
+        players |= season.players.select_related("pupil").in_bulk(
+            {each.player_id for each in chunk}
+        )
+        teams |= Team.objects.in_bulk({each.team_id for each in chunk})
+    found: dict[Suspicion, dict[SuspectPlace, None]] = defaultdict(dict)
+    for each in held:
+        player, team = players[each.player_id], teams.get(each.team_id)
+        place = SuspectPlace(each.place, scope_name(each.scope), team.name if team else "")
+        if suspicion := of_players.get(player.pk):
+            found[suspicion][place] = None
+        if suspicion := of_clubs.get(team.club_id if team else player.club_id):
+            found[suspicion][place._replace(holder=place.holder or player.pupil.private_name)] = (
+                None
+            )
+    return [(suspicion, list(places)) for suspicion, places in found.items()]
 
 
 def booklets_still_out(season: Season) -> int:

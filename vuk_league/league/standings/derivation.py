@@ -1,4 +1,4 @@
-"""From the facts to verdicts, standings and awards.
+"""From the facts to verdicts, standings, awards and suspicions.
 
 A use case that changes facts calls `derive` in the same transaction. What comes out depends on the
 facts alone, never on the order in which they came, so `rebuild` gives the same.
@@ -14,7 +14,7 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.linking import relink
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Booklet, Job, Row, Season
-from vuk_league.league.standings import awards, mentions, repeats, totals, verdicts
+from vuk_league.league.standings import awards, mentions, repeats, screening, totals, verdicts
 from vuk_league.league.standings.public_lines import relist
 
 _LARGE = 1000
@@ -30,6 +30,7 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
     if season.is_closed:
         for chunk in chunks(pupil_ids):
             verdicts.park_new_rows(season, chunk)
+        screening.update(season, pupil_ids)
         relink(pupil_ids)
         return
     is_large = len(pupil_ids) >= _LARGE
@@ -41,6 +42,7 @@ def derive(season: Season, pupil_ids: Collection[int]) -> None:
     if is_large:
         _refresh_statistics()
     derive_totals(season, affected)
+    screening.update(season, affected)
     relink(affected)
 
 
@@ -53,6 +55,12 @@ def derive_totals(season: Season, pupil_ids: Collection[int]) -> None:
         awards.update(chunk)
     for chunk in chunks(sorted(team_ids), 150):
         totals.update_teams(season, chunk)
+
+
+def derive_schools(school_ids: Collection[int]) -> None:
+    """After a change of their names or counties, or a merge."""
+    relist(school_ids=school_ids)
+    screening.update_schools(school_ids)
 
 
 @write_lock()

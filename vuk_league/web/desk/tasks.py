@@ -17,9 +17,10 @@ from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, BookletParcel, Parcel, Season, User
 from vuk_league.league.news import deliveries, posts, reminders
-from vuk_league.league.parcels import addresses
+from vuk_league.league.parcels import addresses, holding
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
+from vuk_league.league.review.queue import open_suspicions
 from vuk_league.league.schools import counties
 from vuk_league.league.seasons import outlook
 from vuk_league.league.seasons.calendar import next_season_name
@@ -92,6 +93,11 @@ def season_tasks(season: Season) -> Iterator[Task]:
     n = waiting_games(season).count()
     label = ngettext("recorded game to accept", "recorded games to accept", n)
     yield task(n, label, "desk:recorded")
+    n = open_suspicions(season).count()
+    label = ngettext(
+        "suspicious player or club to look at", "suspicious players or clubs to look at", n
+    )
+    yield task(n, label, "desk:review")._replace(urgent=True)
     n = 0 if season.is_closed else work.cases
     yield task(n, ngettext("case to review", "cases to review", n), "desk:review")
     n = season.inquiries.to_read().count()
@@ -128,6 +134,9 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
         n,
     )
     yield Task(n, label, posting, urgent=True)
+    n = holding.to_set_aside().count()
+    label = ngettext("packed card to set aside", "packed cards to set aside", n)
+    yield Task(n, label, posting, urgent=True)
     n = Award.objects.to_repack().count()
     label = ngettext(
         "packed card belongs to a pupil who has moved",
@@ -140,7 +149,7 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
     yield Task(n, label, posting, urgent=True)
     n = Award.objects.to_pack().count()
     yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
-    n = Parcel.objects.to_post().count()
+    n = holding.parcels_to_post().count()
     yield Task(n, ngettext("parcel to post", "parcels to post", n), posting)
     n = addresses.clubs_without().count()
     label = ngettext(

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Award, Season
+from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.parcels.contents import whole
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, packer_page
@@ -26,6 +27,7 @@ class CardSearchForm(SearchForm):
         choices=[
             ("", _("all but the withdrawn")),
             *Award.State.choices,
+            ("on-hold", _("waits for an organiser")),
             ("groundless", _("posted without ground")),
         ],
     )
@@ -69,7 +71,9 @@ def _what_happened(before: Any, after: Any) -> str:
     return ""
 
 
-def _in_state(state: str) -> QuerySet[Award]:
+def _in_state(state: str) -> AwardQuerySet:
+    if state == "on-hold":
+        return Award.objects.on_hold()
     if state == "groundless":
         return Award.objects.posted_without_ground()
     return Award.objects.in_state(state) if state in Award.State.values else Award.objects.granted()

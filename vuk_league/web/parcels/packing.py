@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Award, League, Parcel, Season
-from vuk_league.league.parcels import contents, marking
+from vuk_league.league.parcels import contents, holding, marking
 from vuk_league.league.parcels.addresses import clubs_without, give_address
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, packer_page
@@ -30,12 +30,13 @@ def packing(request: SignedInRequest, season: Season) -> HttpResponse:
     owed, search = Award.objects.to_pack(), SearchForm(request.GET)
     clubs = contents.clubs_with(owed).filter(matching(search.text, *school_columns("school")))
     page = Paginator(clubs, PARCELS_A_PAGE).get_page(request.GET.get("page"))
-    waiting = Parcel.objects.to_post().filter(club__in=[club.pk for club in page])
+    waiting = holding.parcels_to_post().filter(club__in=[club.pk for club in page])
     context = {
         "search": search,
         "page": page,
         "parcels": contents.to_pack_for(page),
         "pick_list": contents.pick_list(owed),
+        "on_hold": Award.objects.on_hold().filter(packed_at=None).count(),
         "waiting_parcels": set(waiting.values_list("club", flat=True)),
     }
     return render_tab(request, "packing", context)
@@ -65,15 +66,17 @@ def slips(request: SignedInRequest, season: Season) -> HttpResponse:
     tab = request.POST.get("tab", "")
     tab = tab if tab in _STATE_IN_TAB else "packing"
     ticked = ticked_awards(request)
-    awards = [award for award in ticked if award.state == _STATE_IN_TAB[tab]]
-    if left_out := len(ticked) - len(awards):
+    awards = [a for a in ticked if a.state == _STATE_IN_TAB[tab] and not a.is_on_hold]
+    if held := [award for award in ticked if award.is_on_hold]:
+        _warn_of(request, held)
+    if left_out := len(ticked) - len(awards) - len(held):
         text = ngettext(
             "%s card has been packed, posted or withdrawn meanwhile, and gets no slip here.",
             "%s cards have been packed, posted or withdrawn meanwhile, and get no slip here.",
             left_out,
         )
         messages.warning(request, text % left_out)
-    elif not awards:
+    elif not ticked:
         messages.warning(request, _("Tick at least one parcel first."))
     if not awards:
         return redirect(f"desk:{tab}", season.slug)
@@ -90,6 +93,31 @@ def readdress(request: SignedInRequest, season: Season) -> HttpResponse:
         if awards := list(contents.whole(Award.objects.to_post().filter(parcel=parcel))):
             return _render_slips(request, "posting", awards)
     return redirect("desk:posting", season.slug)
+
+
+@packer_page
+@require_POST
+def set_aside(request: SignedInRequest, season: Season) -> HttpResponse:
+    """Answers with the new slips of the parcels that the cards were in."""
+    parcels = marking.set_aside(actor=request.user, awards=ticked_awards(request))
+    if awards := list(contents.whole(Award.objects.to_post().filter(parcel__in=parcels))):
+        messages.success(request, _("Set aside. Put a new slip in place of the old one."))
+        return _render_slips(request, "posting", awards)
+    if not parcels:
+        messages.warning(request, _("These cards no longer need to be set aside."))
+    return redirect("desk:posting", season.slug)
+
+
+def _warn_of(request: SignedInRequest, held: list[Award]) -> None:
+    text = ngettext(
+        "This card now waits for an organiser. Keep it out of the envelope, and use a slip "
+        "without it: %s",
+        "These cards now wait for an organiser. Keep them out of the envelopes, and use slips "
+        "without them: %s",
+        len(held),
+    )
+    cards = (f"{award.name} · {award.holder.private_name} · {award.destination}" for award in held)
+    messages.warning(request, text % "; ".join(cards))
 
 
 def _render_slips(request: SignedInRequest, tab: str, awards: list[Award]) -> HttpResponse:
@@ -110,11 +138,14 @@ def _render_slips(request: SignedInRequest, tab: str, awards: list[Award]) -> Ht
 @require_POST
 def pack(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
+        ticked = ticked_awards(request)
         count = marking.pack_awards(
-            actor=request.user, awards=ticked_awards(request), slips=request.POST.get("slips", "")
+            actor=request.user, awards=ticked, slips=request.POST.get("slips", "")
         )
+        if held := [award for award in ticked if award.is_on_hold and not award.packed_at]:
+            _warn_of(request, held)
         done = ngettext("%s card marked as packed.", "%s cards marked as packed.", count)
-        report(request, count, done)
+        report(request, count, done, held=len(held))
     more = Award.objects.to_pack().exists()
     return redirect("desk:packing" if more else "desk:posting", season.slug)
 

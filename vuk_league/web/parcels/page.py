@@ -6,7 +6,6 @@ A parcel's checkbox holds the ids of the cards shown in it, and those are what g
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -14,7 +13,9 @@ from django.utils.translation import ngettext
 
 from vuk_league.hungarian.text import words
 from vuk_league.league.models import Award, BookletParcel, Parcel
-from vuk_league.league.parcels import contents
+from vuk_league.league.models.awards import AwardQuerySet
+from vuk_league.league.parcels import contents, holding
+from vuk_league.league.standings import screening
 from vuk_league.web.guards import SignedInRequest
 
 PARCELS_A_PAGE = 50
@@ -26,9 +27,10 @@ def render_tab(request: SignedInRequest, tab: str, context: dict[str, Any]) -> H
         "season": request.season,
         "tab": tab,
         "to_pack": contents.clubs_with(Award.objects.to_pack()).count(),
-        "to_post": Parcel.objects.to_post().count(),
         "booklet_parcels": BookletParcel.objects.waiting().count(),
         "has_booklet_parcels": BookletParcel.objects.exists(),
+        "to_post": holding.parcels_to_post().count(),
+        "to_set_aside": first_few(holding.to_set_aside()),
         "to_unpack": first_few(Award.objects.to_unpack()),
         "to_repack": first_few(Award.objects.to_repack()),
         "to_readdress": Parcel.objects.to_readdress().select_related("club")[:MAX_WARNINGS],
@@ -36,7 +38,7 @@ def render_tab(request: SignedInRequest, tab: str, context: dict[str, Any]) -> H
     return render(request, f"parcels/{tab}.html", context | top)
 
 
-def first_few(awards: QuerySet[Award]) -> list[Award]:
+def first_few(awards: AwardQuerySet) -> list[Award]:
     """The rest come up once these have been dealt with."""
     return list(contents.whole(awards)[:MAX_WARNINGS])
 
@@ -46,11 +48,16 @@ def ticked_ids(request: SignedInRequest) -> set[str]:
 
 
 def ticked_awards(request: SignedInRequest) -> list[Award]:
-    return contents.find_awards(ticked_ids(request))
+    """What screening finds here stays found, even if the step that follows is refused."""
+    awards = contents.find_awards(ticked_ids(request))
+    if screening.catch_up({award.pupil_id for award in awards}):
+        return contents.find_awards(ticked_ids(request))
+    return awards
 
 
-def report(request: SignedInRequest, count: int, done: str) -> None:
-    passed_over = len(ticked_ids(request)) - count
+def report(request: SignedInRequest, count: int, done: str, *, held: int = 0) -> None:
+    """`held` cards have been reported already."""
+    passed_over = len(ticked_ids(request)) - count - held
     if count:
         messages.success(request, done % count)
     if passed_over > 0:
@@ -60,5 +67,5 @@ def report(request: SignedInRequest, count: int, done: str) -> None:
             passed_over,
         )
         messages.warning(request, text % passed_over)
-    elif not count:
+    elif not count and not held:
         messages.warning(request, _("Tick at least one parcel first."))

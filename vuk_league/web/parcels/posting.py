@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from vuk_league.league import mail
 from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
-from vuk_league.league.parcels import contents, marking
+from vuk_league.league.parcels import contents, holding, marking
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page, packer_page
 from vuk_league.web.parcels.page import PARCELS_A_PAGE, first_few, render_tab, report, ticked_awards
@@ -30,12 +30,13 @@ def posting(request: SignedInRequest, season: Season) -> HttpResponse:
         with refusal_as_message(request):
             _report_posted(request, marking.post_parcels(actor=request.user, postings=postings))
             return redirect(request.get_full_path())
-    waiting = Parcel.objects.to_post().order_by(
+    waiting = holding.parcels_to_post().order_by(
         "club__school__settlement_key", "club__school__sort_key", "pk"
     )
     context, parcels = _listing(request, waiting)
     context["lines"] = [(each, _tracking(request, each.parcel)) for each in parcels]
     context["untold"] = [each.parcel for each in parcels if not mail.can_tell(each.parcel.club)]
+    context["kept_back"] = first_few(holding.kept_back())
     context["ticked"] = request.POST.getlist("awards")
     return render_tab(request, "posting", context)
 

@@ -18,6 +18,8 @@ from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.league.review import cases, queue, settling
 from vuk_league.league.review.cases import CaseSubject
 from vuk_league.league.review.settling import Choice
+from vuk_league.league.review.suspects import clearings
+from vuk_league.league.standings import screening
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
 PAGE_SIZE = 20
@@ -48,9 +50,11 @@ def queue_page(request: SignedInRequest, season: Season) -> HttpResponse:
     only = request.GET.get("only")
     if only in counts:
         tickets = [ticket for ticket in tickets if ticket.concern == only]
+    suspects = [ticket for ticket in tickets if ticket.concern in queue.SUSPICIONS]
+    tickets = [t for t in suspects if str(t.subject) == request.GET.get("suspicion")] or tickets
     page = Paginator(tickets, PAGE_SIZE).get_page(request.GET.get("page"))
     recent = season.resolutions.filter(undone_at=None, decision__undone_at=None).select_related(
-        "decision", "made_by", "row__pupil", "row__booklet"
+        "decision", "made_by", "row__pupil", "row__booklet", "player__pupil", "club__school"
     )
     context = {
         "season": season,
@@ -59,6 +63,9 @@ def queue_page(request: SignedInRequest, season: Season) -> HttpResponse:
         "only": only if only in counts else None,
         "page": page,
         "cases": cases.cases_for(request.user, season, list(page)),
+        "has_suspects": bool(suspects),
+        "has_clearings": clearings(season).exists(),
+        "is_unscreened": screening.is_unscreened(season),
         "recent": recent.order_by("-pk")[:RECENT],
     }
     return render(request, "review/queue.html", context)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from vuk_league.league.effects import previews
 from vuk_league.league.models import Division, Season
 from vuk_league.league.seasons import closing, outlook
+from vuk_league.league.standings import screening
 from vuk_league.web.desk.tasks import season_tasks
 from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -23,6 +24,9 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
             messages.success(
                 request, _("The %s season is closed, and its tables are final.") % season
             )
+            if outlook.suspects_in_places(season):
+                text = _("Suspects hold prize places. Their cards wait until you have looked.")
+                messages.warning(request, text)
             return redirect("desk:packing", season.slug)
     if season.is_closed:
         return redirect("desk:season", season.slug)
@@ -33,6 +37,8 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
         "booklets_out": outlook.booklets_still_out(season),
         "unsent": outlook.unsent_work(season),
         "tables": [(division, outlook.top_places(season, division)) for division in Division],
+        "suspects": outlook.suspects_in_places(season),
+        "is_unscreened": screening.is_unscreened(season),
         "pick_list": outlook.placing_cards(season),
     }
     return render(request, "seasons/close.html", context)
