@@ -13,5 +13,8 @@ def test_demo_has_a_believable_season_and_working_sign_ins(db, clock, client):
     statuses = set(Verdict.objects.values_list("status", flat=True))
     assert statuses >= {"confirmed", "unwitnessed", "doubted", "held"}
     assert {award.state for award in Award.objects.all()} == set(Award.State)
+    masters = Award.objects.granted().filter(kind="master").values_list("pupil", "prize_card")
+    assert all(card for _pupil, card in masters)
+    assert len(set(masters)) == len(masters) > len({pupil for pupil, _card in masters})
     for email in (league.ORGANISER, league.TEACHER):
         assert client.login(email=email, password=league.PASSWORD)

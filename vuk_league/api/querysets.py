@@ -61,7 +61,7 @@ def awards(user: User) -> QuerySet[Award]:
     return (
         access.awards_of(access.for_packing(user))
         .with_holds()
-        .select_related("season", "pupil__club", "parcel__club")
+        .select_related("season", "pupil__club", "parcel__club", "prize_card")
         .order_by("pk")
     )
 

@@ -238,7 +238,7 @@ def _table(season: Season, division: Division) -> _Sheet:
 def _awards(season: Season) -> _Sheet:
     awards = (
         season.awards.granted()
-        .select_related("pupil__club__school", "pupil__merged_into", "parcel")
+        .select_related("pupil__club__school", "pupil__merged_into", "parcel", "prize_card")
         .alias(club=Coalesce("parcel__club", "pupil__club"))
         .order_by(
             Coalesce("parcel__club__school__settlement_key", "pupil__club__school__settlement_key"),
@@ -260,6 +260,7 @@ def _awards(season: Season) -> _Sheet:
                 _("posted without ground") if award.is_groundless else award.state.label,
                 *(_day(award.packed_at), _day(award.posted_at), award.tracking),
                 *(parcel.recipient, ", ".join(parcel.address.splitlines())),
+                award.prize_card.name if award.prize_card else "",
             )
 
     headings = [
@@ -273,6 +274,7 @@ def _awards(season: Season) -> _Sheet:
         pgettext("column", "tracking number"),
         pgettext("column", "addressee"),
         pgettext("column", "postal address"),
+        pgettext("column", "prize card"),
     ]
     return _Sheet(_("Cards"), headings, awards.count(), lines())
 

@@ -64,7 +64,7 @@ def in_handing_order(booklets: QuerySet[Booklet]) -> QuerySet[Booklet]:
 
 
 def level_awards(season: Season, players: QuerySet[Player]) -> QuerySet[Award]:
-    return Award.objects.filter(
+    return Award.objects.by_rules().filter(
         season=season, kind=CardKind.LEVEL, entitled=True, pupil__in=players.values("pupil")
     )
 

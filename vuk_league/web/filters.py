@@ -8,12 +8,14 @@ from django.utils import formats
 from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
+from vuk_league.engine import Catalogue
 from vuk_league.league import markup
 from vuk_league.league.entry.opponents import CodeHolder
 from vuk_league.league.entry.rows import Line
-from vuk_league.league.models import Row
+from vuk_league.league.models import PrizeCard, Row
 from vuk_league.web.entry.lines import NamedLine, named
 from vuk_league.web.events.addresses import event_url
+from vuk_league.web.gamelogs.board import face
 
 register = template.Library()
 register.filter(event_url)
@@ -40,3 +42,10 @@ def with_names(row: Row, people: Mapping[int, CodeHolder]) -> NamedLine | None:
 @register.filter
 def markdown(source: str, top_heading: int = 2) -> SafeString:
     return markup.render(source, top_heading=top_heading)
+
+
+@register.filter
+def effects_in(card: PrizeCard, catalogue: Catalogue) -> str:
+    """What a prize card does in a game, if it comes from the catalogue."""
+    listed = catalogue.find(card.catalogue_key) if card.catalogue_key else None
+    return face(listed).known if listed else ""

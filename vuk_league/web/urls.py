@@ -48,7 +48,16 @@ from vuk_league.web.learn import pages as learning
 from vuk_league.web.news import letters, opting_out, reading, reminding
 from vuk_league.web.news import posts as desk_posts
 from vuk_league.web.parcels import booklets as booklet_parcels
-from vuk_league.web.parcels import cards, packing, posting
+from vuk_league.web.parcels import (
+    cards,
+    choosing,
+    gifts,
+    losses,
+    packing,
+    posting,
+    prize_cards,
+    stock,
+)
 from vuk_league.web.printing import jobs, ordering
 from vuk_league.web.privacy import consent, policy, rights
 from vuk_league.web.public import embedding, feeds, leaderboards, profiles
@@ -81,6 +90,7 @@ _pupil = [
     path("transfer/", transfers.offer, name="transfer"),
     path("consent/", consent.of_pupil, name="pupil_consent"),
     path("data/", rights.download, name="pupil_data"),
+    path("prizes/<id:award>/", choosing.for_pupil, name="choose_card"),
     path("erase/", rights.erase, name="erase"),
     path("logs/new/", handing_in.submit, name="submit_log"),
     path("<season:season>/take-back/", players.take_back, name="take_back_player"),
@@ -226,6 +236,16 @@ _desk_season: Routes = [
     path("parcels/flag/", posting.flag, name="flag"),
     path("parcels/readdress/", packing.readdress, name="readdress"),
     path("parcels/tracking/", posting.retrack, name="retrack"),
+    path("parcels/send-again/", losses.send_again, name="send_again"),
+    path("parcels/recover/", losses.recover, name="recover_parcel"),
+    path("parcels/by-hand/", gifts.gift_list, name="gifts"),
+    path("parcels/by-hand/<id:player>/", gifts.give, name="give_card"),
+    path("parcels/by-hand/<id:award>/take-back/", gifts.take_back, name="take_gift_back"),
+    path("parcels/stock/", stock.overview, name="stock"),
+    path("parcels/stock/new/", prize_cards.edit, name="new_prize_card"),
+    path("parcels/stock/<id:card>/", stock.ledger, name="prize_card"),
+    path("parcels/stock/<id:card>/edit/", prize_cards.edit, name="edit_prize_card"),
+    path("parcels/stock/<id:card>/remove/", prize_cards.remove, name="remove_prize_card"),
 ]
 
 # /desk/settings/
@@ -251,6 +271,7 @@ _desk_settings = [
     path("<season:season>/recorded/", editing.counting, name="counting"),
     path("<season:season>/cards/", editing.award_rules, name="award_rules"),
     path("<season:season>/by-post/", by_post.offer, name="offer_by_post"),
+    path("<season:season>/cards/<slug:rule>/", prize_cards.of_rule, name="rule_cards"),
     path("<season:season>/rulings/", editing.rulings, name="rulings"),
     path("<season:season>/close/", closing.close, name="close"),
     path("<season:season>/reopen/", closing.reopen, name="reopen"),
@@ -313,6 +334,7 @@ _tournament = [
     path("invitations/change/", inviting.change_shortlist, name="change_shortlist"),
     path("invitations/answer/", inviting.answer, name="answer"),
     path("prizes/", prizes.prize_page, name="prizes"),
+    path("prizes/<id:prize>/", prize_cards.of_prize, name="prize_cards"),
     path("helpers/", hosting.helpers, name="helpers"),
     path("settings/", hosting.settings, name="settings"),
 ]
@@ -328,6 +350,7 @@ _own = [
     path("<slug:token>", own_page.own, name="home"),
     path("<slug:token>/record/", own_page.record, name="record"),
     path("<slug:token>/cards/", own_page.clubmates_cards, name="cards"),
+    path("<slug:token>/prizes/<id:award>/", own_page.choose_card, name="choose_card"),
     path("<slug:token>/decks/", own_page.saved_decks, name="decks"),
     path("<slug:token>/logs/new/", own_page.submit, name="submit_log"),
     path("<slug:token>/logs/<id:log>/", own_page.log, name="log"),

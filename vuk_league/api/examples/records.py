@@ -132,6 +132,7 @@ AWARD: Json = {
     **IN_CLUB,
     "pupil": ANNA,
     "card": "1. szintkártya",
+    "prize_card": None,
     "kind": "level",
     "state": "earned",
     "earned_at": NOW,

@@ -23,6 +23,11 @@ class AwardSerializer(serializers.Serializer):
     )
     pupil = PupilSerializer()
     card = serializers.CharField()
+    prize_card = serializers.CharField(
+        allow_null=True,
+        help_text="The name of the printed card that it is, where its rule offers any. It can "
+        "change until the award is packed.",
+    )
     kind = serializers.ChoiceField(CardKind.values)
     state = serializers.ChoiceField(Award.State.values)
     earned_at = serializers.DateTimeField()

@@ -26,6 +26,8 @@ _NOWHERE = Position(Decimal(0), 0, "", "")
 class Fate(StrEnum):
     GRANTED = "granted"
     RENAMED = "renamed"
+    EXCHANGED = "exchanged"
+    """It is not packed yet, and becomes another prize card."""
     JUSTIFIED = "justified"
     """It was posted without ground, and is earned again."""
     WITHDRAWN = "withdrawn"
@@ -158,10 +160,12 @@ def _card_effects(
         old = before.get(pk) or after[pk]._replace(entitled=False)
         new = after.get(pk) or old._replace(entitled=False)
         if fate := _fate(old, new):
-            yield new.holder, CardEffect(new.name, fate)
+            yield new.holder, CardEffect(new.title, fate)
 
 
 def _fate(old: HeldCard, new: HeldCard) -> Fate | None:
+    if old.entitled and new.entitled and old.prize_card != new.prize_card:
+        return Fate.EXCHANGED
     if old.entitled == new.entitled:
         return Fate.RENAMED if new.entitled and old.name != new.name else None
     if new.entitled:

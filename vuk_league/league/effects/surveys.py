@@ -43,10 +43,16 @@ class Position(NamedTuple):
 class HeldCard(NamedTuple):
     holder: Surveyed
     name: str
+    prize_card: str | None
     entitled: bool
     packed: bool
     posted: bool
     groundless: bool
+
+    @property
+    def title(self) -> str:
+        is_plain = self.prize_card in (None, self.name)
+        return self.name if is_plain else f"{self.name} ({self.prize_card})"
 
 
 @dataclass(frozen=True)
@@ -115,12 +121,10 @@ def _positions(
 
 def _cards(awards: AwardQuerySet) -> Iterator[tuple[int, HeldCard]]:
     found = awards.order_by().values_list(
-        "pk", "season", "pupil", "card", "entitled", "packed_at", "posted_at"
+        "pk", "season", "pupil", "card", "prize_card__name", "entitled", "packed_at", "posted_at"
     )
     groundless = set(awards.posted_without_ground().values_list("pk", flat=True))
-    for pk, season, pupil, name, entitled, packed_at, posted_at in found.iterator():
+    for pk, season, pupil, name, prize_card, entitled, packed_at, posted_at in found.iterator():
         holder = Surveyed(season, CompetitorKind.PLAYER, pupil)
-        yield (
-            pk,
-            HeldCard(holder, name, entitled, bool(packed_at), bool(posted_at), pk in groundless),
-        )
+        states = entitled, bool(packed_at), bool(posted_at), pk in groundless
+        yield pk, HeldCard(holder, name, prize_card, *states)

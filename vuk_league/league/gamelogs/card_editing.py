@@ -19,7 +19,7 @@ from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.impact import LogImpact, impact_of
 from vuk_league.league.gamelogs.rechecking import after_cards_changed
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import CatalogueCard
+from vuk_league.league.models import CatalogueCard, PrizeCard
 from vuk_league.league.refusals import Refusal
 from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.table import SheetRow, Table
@@ -62,6 +62,7 @@ def save_card(
     _check_name(card, old)
     if old and old.key != card.key:
         CatalogueCard.objects.filter(key=old.key).delete()
+        PrizeCard.objects.filter(catalogue_key=old.key).update(catalogue_key=card.key)
     _store([CardChange(old, card)])
     return card
 

@@ -159,9 +159,13 @@ class Award(Addressable):
         return self.State.PACKED if self.packed_at else self.State.EARNED
 
     @property
-    def name(self) -> str:
-        """Of what goes into the envelope."""
-        return self.prize_card.name if self.prize_card else self.card
+    def face(self) -> PrizeCard | str:
+        """What goes into the envelope: the prize card, or else a card known only by its name."""
+        return self.prize_card or self.card
+
+    @property
+    def is_as_chosen(self) -> bool:
+        return self.chosen_id is not None and self.chosen_id == self.prize_card_id
 
     @property
     def is_gift(self) -> bool:

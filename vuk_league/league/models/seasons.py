@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models.fields import points_field
-from vuk_league.league.models.prize_cards import PrizeCard
+from vuk_league.league.models.prize_cards import PrizeCard, pictured
 from vuk_league.league.models.scopes import group_name, scope_name
 from vuk_league.results.entitlements import Basis, Rule
 from vuk_league.results.scopes import AgeGroup, Scope
@@ -115,6 +115,9 @@ class Season(models.Model):
             not self.is_closed
             and self.registration_opens_on <= today <= self.registration_closes_on
         )
+
+    def rules_with_cards(self) -> "models.QuerySet[AwardRule]":
+        return self.award_rules.prefetch_related(pictured("prize_cards"))
 
     @property
     def scoring(self) -> Scoring:

@@ -110,7 +110,7 @@ def pack_booklets(*, actor: Actor, parcel_ids: Ids) -> list[Stack]:
             message = _("None of the booklets for %s is in use any more. Decline that request.")
             raise Refusal(message % stack.parcel)
         stack.parcel.booklets.remove(*stack.strays)
-        _mark(stack, state=State.PACKED, packed_at=timezone.now())
+        mark(stack, state=State.PACKED, packed_at=timezone.now())
     return stacks
 
 
@@ -120,7 +120,7 @@ def unpack_booklets(*, actor: Actor, parcel_ids: Ids) -> list[Stack]:
     stacks = find_stacks(parcel_ids, State.PACKED)
     for stack in stacks:
         _unprint(stack, [*stack.booklets, *stack.strays])
-        _mark(stack, state=State.ASKED, packed_at=None)
+        mark(stack, state=State.ASKED, packed_at=None)
     return stacks
 
 
@@ -157,7 +157,7 @@ def post_booklets(
             message = _("The parcel for %s has changed since the packing. Look at it first.")
             raise Refusal(message % stack.parcel)
         number = checked_tracking(tracking[stack.parcel.public_id])
-        _mark(stack, state=State.POSTED, posted_at=timezone.now(), tracking=number)
+        mark(stack, state=State.POSTED, posted_at=timezone.now(), tracking=number)
         _tell_club(stack, "booklets_posted")
     return stacks
 
@@ -168,7 +168,7 @@ def unpost_booklets(*, actor: Actor, parcel_ids: Ids) -> list[Stack]:
     access.require_packer(actor)
     stacks = find_stacks(parcel_ids, State.POSTED)
     for stack in stacks:
-        _mark(stack, state=State.PACKED, posted_at=None, tracking="")
+        mark(stack, state=State.PACKED, posted_at=None, tracking="")
     return stacks
 
 
@@ -181,7 +181,7 @@ def retrack_booklets(*, actor: Actor, parcel_id: str, tracking: str) -> Stack:
         raise Refusal(_("Somebody has undone the posting of this parcel meanwhile."))
     (stack,) = found
     is_new = tracking not in ("", stack.parcel.tracking)
-    _mark(stack, tracking=tracking)
+    mark(stack, tracking=tracking)
     if is_new:
         _tell_club(stack, "booklets_posted", is_correction=True)
     return stack
@@ -195,12 +195,12 @@ def decline_booklets(*, actor: Actor, parcel_ids: Ids, reason: str) -> list[Stac
     reason = required_text(reason, field="reason", limit=MAX_REASON_LENGTH, missing=missing)
     stacks = find_stacks(parcel_ids, State.ASKED)
     for stack in stacks:
-        _mark(stack, state=State.DECLINED, declined_at=timezone.now(), refusal_reason=reason)
+        mark(stack, state=State.DECLINED, declined_at=timezone.now(), refusal_reason=reason)
         _tell_club(stack, "booklets_declined")
     return stacks
 
 
-def _mark(stack: Stack, **values: object) -> None:
+def mark(stack: Stack, **values: object) -> None:
     for name, value in values.items():
         setattr(stack.parcel, name, value)
     stack.parcel.save()

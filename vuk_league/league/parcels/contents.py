@@ -13,10 +13,12 @@ from django.db.models import Count, QuerySet
 
 from vuk_league.hungarian.alphabet import sort_key
 from vuk_league.league.chunks import chunks
-from vuk_league.league.models import Award, Club, Parcel
+from vuk_league.league.models import Award, Club, Parcel, PrizeCard
 from vuk_league.league.models.awards import AwardQuerySet
+from vuk_league.league.models.prize_cards import pictured
 
-CardTotals = list[tuple[str, int]]
+CardTotals = list[tuple[PrizeCard | str, int]]
+"""By `Award.face`."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,11 @@ class Contents:
     @property
     def ids(self) -> str:
         return " ".join(award.public_id for award in self.awards)
+
+    @property
+    def shown(self) -> str:
+        """For `pack_as_shown`."""
+        return " ".join(award_as_shown(award) for award in self.awards)
 
     @property
     def withdrawn(self) -> list[Award]:
@@ -53,15 +60,20 @@ class Contents:
 
 
 def totals_of(parcels: Iterable[Contents]) -> CardTotals:
-    return _in_order(Counter(award.card for parcel in parcels for award in parcel.awards).items())
+    return _in_order(Counter(award.face for parcel in parcels for award in parcel.awards).items())
 
 
 def pick_list(awards: QuerySet[Award]) -> CardTotals:
-    return _in_order(awards.order_by().values_list("card").annotate(Count("pk")))
+    cards = PrizeCard.objects.pictured().in_bulk()
+    totals: Counter[PrizeCard | str] = Counter()
+    counted = awards.order_by().values_list("prize_card", "card").annotate(Count("pk"))
+    for card_id, name, count in counted:
+        totals[cards.get(card_id, name)] += count
+    return _in_order(totals.items())
 
 
-def _in_order(totals: Iterable[tuple[str, int]]) -> CardTotals:
-    return sorted(totals, key=lambda total: sort_key(total[0]))
+def _in_order(totals: Iterable[tuple[PrizeCard | str, int]]) -> CardTotals:
+    return sorted(totals, key=lambda total: sort_key(str(total[0])))
 
 
 def clubs_with(awards: QuerySet[Award]) -> QuerySet[Club]:
@@ -90,7 +102,7 @@ def by_parcel(awards: Iterable[Award]) -> list[Contents]:
         return club.school.settlement_key, club.school.sort_key, club.pk, award.parcel_id or 0
 
     def card_order(award: Award) -> tuple[str, int, str, str]:
-        return award.holder.sort_key, award.holder.pk, award.kind, sort_key(award.card)
+        return award.holder.sort_key, award.holder.pk, award.kind, sort_key(str(award.face))
 
     grouped = groupby(sorted(awards, key=parcel_order), key=parcel_order)
     return [
@@ -109,6 +121,11 @@ def digest_of(awards: Iterable[Award]) -> str:
     return sha256(repr(slips).encode()).hexdigest()
 
 
+def award_as_shown(award: Award) -> str:
+    """Changes when it becomes another prize card."""
+    return award.public_id + (award.prize_card.public_id if award.prize_card else "")
+
+
 def find_awards(public_ids: Iterable[str]) -> list[Award]:
     awards = whole(Award.objects.all())
     return [
@@ -123,5 +140,5 @@ def whole(awards: AwardQuerySet) -> AwardQuerySet:
         .select_related(
             "season", "pupil__club__school", "pupil__merged_into", "parcel__club__school"
         )
-        .prefetch_related("season__award_rules")
+        .prefetch_related("season__award_rules", pictured("prize_card"))
     )

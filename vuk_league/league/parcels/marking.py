@@ -15,14 +15,22 @@ from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Award, Parcel
+from vuk_league.league.models import Award, Parcel, StockEntry
 from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.models.fields import new_public_id
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
-from vuk_league.league.parcels import holding
-from vuk_league.league.parcels.contents import Contents, by_parcel, contents_of, digest_of, whole
+from vuk_league.league.parcels import holding, stock
+from vuk_league.league.parcels.contents import (
+    Contents,
+    award_as_shown,
+    by_parcel,
+    contents_of,
+    digest_of,
+    whole,
+)
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.standings import awards as owing
+from vuk_league.league.standings import dealing
 
 
 class Posting(NamedTuple):
@@ -43,26 +51,44 @@ def pack_awards(*, actor: Actor, awards: Collection[Award], slips: str = "") -> 
     current = _current(awards, Award.objects.all())
     held = holding.held_among(current)
     loose = [award for award in current if not award.packed_at and award.pk not in held]
-    if loose and slips and slips != digest_of(current):
-        raise Refusal(
-            _(
-                "An address or a card has changed since these slips were made, so nothing was "
-                "marked. Print the slips again."
-            )
-        )
+    _require_same_slips(current, slips)
     waiting = {parcel.club_id: parcel for parcel in holding.parcels_to_post().order_by("pk")}
     for contents in by_parcel(loose):
         parcel = waiting.get(contents.parcel.club_id, contents.parcel)
         parcel.save()
-        _mark(actor, contents.awards, parcel=parcel, packed_at=timezone.now())
+        mark(actor, contents.awards, parcel=parcel, packed_at=timezone.now())
+    stock.book(actor, loose, StockEntry.Cause.PACKED)
+    dealing.update({award.pupil_id for award in loose})
     return len(loose)
+
+
+@write_lock()
+def pack_as_shown(
+    *, actor: Actor, awards: Collection[Award], shown: Collection[str] | None, slips: str = ""
+) -> tuple[int, list[Contents]]:
+    """Children go on choosing while envelopes are filled, so that must not stop all of them.
+
+    Returns how many were packed, and the parcels that were left, because one of their awards is no
+    longer the prize card that the packer was `shown`.
+    """
+    access.require_packer(actor)
+    current = _current(awards, Award.objects.all())
+    _require_same_slips(current, slips)
+    ready, changed = [], []
+    for contents in by_parcel(award for award in current if not award.packed_at):
+        if shown is None or all(award_as_shown(award) in shown for award in contents.awards):
+            ready += list(contents.awards)
+        else:
+            changed.append(contents)
+    return pack_awards(actor=actor, awards=ready), changed
 
 
 @write_lock()
 def unpack_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
     access.require_packer(actor)
     packed = _current(awards, Award.objects.in_parcels())
-    _mark(actor, packed, parcel=None, packed_at=None)
+    mark(actor, packed, parcel=None, packed_at=None)
+    stock.book(actor, packed, StockEntry.Cause.UNPACKED)
     Parcel.objects.to_post().filter(awards=None).delete()
     # A card that was renamed while it lay in the parcel gets its new name.
     for pupil_ids in chunks({award.pupil_id for award in packed}):
@@ -174,7 +200,7 @@ def unpost_awards(*, actor: Actor, awards: Iterable[Award]) -> int:
 def note_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     """A card posted without ground stays marked, but no longer asks for attention."""
     access.require_organiser(actor)
-    return _mark(actor, _current(awards, Award.objects.to_note()), noted_at=timezone.now())
+    return mark(actor, _current(awards, Award.objects.to_note()), noted_at=timezone.now())
 
 
 @write_lock()
@@ -182,13 +208,23 @@ def flag_groundless(*, actor: Actor, awards: Iterable[Award]) -> int:
     """Takes back `note_groundless`."""
     access.require_organiser(actor)
     noted = Award.objects.posted_without_ground().exclude(noted_at=None)
-    return _mark(actor, _current(awards, noted), noted_at=None)
+    return mark(actor, _current(awards, noted), noted_at=None)
 
 
 def checked_tracking(text: str) -> str:
     if not clean(text):
         return ""
     return required_text(text, field="tracking", limit=MAX_TRACKING_LENGTH, missing="")
+
+
+def _require_same_slips(awards: Collection[Award], slips: str) -> None:
+    if slips and not all(award.packed_at for award in awards) and slips != digest_of(awards):
+        raise Refusal(
+            _(
+                "An address or a card has changed since these slips were made, so nothing was "
+                "marked. Print the slips again."
+            )
+        )
 
 
 def _require_earned(parcel: Parcel) -> None:
@@ -233,7 +269,7 @@ def _stamp(actor: Actor, contents: Contents, **values: Any) -> None:
     for field, value in values.items():
         setattr(contents.parcel, field, value)
     contents.parcel.save(update_fields=values)
-    _mark(actor, contents.awards, **values)
+    mark(actor, contents.awards, **values)
 
 
 def _tell_club(contents: Contents, *, is_correction: bool = False) -> None:
@@ -249,7 +285,8 @@ def _current(awards: Iterable[Award], among: AwardQuerySet) -> list[Award]:
     ]
 
 
-def _mark(actor: Actor, awards: Sequence[Award], **values: Any) -> int:
+def mark(actor: Actor, awards: Sequence[Award], **values: Any) -> int:
+    """Sets these values, as one step in each card's history."""
     for award in awards:
         for field, value in values.items():
             setattr(award, field, value)

@@ -15,6 +15,7 @@ from vuk_league.league.gamelogs.declarations import rename_cards_called
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     Disqualification,
+    Gift,
     Inquiry,
     Job,
     Naming,
@@ -45,6 +46,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         Inquiry.objects.filter(player__pupil__in=erasing).delete()
         Disqualification.objects.filter(players__pupil__in=erasing, teams=None).update(reason="")
         Naming.objects.filter(pupil__in=erasing).delete()
+        Gift.objects.filter(award__pupil__in=erasing).update(reason="")
         rename_cards_called(erasing)
         traces.remove(erasing)
         for pupil in erasing:

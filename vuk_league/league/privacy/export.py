@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.models import (
+    Award,
     Opponent,
     Participant,
     Player,
@@ -34,6 +35,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "event__played_on", "event"
     )
     scans = ScannedRow.objects.filter(booklet__player__pupil=pupil).select_related("booklet")
+    awards = pupil.awards.select_related("season", "prize_card", "chosen", "gift")
     return {
         "name": pupil.name,
         "alias": pupil.alias,
@@ -55,11 +57,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
             for post in Post.objects.filter(namings__pupil=pupil).distinct().order_by("pk")
         ],
         "decks": [_columns(deck, "name", "cards", "saved_at") for deck in pupil.decks.all()],
-        "cards": [
-            {"season": award.season.name, "state": award.state}
-            | _columns(award, "card", "kind", "earned_at", "posted_at")
-            for award in pupil.awards.select_related("season").order_by("earned_at", "key")
-        ],
+        "cards": [_award(award) for award in awards.order_by("earned_at", "key")],
     }
 
 
@@ -99,6 +97,18 @@ def _disqualification(actor: Actor, player: Player) -> dict[str, Any] | None:
         return None
     is_readable = access.is_organiser(actor) or found.club_id == player.pupil.club_id
     return {"made_at": found.made_at, "reason": found.reason if is_readable else None}
+
+
+def _award(award: Award) -> dict[str, Any]:
+    gift = getattr(award, "gift", None)
+    return {
+        "season": award.season.name,
+        **_columns(award, "state", "card", "kind", "earned_at", "posted_at"),
+        "prize_card": award.prize_card and award.prize_card.name,
+        "chosen": award.chosen and award.chosen.name,
+        "given_by_hand": gift and _columns(gift, "reason", "taken_back_at"),
+        "lost_in_the_post_at": list(award.losses.values_list("parcel__lost_at", flat=True)),
+    }
 
 
 def _game(row: Row) -> dict[str, Any]:

@@ -68,7 +68,7 @@ _NO_FREE_TEXT = {
     (Row.history.model, "against"),
     (Verdict, "opponents"),
 }
-_BY_ORGANISERS = {"refusal_reason"}
+_BY_ORGANISERS = {"reason", "refusal_reason"}
 _TEXT = (models.CharField, models.TextField, models.JSONField)
 _NOT_TEXT = (models.SlugField, models.EmailField)
 _DEEPEST_PATH = 4
@@ -83,6 +83,8 @@ def remove(pupils: Collection[Pupil]) -> None:
     own |= set(Parcel.objects.filter(awards__pupil__in=pupils).values_list("club", flat=True))
     by_post = BookletParcel.objects.filter(booklets__player__pupil__in=pupils)
     own |= set(by_post.values_list("club", flat=True))
+    lost = Parcel.objects.filter(lost_cards__award__pupil__in=pupils)
+    own |= set(lost.values_list("club", flat=True))
     naming = Mention.objects.filter(code__in=[pupil.code for pupil in pupils])
     opponents = set(naming.values_list("row__pupil__club", flat=True).distinct())
     hosts = Event.objects.filter(participants__pupil__in=pupils).exclude(club=None)

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from vuk_league.league import visibility
 from vuk_league.league.models import (
@@ -12,6 +13,7 @@ from vuk_league.league.models import (
     Award,
     Membership,
     Player,
+    PrizeCard,
     PublicLine,
     PublicTable,
     Season,
@@ -30,6 +32,7 @@ class CardCount(NamedTuple):
     name: str
     kind: str
     copies: int
+    prize_card: PrizeCard | None = None
 
 
 class SeasonEntry(NamedTuple):
@@ -202,5 +205,7 @@ def _cards(season: Season, players: QuerySet[Player]) -> list[CardCount]:
     # As a list: with stale statistics, PostgreSQL plans the nested subqueries very badly.
     pupil_ids = list(players.values_list("pupil", flat=True))
     granted = Award.objects.granted().filter(season=season, pupil__in=pupil_ids)
-    counted = granted.values_list("card", "kind").annotate(Count("pk")).order_by("kind", "card")
-    return [CardCount(*card) for card in counted]
+    named = granted.annotate(name=Coalesce("prize_card__name", "card")).order_by("kind", "name")
+    counted = list(named.values_list("name", "kind", "prize_card").annotate(Count("pk")))
+    cards = PrizeCard.objects.pictured().in_bulk({line[2] for line in counted} - {None})
+    return [CardCount(name, kind, copies, cards.get(pk)) for name, kind, pk, copies in counted]

@@ -123,7 +123,8 @@ def player_lines(season: Season, page: Iterable[Player]) -> list[PlayerLine]:
         is_in_use=in_use, is_outdated=Exists(_OUTDATED.filter(in_use, pk=OuterRef("pk")))
     ):
         booklets[booklet.player_id].append(booklet)
-    for award in season.awards.granted().filter(pupil__in=[player.pupil_id for player in page]):
+    granted = season.awards.granted().select_related("prize_card")
+    for award in granted.filter(pupil__in=[player.pupil_id for player in page]):
         awards[award.pupil_id].append(award)
     places = Membership.objects.filter(player__in=page, left_on=None).select_related("team")
     teams = {membership.player_id: membership.team for membership in places}

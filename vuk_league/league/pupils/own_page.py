@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from vuk_league.league.models import (
     ADMITTED,
-    Award,
     Player,
     PublicLine,
     Pupil,
@@ -51,7 +50,3 @@ def _place(standing: Standing) -> tuple[tables.Ranked, Criterion | None]:
     above = table.filter(merit__gt=standing.merit).order_by("merit")[:1]
     place, *higher = tables.ranked([standing, *above])
     return place, higher[0].decided_by if higher else None
-
-
-def cards_earned(pupil: Pupil) -> list[Award]:
-    return list(pupil.awards.granted().select_related("season"))

@@ -75,7 +75,16 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
         )
         for r in rules
     )
+    if last:
+        _copy_offers(last, season)
     return season
+
+
+def _copy_offers(last: Season, season: Season) -> None:
+    rules = {rule.key: rule for rule in season.award_rules.all()}
+    for former in last.award_rules.prefetch_related("prize_cards"):
+        if cards := former.prize_cards.all():
+            rules[former.key].prize_cards.set(cards)
 
 
 def has_unchosen_ruling(season: Season) -> bool:

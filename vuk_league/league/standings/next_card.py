@@ -23,7 +23,7 @@ class Goal:
 
 def next_cards(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Goal]]:
     """For each pupil, the next level card and the next master card that playing on would earn."""
-    rules = list(season.award_rules.order_by("threshold"))
+    rules = list(season.rules_with_cards().order_by("threshold"))
     goals = {}
     for chunk in chunks(pupil_ids):
         reached: dict[tuple[int, str], Decimal] = defaultdict(Decimal)

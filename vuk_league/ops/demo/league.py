@@ -23,7 +23,7 @@ from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
-from vuk_league.ops.demo import club_days, final, games, logs, names, scans, tournament
+from vuk_league.ops.demo import club_days, final, games, logs, names, prize_cards, scans, tournament
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
@@ -75,7 +75,9 @@ class _Demo:
         today = timezone.localdate()
         year = today.year - (today.month < 9)
 
+        logs.fill_catalogue(organiser=self.organiser)
         last = self._open(year - 1)
+        prize_cards.offer(organiser=self.organiser, season=last)
         for group in classes[:SCHOOLS_LAST_SEASON]:
             self._register(group, last, approve=True)
             self._play(group, last, returned=1)
@@ -92,11 +94,13 @@ class _Demo:
         # So that the teacher who looks around has something to print.
         for player in classes[0].club.players.filter(season=season, role=Role.INDIVIDUAL):
             issuing.issue_next_booklet(actor=classes[0].teacher, player=player)
+        prize_cards.let_some_choose(organiser=self.organiser, but=classes[0].club)
         for number, group in enumerate(classes[1:12]):
             self._send(
                 list(Award.objects.to_pack().filter(pupil__club=group.club)), post=number < 7
             )
         self._withdraw_a_card(season)
+        prize_cards.add_mishaps(organiser=self.organiser, season=season)
         logs.add_logs(organiser=self.organiser, season=season)
         scans.upload_some(self.random, self.organiser, season, self.untyped)
         club_days.add_club_days(teacher=classes[0].teacher, club=classes[0].club, season=season)

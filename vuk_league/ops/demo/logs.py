@@ -46,9 +46,12 @@ _SLIPS = (
 )
 
 
-def add_logs(*, organiser: User, season: Season) -> None:
+def fill_catalogue(*, organiser: User) -> None:
     cards = read_file(INVENTED_CARDS.read_bytes())
     import_cards(actor=organiser, workbook=cards, invented=True)
+
+
+def add_logs(*, organiser: User, season: Season) -> None:
     rows = Row.objects.filter(verdict__season=season, verdict__status="confirmed", conceded=False)
     duels = [row for row in rows.order_by("pupil", "number")[:400] if _is_clear_duel(row)]
     for row, slip in zip(duels[::3], _SLIPS * 2, strict=False):

@@ -17,7 +17,7 @@ from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.events.acceptance import waiting_games
 from vuk_league.league.models import Award, BookletParcel, Parcel, Season, User
 from vuk_league.league.news import deliveries, posts, reminders
-from vuk_league.league.parcels import addresses, holding
+from vuk_league.league.parcels import addresses, holding, stock
 from vuk_league.league.registration import waiting
 from vuk_league.league.review.counts import waiting_for_organiser
 from vuk_league.league.review.queue import open_suspicions
@@ -147,6 +147,9 @@ def _parcel_tasks(current: Season) -> Iterator[Task]:
     n = Parcel.objects.to_readdress().count()
     label = ngettext("packed parcel needs a new address", "packed parcels need a new address", n)
     yield Task(n, label, posting, urgent=True)
+    n = len(stock.shortages())
+    label = ngettext("prize card is running short", "prize cards are running short", n)
+    yield Task(n, label, reverse("desk:stock", args=[current.slug]))
     n = Award.objects.to_pack().count()
     yield Task(n, ngettext("card to pack", "cards to pack", n), packing)
     n = holding.parcels_to_post().count()

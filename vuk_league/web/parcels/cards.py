@@ -59,9 +59,11 @@ def cards(request: SignedInRequest, season: Season) -> HttpResponse:
 def _what_happened(before: Any, after: Any) -> str:
     """Between two versions in a card's history. A merge leaves a version, but no step."""
     if not (before and before.packed_at):
+        if before and after.posted_at:
+            return gettext("Arrived after all")
         return gettext("Packed") if after.packed_at else ""
     if not after.packed_at:
-        return gettext("Unpacked")
+        return gettext("Lost in the post") if before.posted_at else gettext("Unpacked")
     if before.posted_at != after.posted_at:
         return gettext("Posted") if after.posted_at else gettext("Posting undone")
     if before.tracking != after.tracking:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.text import clean
 from vuk_league.league.models import Award, League, Parcel, Season
-from vuk_league.league.parcels import contents, holding, marking
+from vuk_league.league.parcels import contents, holding, marking, stock
 from vuk_league.league.parcels.addresses import clubs_without, give_address
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, packer_page
@@ -37,6 +37,7 @@ def packing(request: SignedInRequest, season: Season) -> HttpResponse:
         "parcels": contents.to_pack_for(page),
         "pick_list": contents.pick_list(owed),
         "on_hold": Award.objects.on_hold().filter(packed_at=None).count(),
+        "shortages": stock.shortages(),
         "waiting_parcels": set(waiting.values_list("club", flat=True)),
     }
     return render_tab(request, "packing", context)
@@ -139,13 +140,23 @@ def _render_slips(request: SignedInRequest, tab: str, awards: list[Award]) -> Ht
 def pack(request: SignedInRequest, season: Season) -> HttpResponse:
     with refusal_as_message(request):
         ticked = ticked_awards(request)
-        count = marking.pack_awards(
-            actor=request.user, awards=ticked, slips=request.POST.get("slips", "")
+        count, changed = marking.pack_as_shown(
+            actor=request.user,
+            awards=ticked,
+            shown=set(request.POST["shown"].split()) if "shown" in request.POST else None,
+            slips=request.POST.get("slips", ""),
         )
+        for each in changed:
+            text = _(
+                "A pupil's prize card in the parcel for %s has changed meanwhile, so it was not "
+                "marked. Print its slip again."
+            )
+            messages.warning(request, text % each.parcel)
         if held := [award for award in ticked if award.is_on_hold and not award.packed_at]:
             _warn_of(request, held)
+        left = {*held, *(award for each in changed for award in each.awards)}
         done = ngettext("%s card marked as packed.", "%s cards marked as packed.", count)
-        report(request, count, done, held=len(held))
+        report(request, count, done, explained=len(left))
     more = Award.objects.to_pack().exists()
     return redirect("desk:packing" if more else "desk:posting", season.slug)
 

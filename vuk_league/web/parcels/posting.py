@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
@@ -12,10 +12,17 @@ from django.views.decorators.http import require_POST
 from vuk_league.league import mail
 from vuk_league.league.models import Award, Parcel, Season
 from vuk_league.league.models.parcels import MAX_TRACKING_LENGTH
-from vuk_league.league.parcels import contents, holding, marking
+from vuk_league.league.parcels import contents, holding, losses, marking
 from vuk_league.league.search import matching, school_columns
 from vuk_league.web.guards import SignedInRequest, organiser_page, packer_page
-from vuk_league.web.parcels.page import PARCELS_A_PAGE, first_few, render_tab, report, ticked_awards
+from vuk_league.web.parcels.page import (
+    PARCELS_A_PAGE,
+    first_few,
+    named_parcel,
+    render_tab,
+    report,
+    ticked_awards,
+)
 from vuk_league.web.refusals import refusal_as_message
 from vuk_league.web.search import SearchForm
 
@@ -62,13 +69,14 @@ def posted(request: SignedInRequest, season: Season) -> HttpResponse:
     context, _parcels = _listing(request, sent.order_by("-posted_at", "-pk"))
     if request.user.is_organiser:
         context["groundless"] = first_few(Award.objects.to_note())
+    context["lost"] = losses.lost_parcels(season)[:PARCELS_A_PAGE]
     return render_tab(request, "posted", context)
 
 
 @packer_page
 @require_POST
 def retrack(request: SignedInRequest, season: Season) -> HttpResponse:
-    parcel = get_object_or_404(Parcel, public_id=request.POST.get("parcel", ""))
+    parcel = named_parcel(request)
     with refusal_as_message(request):
         tracking = request.POST.get("tracking", "")
         if marking.correct_tracking(actor=request.user, parcel=parcel, tracking=tracking):

@@ -1,5 +1,6 @@
 """The pages about the competition as a whole."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.models import League, PublicTable, Season
 from vuk_league.league.public.turnout import turnout
 from vuk_league.league.public.winners import Podium, podiums
@@ -40,7 +42,13 @@ def rules(request: HttpRequest, season: str | None = None) -> HttpResponse:
     shown = get_object_or_404(Season, slug=season) if season else Season.objects.current()
     if shown is None:
         return render(request, "public/no_season.html")
-    return render(request, "public/rules.html", {"season": shown})
+    offers = defaultdict(list)
+    for rule in shown.rules_with_cards():
+        cards = tuple(rule.prize_cards.all())
+        if len(cards) > 1 or any(card.catalogue_key for card in cards):
+            offers[cards].append(rule)
+    context = {"season": shown, "offers": list(offers.items()), "catalogue": current_catalogue()}
+    return render(request, "public/rules.html", context)
 
 
 @require_safe

@@ -7,17 +7,20 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from vuk_league.league.access import Child
 from vuk_league.league.events import overview
+from vuk_league.league.parcels.choosing import own_cards
 from vuk_league.league.pupils import own_page, records
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.events import claiming, showing
 from vuk_league.web.gamelogs import decks, handing_in, limits
 from vuk_league.web.gamelogs.handing_in import Sender
+from vuk_league.web.parcels import choosing
 from vuk_league.web.portraits import portrait
 
 GAMES_A_PAGE = 30
@@ -52,7 +55,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
         "pupil": pupil,
         "picture": portrait(pupil.alias),
         "seasons": seasons,
-        "earned": own_page.cards_earned(pupil),
+        "own_cards": own_cards(pupil),
     }
     if seasons:
         begun = [it for it in seasons if it.starts_on <= timezone.localdate()] or seasons
@@ -93,6 +96,13 @@ def _ties(progress: own_page.OwnRecord) -> list[str]:
 def record(request: HttpRequest, *, sender: Sender) -> HttpResponse:
     assert isinstance(sender.actor, Child)
     return claiming.ask_for_figures(request, sender.actor)
+
+
+@child_page
+def choose_card(request: HttpRequest, *, sender: Sender, award: str) -> HttpResponse:
+    assert isinstance(sender.actor, Child)
+    back = reverse("own:home", args=[sender.actor.token])
+    return choosing.choose(request, actor=sender.actor, pupil=sender.pupil, award=award, back=back)
 
 
 @child_page

@@ -16,6 +16,7 @@ from vuk_league.league.models import (
     Club,
     Player,
 )
+from vuk_league.league.parcels.choosing import own_cards
 from vuk_league.league.pupils import corrections, overview, records
 from vuk_league.league.registration import admissions
 from vuk_league.league.standings import next_card
@@ -61,9 +62,7 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
         "player": player,
         "is_editable": is_editable,
         "form": form,
-        "awards": child.awards.granted()
-        .select_related("season", "parcel")
-        .order_by("earned_at", "key"),
+        "own_cards": own_cards(child),
         "link": links.pupil_url(child),
     }
     if player:

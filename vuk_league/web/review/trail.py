@@ -37,7 +37,9 @@ def player_page(request: SignedInRequest, player: str) -> HttpResponse:
         "standing": getattr(found, "standing", None),
         "memberships": found.memberships.select_related("team"),
         "booklets": found.booklets.all(),
-        "awards": found.pupil.awards.filter(season=found.season).granted(),
+        "awards": found.pupil.awards.filter(season=found.season)
+        .granted()
+        .select_related("prize_card"),
         "removed": list(zip(removed, in_words(request.user, found.season, removed), strict=True)),
     }
     return render(request, "review/player.html", context)

@@ -12,7 +12,7 @@ from vuk_league.league.events import prize_cards, prizes
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import MAX_PARTICIPANTS
 from vuk_league.league.models import Event
-from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
+from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH, pictured
 from vuk_league.league.refusals import Refusal
 from vuk_league.web.events.tournaments.pages import show, tournament_page
 from vuk_league.web.guards import SignedInRequest
@@ -53,10 +53,10 @@ def prize_page(request: SignedInRequest, event: Event) -> HttpResponse:
         with refusal_on(form):
             prizes.add_prize(actor=request.user, event=event, **form.cleaned_data)
             return redirect(request.path)
-    progress = Progress(event)
+    progress, listed = Progress(event), event.prizes.prefetch_related(pictured("prize_cards"))
     context = {
         "form": form,
-        "prizes": [(each, prize_cards.winners(progress, each)) for each in event.prizes.all()],
+        "prizes": [(each, prize_cards.winners(progress, each)) for each in listed],
         "are_given": prizes.are_given(event),
     }
     return show(request, "prizes", progress, context)
