@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from weasyprint import HTML, Document
 
 POINTS_PER_PIXEL = 0.75
+
+one_at_a_time = Lock()
+"""For a PDF that is made in a request: a web process has several threads, which share the fonts."""
 
 
 class Unprintable(Exception):

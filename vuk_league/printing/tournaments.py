@@ -6,7 +6,6 @@ not by the worker, and never stored. They are stamped, which keeps a thousand pl
 
 from collections import defaultdict
 from collections.abc import Iterator
-from threading import Lock
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -18,7 +17,7 @@ from vuk_league.league.events.progress import Competitor, Progress, SeatedRound
 from vuk_league.league.models import League
 from vuk_league.printing import imposition, mascots
 from vuk_league.printing.certificates import Certificate, render_certificates
-from vuk_league.printing.layout import Blank, Unprintable, lay_out_blank
+from vuk_league.printing.layout import Blank, Unprintable, lay_out_blank, one_at_a_time
 from vuk_league.printing.stamping import Stamps, stamp_each
 
 PODIUM = 3
@@ -26,13 +25,10 @@ NAMES_A_PAGE = 30
 SLIPS_A_PAGE = {2: 5, 3: 4, 4: 4, 5: 3, 6: 3}
 """By the seats of the largest table."""
 
-_one_at_a_time = Lock()
-"""A web process has several threads, and the fonts are shared."""
-
 
 def render_round(progress: Progress, seated: SeatedRound) -> bytes:
     heading = f"{progress.event.name} · {seated.round.title}"
-    with _one_at_a_time:
+    with one_at_a_time:
         pages = [*_pairings(progress, seated, heading), *_slips(progress, seated, heading)]
         return stamp_each(pages, sides=imposition.reading_order(1), title=heading)
 
@@ -42,7 +38,7 @@ def render_tournament_certificates(progress: Progress, *, everybody: bool) -> by
     if not progress.have_played:
         raise Unprintable(gettext_noop("Certificates can be printed once there are results."))
     event = progress.event
-    with _one_at_a_time:
+    with one_at_a_time:
         return render_certificates(
             _certificates(progress, everybody),
             season=event.season.name,

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from vuk_league.web import backup, branding, exports, health, pictures
+from vuk_league.web import backup, branding, exports, health, pictures, report
 from vuk_league.web.accounts import (
     allauth_pages,
     api_tokens,
@@ -217,6 +217,8 @@ _desk_season: Routes = [
     path("tables/", tables.standings, name="tables"),
     path("tables/tournaments/", hosting.of_organiser, name="tournaments"),
     path("tables/tournaments/new/", hosting.new_for_organiser, name="new_tournament"),
+    path("tables/report/", report.page, name="report"),
+    path("tables/report.pdf", report.as_pdf, name="report_pdf"),
     path("tables/exports/", exports.export_list, name="exports"),
     path("tables/exports/<slug:subject>.<slug:file_format>", exports.export, name="export"),
     path("parcels/", packing.packing, name="packing"),

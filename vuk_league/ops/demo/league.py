@@ -23,7 +23,17 @@ from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
-from vuk_league.ops.demo import club_days, final, games, logs, names, prize_cards, scans, tournament
+from vuk_league.ops.demo import (
+    club_days,
+    final,
+    games,
+    inquiry,
+    logs,
+    names,
+    prize_cards,
+    scans,
+    tournament,
+)
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
@@ -105,6 +115,7 @@ class _Demo:
         scans.upload_some(self.random, self.organiser, season, self.untyped)
         club_days.add_club_days(teacher=classes[0].teacher, club=classes[0].club, season=season)
         tournament.add_tournament(teacher=classes[0].teacher, club=classes[0].club, season=season)
+        inquiry.add_inquiry(organiser=self.organiser, club=classes[0].club, season=season)
         final.add_final(organiser=self.organiser, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:

@@ -4,20 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from itertools import count
 from typing import NamedTuple
 
 from vuk_league.league.public.games import RunningTotal
+from vuk_league.printing.charts import LEVELS, Gridline, stride_for
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 384, 14, 186
 """The plot's edges within the template's view box."""
-_MAX_LEVELS = 4
 _MAX_MONTHS = 6
-
-
-class Gridline(NamedTuple):
-    y: int
-    points: int
 
 
 class Month(NamedTuple):
@@ -52,13 +46,13 @@ def draw(steps: Sequence[RunningTotal], *, since: date, by_month: bool) -> Point
     if not steps:
         return None
     start, end = min(since, steps[0].day).replace(day=1), _next_month(steps[-1].day)
-    stride = _stride(steps[-1].total)
+    stride = stride_for(steps[-1].total)
 
     def x(day: date) -> int:
         return LEFT + round((RIGHT - LEFT) * ((day - start) / (end - start)))
 
     def y(points: Decimal | int) -> int:
-        return BOTTOM - round((BOTTOM - TOP) * points / (stride * _MAX_LEVELS))
+        return BOTTOM - round((BOTTOM - TOP) * points / (stride * LEVELS))
 
     def middle(first_day: date) -> int:
         return x(first_day + timedelta(15))
@@ -68,17 +62,11 @@ def draw(steps: Sequence[RunningTotal], *, since: date, by_month: bool) -> Point
         firsts.append(following)
     every = -(-len(firsts) // _MAX_MONTHS)
     return PointsChart(
-        levels=[Gridline(y(stride * level), stride * level) for level in range(_MAX_LEVELS + 1)],
+        levels=[Gridline(y(stride * level), stride * level) for level in range(LEVELS + 1)],
         months=[Month(middle(first), first) for first in firsts[::every]],
         dots=[Dot((middle if by_month else x)(it.day), y(it.total), it) for it in steps],
         by_month=by_month,
     )
-
-
-def _stride(highest: Decimal) -> int:
-    """The smallest round distance between levels that leaves room for the highest figure."""
-    strides = (base * 10**power // 10 for power in count(1) for base in (1, 1.5, 2, 3, 4, 5, 7.5))
-    return next(int(stride) for stride in strides if stride * _MAX_LEVELS >= highest)
 
 
 def _next_month(day: date) -> date:
