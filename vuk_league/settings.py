@@ -243,6 +243,7 @@ JOB_HANDLERS = {
     "accept_scans": "vuk_league.league.entry.scans.checking.run_accepting",
     "backup": "vuk_league.ops.backups.daily",
     "drafts": "vuk_league.league.registration.drafts.run",
+    "homes": "vuk_league.league.privacy.homes.run",
     "letter": "vuk_league.league.news.deliveries.run",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
@@ -260,6 +261,7 @@ JOB_HANDLERS = {
 CHORES = [
     "backup",
     "drafts",
+    "homes",
     "prizes",
     "qualifying",
     "recheck",

@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from tests.alone.families import ask, enter
 from tests.entry.scans import ink
 from tests.events.club_days import add, claim
 from tests.events.tournaments import make_tournament, pair
@@ -26,6 +27,7 @@ from tests.routes.scene import FAMILY_NAME, LOG, Scene
 from vuk_league.hungarian.text import fold
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
+from vuk_league.league.alone import listings
 from vuk_league.league.clubs import managers
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
@@ -55,6 +57,8 @@ def scene(season, club, teacher, organiser, clock):
     strangers_club = ClubFactory(manager=stranger, school=club.school)
     rival = make_individual(season, "Idegen Ivó", club=strangers_club)
     alone = make_individual(season, f"{FAMILY_NAME} Aladár", club=club)
+    parent = UserFactory()
+    at_home = enter(parent, season, f"{FAMILY_NAME} Vilma")
     four = [f"{FAMILY_NAME} {given}" for given in ("Bence", "Csenge", "Dorka", "Ernő")]
     team = make_team(season, "Sasok", club=club, names=four)
     in_team = members(team)
@@ -121,7 +125,10 @@ def scene(season, club, teacher, organiser, clock):
     claimed = claim(in_team[2], in_team[3])
     override_counting(actor=SHELL, club=club, games_count_at_once=False)
     add(in_team[2], in_team[3], 40, actor=teacher, day=TODAY)
+    listings.change_listing(actor=teacher, club=club, is_listed=True, listing_note="")
+    asked = ask(parent, club, at_home, message="Bizalmas kérés.")
     addressed = {
+        "asked": [asked],
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
         "club": [club],
@@ -135,7 +142,7 @@ def scene(season, club, teacher, organiser, clock):
         "organiser": [organiser],
         "picture": [store_picture(drawing(), side=10)],
         "player": [alone, in_team[0], mover],
-        "pupil": [alone.pupil, mover.pupil],
+        "pupil": [alone.pupil, mover.pupil, at_home.pupil],
         "row": [row],
         "scan": booklet.scanned_rows.filter(number=3),
         "school": [club.school],

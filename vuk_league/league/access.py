@@ -16,6 +16,7 @@ from vuk_league.league.models import (
     Batch,
     Booklet,
     Club,
+    ClubRequest,
     Event,
     EventTable,
     GameLog,
@@ -80,6 +81,11 @@ def save_as(actor: Actor, record: Model, **values: object) -> None:
     record.save()
 
 
+def is_pupil(actor: Actor) -> bool:
+    """Whether it is a pupil's own account, which can do nothing that needs an adult."""
+    return isinstance(actor, User) and actor.is_pupil
+
+
 def is_organiser(viewer: Viewer) -> bool:
     return not isinstance(viewer, Club) and viewer.is_active and viewer.is_organiser
 
@@ -139,11 +145,13 @@ def events_of(viewer: Viewer) -> EventQuerySet:
 
 
 def visits_of(club: Club) -> QuerySet[Event]:
-    """Others' tournaments: where it is a guest, and the organiser's that have its pupils."""
+    """Others' tournaments: where it is a guest or visits, and the organiser's with its pupils."""
+    welcome = ClubRequest.objects.welcome_visits().filter(pupil__club=club).exclude(event=None)
     entered = Participant.objects.filter(pupil__club=club, event__club=None)
     return Event.objects.filter(
         Q(pk__in=Guest.objects.filter(club=club).values("event"))
         | Q(pk__in=entered.values("event"))
+        | Q(pk__in=welcome.values("event"))
         | Q(pk__in=qualifiers_of(club).values("shortlist__event"))
     )
 

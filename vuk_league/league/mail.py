@@ -33,10 +33,12 @@ def queue_mail(*, to: str, subject: str, body: str) -> None:
 def compose(*, language: str, template: str, context: dict[str, Any]) -> Composed:
     """`templates/mail/<template>.txt` is plain text, and its first line is the subject.
 
-    It also gets `league` and `site_url`.
+    It also gets `league` and `site_url`. A household gets the one in `mail/alone/`, if any.
     """
     context = context | {"league": League.get(), "site_url": links.absolute("")}
-    source = Engine.get_default().get_template(f"mail/{template}.txt")
+    is_alone = "club" in context and context["club"].is_household
+    folders = ["mail/alone", "mail"] if is_alone else ["mail"]
+    source = Engine.get_default().select_template([f"{it}/{template}.txt" for it in folders])
     with translation.override(language):
         text = source.render(Context(context, autoescape=False))
     subject, _newline, body = text.strip().partition("\n")

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access
+from vuk_league.league.clubs import households
 from vuk_league.league.models import Club, League, Season, User
 
 _ALSO_ABOVE = {
@@ -57,6 +58,18 @@ class Frame:
         return self.league.contact_email
 
     @cached_property
+    def enters_alone(self) -> bool:
+        """The reader has no club, and no page may speak to them of one."""
+        user = getattr(self._request, "user", None)
+        return isinstance(user, User) and households.enters_alone(user)
+
+    @property
+    def in_household(self) -> bool:
+        """The page is one of a club's, but its reader knows no club behind it."""
+        is_household = self._club is not None and self._club.is_household
+        return is_household and not cast(User, self._request.user).is_organiser
+
+    @cached_property
     def nav(self) -> list[Link]:
         entries = [
             (_("Leaderboards"), "public:leaderboards"),
@@ -68,7 +81,8 @@ class Frame:
             entries.insert(-1, (_("Learn"), "learn:home"))  # beside an adult's, it would not fit
             entries.append((_("Sign in"), "account_login"))
         else:
-            entries += [*_own_places(user), (_("Account"), "profile")]
+            own = [(_("My entry"), "alone:home")] if self.enters_alone else _own_places(user)
+            entries += [*own, (_("Account"), "profile")]
         return self._links(entries)
 
     @cached_property
@@ -94,6 +108,8 @@ class Frame:
 
     @cached_property
     def section(self) -> list[Link]:
+        if self.in_household:
+            return []
         if self._club:
             return self._links(_club_menu(self._club.public_id), self.in_season)
         if not self._at_desk:

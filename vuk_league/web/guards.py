@@ -7,7 +7,8 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from vuk_league.hungarian.text import clean
@@ -16,6 +17,9 @@ from vuk_league.league.models import Club, Season, User
 from vuk_league.league.registration.window import usual_season
 
 View = Callable[..., HttpResponseBase]
+
+FOR_HOUSEHOLDS_TOO = {"booklet", "consent_forms", "pupil_data", "visit"}
+"""The pages of a club that also speak to those who enter alone. The rest lead to their own page."""
 
 
 class SignedInRequest(HttpRequest):
@@ -77,11 +81,22 @@ def club_page(view: View) -> View:
     def guarded(request: SignedInRequest, *, club: str, **kwargs: Any) -> HttpResponseBase:
         clubs = access.clubs_of(request.user).select_related("school")
         request.club = get_object_or_404(clubs, public_id=club)
+        if request.club.is_household and not access.is_organiser(request.user):
+            assert request.resolver_match
+            if request.resolver_match.url_name not in FOR_HOUSEHOLDS_TOO:
+                return _own_page_instead(request)
         if "season" not in kwargs:
             request.season = chosen_season(request)  # type: ignore[assignment]
         return view(request, club=request.club, **kwargs)
 
     return signed_in_page(guarded)
+
+
+def _own_page_instead(request: SignedInRequest) -> HttpResponseBase:
+    if request.method not in ("GET", "HEAD"):
+        raise PermissionDenied
+    season = clean(request.GET.get("season", ""))
+    return redirect(reverse("alone:home", query={"season": season} if season else None))
 
 
 def chosen_season(request: SignedInRequest) -> Season | None:

@@ -12,6 +12,9 @@ from vuk_league.web.accounts import (
     reset_links,
     staff,
 )
+from vuk_league.web.alone import answering, entering, finding
+from vuk_league.web.alone import home as alone_home
+from vuk_league.web.alone import privacy as alone_privacy
 from vuk_league.web.booklets import by_post, check_in
 from vuk_league.web.clubs import details, directory, founding
 from vuk_league.web.desk import settings, today
@@ -152,6 +155,8 @@ _club: Routes = [
     path("consent/", consent.of_club, name="consent"),
     path("consent/forms/", consent.forms, name="consent_forms"),
     path("details/", details.show, name="details"),
+    path("details/requests/", answering.requests, name="requests"),
+    path("details/requests/<id:asked>/", answering.answer, name="answer_request"),
     path("delete/", details.delete, name="delete"),
     path("new-links/", details.renew_links, name="renew_links"),
     path(
@@ -184,6 +189,33 @@ _booklet_parcels = [
     path("unpost/", booklet_parcels.unpost, name="unpost_booklets"),
     path("tracking/", booklet_parcels.retrack, name="retrack_booklets"),
     path("decline/", booklet_parcels.decline, name="decline_booklets"),
+]
+
+# /alone/players/PUPIL/
+_alone_pupil = [
+    path("again/", entering.again, name="again"),
+    path("consent/", alone_privacy.change_consent, name="consent"),
+    path("new-link/", alone_privacy.renew_link, name="renew_link"),
+    path("hand-over/", alone_privacy.hand_over, name="hand_over"),
+    path("erase/", alone_privacy.erase, name="erase"),
+    path("<season:season>/correct/", entering.correct, name="correct"),
+    path("<season:season>/entry/", alone_home.change_entry, name="entry"),
+    path("<season:season>/booklet/", alone_home.print_booklet, name="booklet"),
+    path("<season:season>/results/", alone_home.send_results, name="results"),
+]
+
+# /alone/
+_alone: Routes = [
+    path("", alone_home.show, name="home"),
+    path("start/", entering.start, name="start"),
+    path("enter/", entering.enter, name="enter"),
+    path("go-on/<slug:token>/", entering.go_on, name="go_on"),
+    path("guardian/<slug:token>/", alone_privacy.guardian, name="guardian"),
+    path("close-account/", alone_privacy.close_account, name="close_account"),
+    path("clubs/", finding.clubs, name="clubs"),
+    path("clubs/<id:club>/", finding.ask, name="ask"),
+    path("requests/<id:asked>/withdraw/", alone_home.withdraw_request, name="withdraw_request"),
+    path("players/<id:pupil>/", include(_alone_pupil)),
 ]
 
 # /desk/SEASON/
@@ -424,6 +456,7 @@ _public = [
 
 urlpatterns = [
     path("", include((_public, "public"))),
+    path("alone/", include((_alone, "alone"))),
     path("clubs/", include((_clubs, "club"))),
     path("desk/", include((_desk, "desk"))),
     path("h/", include((_helper, "helper"))),

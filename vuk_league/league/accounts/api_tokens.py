@@ -18,6 +18,8 @@ def tokens_of(user: User) -> QuerySet[ApiToken]:
 @write_lock()
 def create_token(*, actor: User, name: str) -> str:
     """Returns the secret, which nobody can read again."""
+    if actor.is_pupil:
+        raise Refusal(_("A player's own account cannot have API tokens."))
     name = required_text(name, field="name", limit=60, missing=_("The name is missing."))
     if tokens_of(actor).filter(name=name).exists():
         raise Refusal(_("You have a token of this name already."), field="name")

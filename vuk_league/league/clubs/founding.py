@@ -19,7 +19,8 @@ def found_club(*, actor: User, school: School, recipient: str, address: str) -> 
 
     Sending the form again, as after the back button, does not make a second empty one.
     """
-    earlier = _unused().filter(school=school, managers=actor).first()
+    require_adult(actor)
+    earlier = unused_clubs().filter(school=school, managers=actor, is_household=False).first()
     club = earlier or Club(school=school, language=actor.language)
     club.recipient = _checked_recipient(clean(recipient) or actor.name)
     club.address = checked_address(address)
@@ -28,8 +29,13 @@ def found_club(*, actor: User, school: School, recipient: str, address: str) -> 
     return club
 
 
+def require_adult(actor: User) -> None:
+    if actor.is_pupil:
+        raise Refusal(_("This is a player's own account. A club needs an adult to look after it."))
+
+
 def is_unused(club: Club) -> bool:
-    return _unused().contains(club)
+    return unused_clubs().contains(club)
 
 
 @write_lock()
@@ -44,7 +50,7 @@ def delete_club(*, actor: Actor, club: Club) -> None:
     club.delete()
 
 
-def _unused() -> QuerySet[Club]:
+def unused_clubs() -> QuerySet[Club]:
     empty = Club.objects.filter(pupils=None, players=None, teams=None, parcels=None)
     return empty.exclude(events__tables__state__in=EventTable.PLAYED)
 
@@ -106,7 +112,7 @@ def open_club(
         )
     same_sender = {"contact_email": contact_email} if contact_email else {"address": address}
     # A manager can write any address on their club, and must not get these pupils by it.
-    club = school.clubs.filter(managers=None, **same_sender).first()
+    club = school.clubs.filter(managers=None, is_household=False, **same_sender).first()
     club = club or Club(school=school, contact_email=contact_email)
     club.recipient, club.address = club.recipient or clean(recipient), club.address or address
     club.save()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, links, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.clubs import childrens_links
-from vuk_league.league.clubs.founding import checked_email
+from vuk_league.league.clubs.founding import checked_email, require_adult
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Club, GuestLink, Invitation, Transfer, User
 from vuk_league.league.refusals import Refusal
@@ -23,6 +23,8 @@ MAX_INVITATIONS_A_DAY = 20
 def invite(*, actor: Actor, club: Club, email: str = "") -> Invitation:
     """A link that makes its holder a manager. With an address, it is mailed too."""
     access.require_club(actor, club)
+    if club.is_household:  # or a pupil could let in a second account, and consent with that
+        raise Refusal(_("Nobody can be invited to look after a player who has entered alone."))
     email, inviter = checked_email(email, "email"), access.user_of(actor)
     if email and club.managers.filter(email__iexact=email).exists():
         raise Refusal(_("%s looks after this club already.") % email, field="email")
@@ -66,6 +68,7 @@ def revoke_invitation(*, actor: Actor, invitation: Invitation) -> None:
 
 @write_lock()
 def accept_invitation(*, actor: User, token: str) -> Club:
+    require_adult(actor)
     invitation = find_invitation(token)
     if invitation is None:
         raise Refusal(_("This link has been used or revoked, or it has expired."))

@@ -55,7 +55,8 @@ def claim_game(*, cards: Sequence[ShownCard]) -> EventTable:
             % MAX_CLAIMS
         )
     table = EventTable(state=State.CLAIMED, version=1, entered_at=timezone.now())
-    days.seat_players(table, days.club_day(None, pupils[0].club, today), [p.pk for p in pupils])
+    host = min((pupil.club for pupil in pupils), key=lambda club: club.is_household)
+    days.seat_players(table, days.club_day(None, host, today), [p.pk for p in pupils])
     for position, card in enumerate(cards, start=1):
         table.seats.filter(position=position).update(land=card.land, conceded=card.conceded)
     return table

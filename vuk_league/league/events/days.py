@@ -106,8 +106,24 @@ def choosable(viewer: Viewer, season: Season) -> QuerySet[Player]:
     return roster(viewer, season).exclude(admission=Admission.WITHDRAWN)
 
 
+def visitors(club: Club, day: date) -> QuerySet[Player]:
+    """Those who play alone, and whom the club has welcomed for this day."""
+    welcome = club.requests.welcome_visits().filter(day=day)
+    season = Season.objects.covering(day)
+    if season is None:
+        return Player.objects.none()
+    return choosable(access.SHELL, season).filter(pupil__in=welcome.values("pupil"))
+
+
+def require_real_host(club: Club) -> None:
+    """A recorded game needs no witness, so a player or a parent must not record their own."""
+    if club.is_household:
+        raise Refusal(_("Only a club can record games. Write this one in your booklets."))
+
+
 def club_day(actor: Actor | None, club: Club, day: date) -> Event:
     """The one of this date, which is made if need be."""
+    require_real_host(club)
     season = season_for(day)
     calendar.require_open(season)
     return find_day(club, day) or club.events.create(
@@ -147,7 +163,8 @@ def _pupils(event: Event, seats: Sequence[Seat], staying: Collection[int] = ()) 
     known = codes.pupil_ids_by_code(seat.player for seat in seats)
     own = roster(event.club, event.season).filter(pupil__in=known.values())
     guests = event.season.players.filter(pupil__in=staying)
-    allowed = {*own.values_list("pupil", flat=True), *guests.values_list("pupil", flat=True)}
+    visiting = visitors(event.club, event.played_on)
+    allowed = {player.pupil_id for player in (*own, *guests, *visiting)}
     for seat in seats:
         if known.get(seat.player) not in allowed:
             raise Refusal(

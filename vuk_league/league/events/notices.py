@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from vuk_league.league import mail
-from vuk_league.league.models import Club, Event, Qualifier
+from vuk_league.league.models import Club, ClubRequest, Event, Qualifier
 
 
 def tell(clubs: Iterable[Club], event: Event, news: str, **context: Any) -> None:
@@ -17,10 +17,12 @@ def tell(clubs: Iterable[Club], event: Event, news: str, **context: Any) -> None
 
 
 def expected_at(event: Event) -> QuerySet[Club]:
-    """The guests, and the clubs that hold a place."""
+    """The guests, the visitors' households, and the clubs that hold a place."""
+    welcome = ClubRequest.objects.welcome_visits().filter(event=event)
     holding = Qualifier.objects.filter(shortlist__event=event, state__in=Qualifier.HOLDING)
     return Club.objects.filter(
         Q(pk__in=event.guests.values("club"))
+        | Q(pk__in=welcome.values("pupil__club"))
         | Q(pk__in=holding.values("pupil__club"))
         | Q(pk__in=holding.values("team__club"))
     )

@@ -49,6 +49,7 @@ def create_tournament(
     """`players` are codes, and may be entered later. Without `club` it is the organiser's own."""
     if club:
         access.require_club(actor, club)
+        days.require_real_host(club)
     else:
         access.require_organiser(actor)
     calendar.require_open(season)

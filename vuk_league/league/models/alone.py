@@ -1,5 +1,6 @@
 """What those who enter alone ask of others: a club's welcome, and a guardian's consent."""
 
+from datetime import date
 from typing import ClassVar, Self
 
 from django.db import models
@@ -64,6 +65,16 @@ class ClubRequest(Addressable):
 
     def __str__(self) -> str:
         return self.public_id
+
+    @property
+    def visit_day(self) -> date | None:
+        """None also if the tournament has been deleted."""
+        return self.event.played_on if self.event else self.day
+
+    @property
+    def is_visit_ahead(self) -> bool:
+        day = self.visit_day
+        return self.state == self.State.ACCEPTED and day is not None and day >= timezone.localdate()
 
 
 class GuardianLink(Offer):

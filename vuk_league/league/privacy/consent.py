@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import CharField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Replace
 from django.utils import timezone
@@ -34,6 +35,8 @@ def pupils(club: Club, season: Season | None, query: str = "") -> QuerySet[Pupil
 
 def record_consent(*, actor: Actor, pupils: Collection[Pupil]) -> int:
     """Returns how many had none. An earlier record keeps its date."""
+    if access.is_pupil(actor):
+        raise PermissionDenied
     return _set(actor, pupils, timezone.now())
 
 

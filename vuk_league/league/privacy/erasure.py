@@ -25,7 +25,7 @@ from vuk_league.league.models import (
     Transfer,
 )
 from vuk_league.league.models.fields import new_token
-from vuk_league.league.privacy import traces
+from vuk_league.league.privacy import homes, traces
 from vuk_league.league.standings.public_lines import relist
 
 _CLEARED = ["name", "folded", "sort_key", "token", "consented_at", "consent_recorded_by"]
@@ -54,6 +54,7 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
             pupil.consented_at = pupil.consent_recorded_by = None
             pupil.save(update_fields=[*_CLEARED, "erased_at"])
         relist(pupil_ids=chunk)
+        homes.forget(erasing)
         for shortlist in Shortlist.objects.filter(qualifiers__pupil__in=erasing).distinct():
             qualifying.fill_places(shortlist)
     if connection.vendor == "sqlite":

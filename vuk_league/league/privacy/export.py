@@ -43,6 +43,7 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         "earlier_codes": list(pupil.duplicates.values_list("code", flat=True)),
         "school": str(pupil.club.school),
         "consent_recorded_at": pupil.consented_at,
+        **_at_home(pupil),
         "seasons": [_season(actor, player) for player in players.order_by("season__starts_on")],
         "games": [_game(row) for row in rows],
         "events": [_event(each) for each in participations],
@@ -58,6 +59,25 @@ def pupil_data(*, actor: Actor, pupil: Pupil) -> dict[str, Any]:
         ],
         "decks": [_columns(deck, "name", "cards", "saved_at") for deck in pupil.decks.all()],
         "cards": [_award(award) for award in awards.order_by("earned_at", "key")],
+    }
+
+
+def _at_home(pupil: Pupil) -> dict[str, Any]:
+    """What entering alone adds. A club that the pupil has joined since learns none of it."""
+    if not pupil.club.is_household:
+        return {}
+    asked = pupil.club_requests.select_related("club__school", "event")
+    return {
+        "postal_address": _columns(pupil.club, "recipient", "address"),
+        "own_accounts": [_columns(each, "name", "email") for each in pupil.accounts.all()],
+        "guardians_asked": [
+            _columns(link, "email", "guardian", "made_at") for link in pupil.guardian_links.all()
+        ],
+        "requests_to_clubs": [
+            {"school": str(request.club.school)}
+            | _columns(request, "wish", "message", "asked_at", "state", "reply", "visit_day")
+            for request in asked
+        ],
     }
 
 

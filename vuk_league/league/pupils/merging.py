@@ -182,8 +182,10 @@ def _merge_players(actor: Actor, keep: Pupil, duplicate: Pupil) -> dict[int, set
     return left_teams
 
 
-def _progress(player: Player) -> tuple[int, bool]:
-    return _FURTHEST_LAST.index(Admission(player.admission)), player.role == Role.MEMBER
+def _progress(player: Player) -> tuple[int, bool, bool]:
+    """Of two that got as far, a club's beats one that anybody could have entered alone."""
+    admission = _FURTHEST_LAST.index(Admission(player.admission))
+    return admission, not player.club.is_household, player.role == Role.MEMBER
 
 
 def _can_take(player: Player, membership: Membership) -> bool:

@@ -16,7 +16,7 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, Club, Event, Player, Pupil, Role, Season, Transfer
 from vuk_league.league.pupils.corrections import require_present
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.registration import admissions, lineups
+from vuk_league.league.registration import admissions, enrolment, lineups
 from vuk_league.league.standings.derivation import derive
 from vuk_league.league.standings.public_lines import relist
 
@@ -57,6 +57,7 @@ def accept_pupil(*, actor: Actor, token: str, club: Club) -> Pupil:
         raise Refusal(_("The pupil is in this club already."), field="club")
     _require_free_to_go(pupil)
     for player in _still_playing(pupil):
+        enrolment.require_place_for(player.role, club)
         if player.role == Role.MEMBER:
             lineups.bench(player, on=today)
         _cancel_days_ahead(player, today)

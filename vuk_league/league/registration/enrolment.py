@@ -88,9 +88,18 @@ def reserve_needs_team(name: str) -> Refusal:
     return Refusal(_("%s can be a reserve only in a club that has a team this season.") % name)
 
 
+def require_place_for(role: str, club: Club) -> None:
+    if club.is_household and role != Role.INDIVIDUAL:
+        raise Refusal(
+            _("Up to grade 6, children play in teams of four, so they enter through a club.")
+        )
+
+
 def enrol(season: Season, enrolments: Sequence[Enrolment]) -> list[Player]:
     """Pending players, in the order given. A known pupil who was refused is registered anew."""
     assert_locked()
+    for enrolment in enrolments:
+        require_place_for(enrolment.role, enrolment.club)
     pupils = _pupils(enrolments)
     for chunk in chunks(e.pupil for e in enrolments if e.pupil):
         refused = season.players.filter(pupil__in=chunk, admission=Admission.REFUSED)

@@ -24,6 +24,7 @@ from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
 from vuk_league.ops.demo import (
+    alone,
     club_days,
     final,
     games,
@@ -117,6 +118,7 @@ class _Demo:
         tournament.add_tournament(teacher=classes[0].teacher, club=classes[0].club, season=season)
         inquiry.add_inquiry(organiser=self.organiser, club=classes[0].club, season=season)
         final.add_final(organiser=self.organiser, club=classes[0].club, season=season)
+        alone.add_parent(organiser=self.organiser, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:
         return opening.start_season(actor=self.organiser, name=f"{year}/{year + 1}")

@@ -20,4 +20,7 @@ class SignupForm(forms.Form):
     def signup(self, request: HttpRequest, user: User) -> None:
         user.name = self.cleaned_data["name"]
         user.language = get_language_from_request(request)
-        user.save(update_fields=["name", "language"])
+        # The page's tabs put it in the address, to which the form is sent.
+        if request.GET.get("as") in User.EntersAs.values:
+            user.enters_as = request.GET["as"]
+        user.save(update_fields=["name", "language", "enters_as"])

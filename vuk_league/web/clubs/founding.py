@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.clubs import founding
+from vuk_league.league.clubs import founding, households
 from vuk_league.league.lock import write_lock
 from vuk_league.web.guards import SignedInRequest, signed_in_page
 from vuk_league.web.refusals import refusal_on
@@ -14,12 +14,16 @@ from vuk_league.web.schools.choice import SchoolChoiceForm
 
 @signed_in_page
 def home(request: SignedInRequest) -> HttpResponse:
-    clubs = list(request.user.clubs.select_related("school").order_by("school__sort_key", "pk"))
+    if households.enters_alone(request.user):
+        return redirect("alone:home")
+    own = request.user.clubs.filter(is_household=False)
+    clubs = list(own.select_related("school").order_by("school__sort_key", "pk"))
     if not clubs:
         return redirect("club:new")
-    if len(clubs) == 1:
+    is_parent = households.pupils_at_home(request.user).exists()
+    if len(clubs) == 1 and not is_parent:
         return redirect("club:overview", clubs[0].public_id)
-    return render(request, "clubs/choice.html", {"clubs": clubs})
+    return render(request, "clubs/choice.html", {"clubs": clubs, "is_parent": is_parent})
 
 
 class NewClubForm(SchoolChoiceForm):
@@ -34,6 +38,8 @@ class NewClubForm(SchoolChoiceForm):
 
 @signed_in_page
 def new_club(request: SignedInRequest) -> HttpResponse:
+    if request.user.is_pupil:
+        return redirect("alone:home")
     if request.method != "POST" or "find" in request.POST:
         form = NewClubForm(initial={"recipient": request.user.name} | request.POST.dict())
     else:

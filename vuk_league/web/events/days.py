@@ -39,7 +39,7 @@ def day_page(request: SignedInRequest, club: Club) -> HttpResponse:
         return redirect(day_url(club, day))
     context = _games_context(club, day) | {
         "season": season,
-        "roster": days.choosable(club, season),
+        "roster": [*days.choosable(club, season), *days.visitors(club, day)],
         "at_once": recording.club_counts_at_once(club, season),
         "total_land": TOTAL_LAND,
         "is_today": day == timezone.localdate(),
@@ -75,7 +75,8 @@ def game_page(request: SignedInRequest, club: Club, table: str) -> HttpResponse:
         raise Http404
     game, event = found[0], found[0].table.event
     request.season = event.season
-    form = GameCorrectionForm(request.POST or None, game, list(days.roster(club, event.season)))
+    roster = [*days.roster(club, event.season), *days.visitors(club, event.played_on)]
+    form = GameCorrectionForm(request.POST or None, game, roster)
     form.is_valid()
     if "remove" in request.POST and "version" in form.cleaned_data:
         with refusal_as_message(request):

@@ -53,6 +53,7 @@ class PupilFilter(forms.Form):
 def show(request: SignedInRequest, club: Club) -> HttpResponse:
     season = request.season
     context: dict[str, Any] = {"club": club, "season": season}
+    context["requests"] = club.requests.waiting().count()
     if season:
         filters = PupilFilter(request.GET)
         filters.is_valid()

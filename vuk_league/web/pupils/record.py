@@ -17,6 +17,7 @@ from vuk_league.league.models import (
     Player,
 )
 from vuk_league.league.parcels.choosing import own_cards
+from vuk_league.league.privacy import guardians
 from vuk_league.league.pupils import corrections, overview, records
 from vuk_league.league.registration import admissions
 from vuk_league.league.standings import next_card
@@ -63,6 +64,7 @@ def show(request: SignedInRequest, club: Club, pupil: str) -> HttpResponse:
         "is_editable": is_editable,
         "form": form,
         "own_cards": own_cards(child),
+        "guardian_link": guardians.latest_link(child) if child.consented_at else None,
         "link": links.pupil_url(child),
     }
     if player:

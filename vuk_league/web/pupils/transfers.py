@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, links
+from vuk_league.league.clubs import households
 from vuk_league.league.models import Club, Pupil, Transfer
 from vuk_league.league.pupils import transfers
 from vuk_league.league.search import matching, school_columns
@@ -45,7 +46,10 @@ def receive(request: SignedInRequest, token: str) -> HttpResponse:
             messages.info(request, message)
             return redirect("club:pupil", known.club.public_id, known.public_id)
         return render(request, "clubs/dead_link.html", status=404)
-    own = access.clubs_of(request.user).exclude(pk=transfer.pupil.club_id)
+    if households.enters_alone(request.user):
+        return redirect("alone:go_on", token)
+    own = access.clubs_of(request.user).filter(is_household=False)
+    own = own.exclude(pk=transfer.pupil.club_id)
     if request.method == "POST":
         club = get_object_or_404(own, public_id=fold(request.POST.get("club", "")))
         with refusal_as_message(request):
@@ -53,6 +57,7 @@ def receive(request: SignedInRequest, token: str) -> HttpResponse:
             return _welcome(request, club, pupil)
     query = request.GET.get("q", "")[:120]
     context = {"pupil": transfer.pupil, "query": query, "clubs": _matching(own, query)}
+    context["token"] = token
     return render(request, "pupils/receive_pupil.html", context)
 
 

@@ -84,7 +84,7 @@ def _act(request: SignedInRequest, club: Club, event: Event) -> None:
             messages.success(request, _("Thank you. The organiser can see your answer."))
     elif "leave" in sent:
         guests.leave_as_guest(actor=actor, event=event, club=club)
-        messages.success(request, _("Your club is no longer a guest of that tournament."))
+        messages.success(request, _("You are no longer a guest of that tournament."))
     elif "withdraw" in sent:
         pupil = get_object_or_404(access.pupils_of(club), code=_codes(sent)[0])
         guests.withdraw_own_player(actor=actor, event=event, club=club, pupil=pupil)

@@ -1,0 +1,1 @@
+"""Entering without a club, and finding one to join or visit."""
