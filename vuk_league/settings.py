@@ -247,7 +247,7 @@ JOB_HANDLERS = {
     "letter": "vuk_league.league.news.deliveries.run",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
-    "prizes": "vuk_league.league.events.prize_cards.run",
+    "prizes": "vuk_league.league.events.prize_awards.run",
     "qualifying": "vuk_league.league.events.qualifying.run",
     "rebuild": "vuk_league.league.standings.derivation.run_rebuild",
     "recheck": "vuk_league.league.gamelogs.rechecking.run",

@@ -5,7 +5,7 @@ from tests.factories import edit_rules, give_result, make_individual, make_team,
 from tests.pages import text, url
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
-from vuk_league.league.events import prize_cards, prizes, rounds
+from vuk_league.league.events import prize_awards, prizes, rounds
 from vuk_league.league.models import Award
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
@@ -34,7 +34,7 @@ def add(event, card, first, last=None, **options):
 
 
 def won(event):
-    return sorted((a.pupil.name, a.card, a.state) for a in prize_cards.awards_of(event))
+    return sorted((a.pupil.name, a.card, a.state) for a in prize_awards.awards_of(event))
 
 
 def test_prize_is_owed_once_and_outlives_the_derivation(final, season):

@@ -22,7 +22,7 @@ from tests.factories import (
 from tests.pages import at, confirm, seen, text, url
 from tests.standings.derived import derived, points
 from vuk_league.league.access import SHELL
-from vuk_league.league.events import prize_cards, prizes, qualifying, shortlists, tournaments
+from vuk_league.league.events import prize_awards, prizes, qualifying, shortlists, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.models import Award, Disqualification, PublicLine
 from vuk_league.league.parcels import marking
@@ -161,7 +161,7 @@ def test_tournament_prize_passes_to_the_next_and_back(desk, season, cheat, anna,
     prizes.give_prizes(actor=SHELL, event=event)
 
     def holders():
-        return [award.pupil for award in prize_cards.awards_of(event).granted()]
+        return [award.pupil for award in prize_awards.awards_of(event).granted()]
 
     confirm(desk, at("disqualify", cheat.public_id), {"reason": REASON})
     assert holders() == [bence.pupil]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league.access import Actor
-from vuk_league.league.events import prize_cards, tournaments
+from vuk_league.league.events import prize_awards, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Event, Prize, PrizeCard
@@ -41,7 +41,7 @@ def add_prize(
         defaults={"card": card, "is_given": are_given(event)},
     )
     prize.prize_cards.set(PrizeCard.objects.filter(prizes__key=prize.key))
-    prize_cards.follow(event)
+    prize_awards.follow(event)
     return prize
 
 
@@ -54,14 +54,14 @@ def rename_prize(*, actor: Actor, prize: Prize, card: str) -> None:
     if _key_of(event, card) not in (None, prize.key):
         raise Refusal(_("Another prize of this tournament has that name."), field="card")
     event.prizes.filter(key=prize.key).update(card=card)
-    prize_cards.follow(event)
+    prize_awards.follow(event)
 
 
 @write_lock()
 def remove_prize(*, actor: Actor, prize: Prize) -> None:
     tournaments.require_organisers_own(actor, prize.event)
     Prize.objects.filter(pk=prize.pk).delete()
-    prize_cards.update(prize.event)
+    prize_awards.update(prize.event)
 
 
 @write_lock()
@@ -73,14 +73,14 @@ def give_prizes(*, actor: Actor, event: Event) -> None:
         raise Refusal(_("Prizes can be given once every game has its result."))
     if not event.prizes.update(is_given=True):
         raise Refusal(_("Add a prize first."))
-    prize_cards.update(event)
+    prize_awards.update(event)
 
 
 @write_lock()
 def take_prizes_back(*, actor: Actor, event: Event) -> None:
     tournaments.require_organisers_own(actor, event)
     event.prizes.update(is_given=False)
-    prize_cards.update(event)
+    prize_awards.update(event)
 
 
 def are_given(event: Event) -> bool:
@@ -95,7 +95,7 @@ def _checked(card: str) -> str:
 
 def _key_of(event: Event, card: str) -> str | None:
     """A card that was removed, and is added again after it was packed, is the same card."""
-    packed = prize_cards.awards_of(event).exclude(packed_at=None)
+    packed = prize_awards.awards_of(event).exclude(packed_at=None)
     known = [*event.prizes.values_list("card", "key"), *packed.values_list("card", "key")]
     return next((key for name, key in known if fold(name) == fold(card)), None)
 
@@ -103,7 +103,7 @@ def _key_of(event: Event, card: str) -> str | None:
 def _new_key(event: Event) -> str:
     used = {
         *event.prizes.values_list("key", flat=True),
-        *prize_cards.awards_of(event).values_list("key", flat=True),
+        *prize_awards.awards_of(event).values_list("key", flat=True),
     }
-    keys = (f"{prize_cards.key_stem(event)}{number}" for number in count(1))
+    keys = (f"{prize_awards.key_stem(event)}{number}" for number in count(1))
     return next(key for key in keys if key not in used)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.rows import Line, RowChanges, check_lands
-from vuk_league.league.events import prize_cards
+from vuk_league.league.events import prize_awards
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Club, Event, EventTable, Opponent, Pin, Row, Season, TableSeat
 from vuk_league.league.refusals import Refusal
@@ -158,7 +158,7 @@ def _enter(actor: Actor, table: EventTable, state: EventTable.State) -> None:
     table.decided_at, table.decided_by, table.note = None, None, ""
     table.save()
     update_rows(actor, [table.pk])
-    prize_cards.follow(table.event)
+    prize_awards.follow(table.event)
 
 
 def _lines(table: EventTable) -> dict[int, Line]:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.events import prize_cards, recording, seatings
+from vuk_league.league.events import prize_awards, recording, seatings
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import MAX_ROUNDS, require_host
 from vuk_league.league.lock import snapshot, write_lock
@@ -161,7 +161,7 @@ def undo_round(*, actor: Actor, round: Round, results: int = 0) -> None:
     round.tables.update(state=EventTable.State.OPEN)
     recording.update_rows(actor, [table.pk for table in played])
     round.delete()
-    prize_cards.follow(round.event)
+    prize_awards.follow(round.event)
 
 
 def _add_round(

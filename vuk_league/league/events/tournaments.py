@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Viewer
-from vuk_league.league.events import days, notices, prize_cards, recording
+from vuk_league.league.events import days, notices, prize_awards, recording
 from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Club, Event, EventTable, GuestLink, Participant, Season
 from vuk_league.league.refusals import Refusal, required_text
@@ -91,7 +91,7 @@ def change_tournament(
     recording.update_rows(actor, [table.pk for table in moved])
     if is_moved:
         GuestLink.objects.filter(event=event, closed_at=None).update(expires_at=end_of(played_on))
-        prize_cards.follow(event)
+        prize_awards.follow(event)
         if not event.is_past:
             notices.tell(notices.expected_at(event), event, "moved")
 

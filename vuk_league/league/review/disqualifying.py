@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.effects.previews import Intent
-from vuk_league.league.events import prize_cards, qualifying
+from vuk_league.league.events import prize_awards, qualifying
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
     ADMITTED,
@@ -130,7 +130,7 @@ def _tell_club(entry: Player | Team, template: str) -> None:
 def _follow(season: Season, pupil_ids: Collection[int]) -> Invitations:
     derive(season, pupil_ids)
     for event in _events_with_prizes(season, pupil_ids):
-        prize_cards.follow(event)
+        prize_awards.follow(event)
     lines = Qualifier.objects.filter(shortlist__event__season=season)
     holding = qualifying.whole(lines.filter(state__in=Qualifier.HOLDING))
     before = list(holding.all())

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from vuk_league.hungarian.text import fold
-from vuk_league.league.events import prize_cards, prizes
+from vuk_league.league.events import prize_awards, prizes
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.events.tournaments import MAX_PARTICIPANTS
 from vuk_league.league.models import Event
@@ -56,7 +56,7 @@ def prize_page(request: SignedInRequest, event: Event) -> HttpResponse:
     progress, listed = Progress(event), event.prizes.prefetch_related(pictured("prize_cards"))
     context = {
         "form": form,
-        "prizes": [(each, prize_cards.winners(progress, each)) for each in listed],
+        "prizes": [(each, prize_awards.winners(progress, each)) for each in listed],
         "are_given": prizes.are_given(event),
     }
     return show(request, "prizes", progress, context)
