@@ -28,6 +28,7 @@ from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.seasons import opening
 from vuk_league.league.seasons.award_rules import change_award_rules
 from vuk_league.league.seasons.card_keys import WantedRule
+from vuk_league.league.seasons.scoring import change_scoring
 from vuk_league.results.entitlements import Basis
 from vuk_league.results.games import Seat
 from vuk_league.sheets.reading import read_file
@@ -258,3 +259,20 @@ def give_result(table, *lands, actor=SHELL, version=None):
     seats = [Seat(code, land) for code, land in zip(codes, lands, strict=True)]
     recording.record_result(actor=actor, table=table, seats=seats, version=version)
     return table
+
+
+def change_rules(season, **changes):
+    """Of the scoring, with the rest as it is."""
+    names = ("win_points", "draw_points", "loss_points", "points_per_km2", "needs_witness")
+    limits = ("opponent_limit", "daily_limit", "best_games")
+    stored = {name: getattr(season, name) for name in (*names, *limits)}
+    change_scoring(actor=SHELL, season=season, **stored | changes)
+
+
+def scorer(season, rival, wins, *, county="baranya", class_label="8.a", name=None, club=None):
+    """An individual with so many wins, by default from a school of their own."""
+    club = club or ClubFactory(school__county=county)
+    player = make_individual(season, name, club=club, class_label=class_label)
+    if wins:
+        record(player, rival, wins=wins)
+    return player

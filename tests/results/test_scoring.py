@@ -1,10 +1,20 @@
+from datetime import date
 from decimal import Decimal
+from random import Random
 
 import pytest
 
 from vuk_league.results.entitlements import Basis, Rule, SeasonRecord, entitlements
 from vuk_league.results.games import Result, Seat
-from vuk_league.results.scoring import Limit, Played, Totals, add_up, limits_passed
+from vuk_league.results.scoring import (
+    Limit,
+    Played,
+    Totals,
+    add_up,
+    best,
+    best_of_team,
+    limits_passed,
+)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +48,38 @@ def against(*opponents, land=25):
 def test_game_counts_while_one_opponent_is_under_the_limit():
     games = [against(1), against(1), against(1), against(1, 2), against(2), against(1, 2)]
     assert limits_passed(games, per_opponent=2) == [None, None, Limit.OPPONENT] * 2
+
+
+def test_game_that_one_limit_leaves_out_uses_up_nothing_of_the_other():
+    monday = [against(n)._replace(played_on=date(2026, 10, 5)) for n in (1, 1, 2, 3)]
+    tuesday = [against(3)._replace(played_on=date(2026, 10, 6))]
+    passed = limits_passed(monday + tuesday, per_opponent=1, per_day=2)
+    assert passed == [None, Limit.OPPONENT, None, Limit.DAY, None]
+
+
+def duel(opponent, land):
+    return Played([opponent], land > 25, land, Decimal(3 if land > 25 else 1), confirmed=False)
+
+
+def test_best_games_go_by_points_and_land_then_by_new_opponents_then_by_date():
+    games = dict(enumerate([duel(1, 0), duel(1, 30), duel(1, 50), duel(2, 30), duel(3, 30)]))
+    assert list(best(games, 2)) == [2, 3]
+    assert best(games, None) == best(games, 5) == games
+
+
+def test_another_duel_never_lowers_the_merit():
+    random = Random(1)
+    for _ in range(50):
+        games, merits = {}, []
+        for number in range(15):
+            games[number] = duel(random.randrange(5), random.choice([0, 20, 30, 50]))
+            merits.append(add_up(games.values(), best(games, 4).values()).merit)
+        assert merits == sorted(merits)
+
+
+def test_team_counts_no_more_games_than_its_places_allow():
+    members = [{(who, n): duel(n, 30 + who) for n in range(3)} for who in range(6)]
+    assert sorted(who for who, _n in best_of_team(members, 2, places=4)) == [2, 2, 3, 3, 4, 4, 5, 5]
 
 
 def test_land_is_gained_over_each_games_own_start():

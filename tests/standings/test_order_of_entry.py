@@ -156,6 +156,7 @@ def rule_on_the_first_cases(players):
 
 def outcome(season):
     figures = ("status", "reason", "outcome", "land", "points", "over_limit", "odd_sum")
+    figures += "day_was_full", "outside_best"
     lead = [name.replace("row__", "counted_with__") for name in PLACE]
     games = {}
     for *row, game in Verdict.objects.exclude(game=None).values_list(*PLACE, "game"):
@@ -176,10 +177,17 @@ def outcome(season):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.thorough) for n in (1, 2))]
+    ("seed", "best_games", "daily_limit"),
+    [
+        (0, None, None),
+        pytest.param(1, 3, 2, marks=pytest.mark.thorough),
+        pytest.param(2, 5, None, marks=pytest.mark.thorough),
+    ],
 )
-def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(season, seed):
-    season.opponent_limit = 5
+def test_every_order_of_entry_ends_alike_and_equals_a_rebuild(
+    season, seed, best_games, daily_limit
+):
+    season.opponent_limit, season.best_games, season.daily_limit = 5, best_games, daily_limit
     season.save()
     random = Random(seed)
     players = [*(make_individual(season) for _ in range(3)), *members(make_team(season))]

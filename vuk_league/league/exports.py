@@ -1,6 +1,6 @@
 """A season as spreadsheets, with real names. Entrants and results can be imported again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
@@ -24,12 +25,15 @@ from vuk_league.league.models import (
     Parcel,
     Role,
     Season,
+    Standing,
     Verdict,
 )
+from vuk_league.league.models.scopes import group_name
 from vuk_league.league.news import groups, mailboxes
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.standings import tables
+from vuk_league.league.standings import places, tables
 from vuk_league.results.games import MAX_PLAYERS
+from vuk_league.results.scopes import Scope
 from vuk_league.sheets.writing import write_csv, write_xlsx
 
 MAX_WORKBOOK_ROWS = 100_000
@@ -153,16 +157,22 @@ def _results(season: Season) -> _Sheet:
         "points",
         "over_limit",
         "row__table",
+        "day_was_full",
+        "outside_best",
     )
     statuses = {status: str(label) for status, label in Verdict.STATUSES.items()}
     outcomes = {outcome: str(label) for outcome, label in Verdict.OUTCOMES.items()}
     is_player_code = cache(codes.is_player_code)
-    over_the_limit = _("over the limit against one opponent")
+    remarks: dict[tuple[bool, ...], str] = {
+        (True, False, False): _("over the limit against one opponent"),
+        (True, True, False): _("over the limit of games in a day"),
+        (False, False, True): _("counts towards cards only"),
+    }
 
     def lines() -> Iterator[_Line]:
         for found in verdicts.iterator():
             code, day, land, conceded, against, serial, number = found[:7]
-            status, outcome, points, over_limit, table = found[7:]
+            status, outcome, points, over_limit, table, *marks = found[7:]
             opponents = [Opponent(*seat) for seat in against]
             seats: list[int | None] = [
                 figure for each in opponents for figure in (each.code, each.land)
@@ -173,7 +183,7 @@ def _results(season: Season) -> _Sheet:
                 *(code, day, land, *seats[:2], ", ".join(map(str, quitters))),
                 *(serial, number if serial else None),
                 *(statuses[status], outcomes.get(outcome), 0 if over_limit else points),
-                over_the_limit if over_limit else None,
+                remarks.get((over_limit, *marks)),
                 *seats[2:],
                 None if all(is_player_code(each.code) for each in opponents) else "x",
                 "x" if table else None,
@@ -206,6 +216,9 @@ def _table(season: Season, division: Division) -> _Sheet:
     standings = tables.table(season, division)
 
     def lines() -> Iterator[_Line]:
+        narrower = {
+            (it.entry_id, it.scope): it.place for it in places.entry_places(season, division)
+        }
         for chunk in chunks(standings.iterator(), 2000):
             for place in tables.ranked(chunk):
                 standing = place.standing
@@ -217,7 +230,7 @@ def _table(season: Season, division: Division) -> _Sheet:
                     who = [standing.player.pupil.private_name, standing.player.pupil.code]
                     school = standing.player.club.school
                 where = school.name, school.settlement, standing.grade
-                yield place.rank, *who, *where, *standing.totals
+                yield place.rank, *who, *where, *standing.totals, *_narrower(standing, narrower)
 
     headings = [
         pgettext("column", "rank"),
@@ -231,8 +244,27 @@ def _table(season: Season, division: Division) -> _Sheet:
         pgettext("column", "games"),
         pgettext("column", "confirmed points"),
         pgettext("column", "points of all games"),
+        pgettext("column", "county"),
+        pgettext("column", "age group"),
+        pgettext("column", "rank in county"),
+        pgettext("column", "rank in age group"),
+        pgettext("column", "rank in county's age group"),
     ]
     return _Sheet(str(division.label), headings, standings.count(), lines())
+
+
+def _narrower(standing: Standing, ranks: Mapping[tuple[int, Scope], int]) -> _Line:
+    """Its county and age group, and its rank in each and in the two together."""
+    county, group = standing.scope
+    entry_id = standing.team_id or standing.player_id
+    assert entry_id
+    return (
+        COUNTIES.get(county),
+        group_name(group) if group else None,
+        ranks.get((entry_id, Scope(county))) if county else None,
+        ranks.get((entry_id, Scope(age_group=group))) if group else None,
+        ranks.get((entry_id, standing.scope)) if county and group else None,
+    )
 
 
 def _awards(season: Season) -> _Sheet:

@@ -48,6 +48,8 @@ class Edition:
     deadlines: tuple[date, ...]
     site: str
     code_length: int = 6
+    best_games: int | None = None
+    daily_limit: int | None = None
     league: League = field(default_factory=League)
 
 
@@ -140,10 +142,21 @@ def _scoring_terms(edition: Edition) -> str:
         "Only %(count)d games a season count against one opponent, so play many others!",
         edition.opponent_limit,
     ) % {"count": edition.opponent_limit}
+    sentences = []
     if per_km2 := edition.scoring.per_km2:
         bonus = _("Each km² of your land at the end adds %(points)s to your points.")
-        return f"{bonus % {'points': figure(per_km2)}} {terms}"
-    return terms
+        sentences.append(bonus % {"points": figure(per_km2)})
+    if count := edition.best_games:
+        best = ngettext(
+            "Your best %(count)d game makes your rank, and the others earn cards too.",
+            "Your best %(count)d games make your rank, and the others earn cards too.",
+            count,
+        )
+        sentences.append(best % {"count": count})
+    if count := edition.daily_limit:
+        daily = ngettext("%(count)d game counts a day.", "%(count)d games count a day.", count)
+        sentences.append(daily % {"count": count})
+    return " ".join([*sentences, terms])
 
 
 def _owner_stamps(edition: Edition, owner: Owner) -> Stamps:

@@ -58,6 +58,10 @@ def _make(order: Order, progress: Progress) -> Document:
         case Paper.PLACINGS:
             earned = certificates.for_placings(season, players)
             return documents.certificates(season, earned, progress=progress)
+        case Paper.GROUP_PLACINGS | Paper.COUNTY_PLACINGS as paper:
+            of_counties = paper == Paper.COUNTY_PLACINGS
+            earned = certificates.for_narrower_placings(players, of_counties=of_counties)
+            return documents.certificates(season, earned, progress=progress)
         case Paper.PUBLIC_TABLES | Paper.PRIVATE_TABLES as paper:
             every_name = paper == Paper.PRIVATE_TABLES
             return documents.final_tables(season, every_name=every_name, progress=progress)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -46,6 +47,8 @@ class Paper(models.TextChoices):
     LOG_SHEET = "log_sheet", gettext_lazy("Spare game log")
     LEVELS = "levels", gettext_lazy("Certificates for levels")
     PLACINGS = "placings", gettext_lazy("Certificates for placings")
+    GROUP_PLACINGS = "group_placings", gettext_lazy("Certificates for age groups")
+    COUNTY_PLACINGS = "county_placings", gettext_lazy("Certificates for counties")
     PUBLIC_TABLES = "public_tables", pgettext_lazy("paper", "Tables to publish")
     PRIVATE_TABLES = "private_tables", pgettext_lazy("paper", "Tables with every name")
 
@@ -235,12 +238,19 @@ def papers_on_offer(season: Season, club: Club | None) -> dict[Paper, str]:
         offered[Paper.PUBLIC_TABLES] = offered[Paper.PRIVATE_TABLES] = ""
     has_levels = selection.level_awards(season, players).exists()
     offered[Paper.LEVELS] = "" if has_levels else _("Nobody has reached a level in this season.")
-    if not season.is_closed:
-        offered[Paper.PLACINGS] = _("Placings are decided when the season closes.")
-    elif selection.placings(season, players).exists():
-        offered[Paper.PLACINGS] = ""
-    else:
-        offered[Paper.PLACINGS] = _("Nobody here finished in one of the top places.")
+    placed: dict[Paper, models.QuerySet[Any]] = {
+        Paper.PLACINGS: selection.placings(season, players)
+    }
+    if season.age_groups:
+        placed[Paper.GROUP_PLACINGS] = selection.narrower_placings(players, of_counties=False)
+    placed[Paper.COUNTY_PLACINGS] = selection.narrower_placings(players, of_counties=True)
+    for paper, placings in placed.items():
+        if not season.is_closed:
+            offered[paper] = _("Placings are decided when the season closes.")
+        elif placings.exists():
+            offered[paper] = ""
+        else:
+            offered[paper] = _("Nobody here finished in one of the top places.")
     return offered | {Paper.LOG_SHEET: ""}
 
 

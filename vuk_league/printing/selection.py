@@ -1,6 +1,6 @@
 """Who goes on paper, and in which order."""
 
-from django.db.models import F, Max, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from vuk_league.league import access
 from vuk_league.league.booklets import issuing
@@ -10,15 +10,15 @@ from vuk_league.league.models import (
     Booklet,
     CardKind,
     Club,
+    FinalPlace,
     Membership,
     Player,
     Season,
     Standing,
     Team,
 )
-from vuk_league.results.entitlements import Basis
-
-PODIUM = 3
+from vuk_league.league.standings import places
+from vuk_league.results.scopes import NATIONAL
 
 
 def players(
@@ -71,6 +71,11 @@ def level_awards(season: Season, players: QuerySet[Player]) -> QuerySet[Award]:
 
 def placings(season: Season, players: QuerySet[Player]) -> QuerySet[Standing]:
     """The podium, and any further places for which the season gives a card."""
-    rules = season.award_rules.filter(basis__in=[Basis.INDIVIDUAL_PLACE, Basis.TEAM_PLACE])
-    last_place = max(PODIUM, rules.aggregate(last=Max("threshold", default=0))["last"])
+    last_place = places.last_honoured(places.placing_rules(season), NATIONAL)
     return Standing.objects.filter(player__in=players, games__gt=0, final_place__lte=last_place)
+
+
+def narrower_placings(players: QuerySet[Player], *, of_counties: bool) -> QuerySet[FinalPlace]:
+    """Those in counties, with their age groups; or else those in the country's age groups."""
+    won = FinalPlace.objects.filter(standing__player__in=players)
+    return won.exclude(county="") if of_counties else won.filter(county="")

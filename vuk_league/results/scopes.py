@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple, Self
+from urllib.parse import urlencode
 
 EACH = "each"
 """In an award rule, in place of a county or an age group: every one of them, separately."""
@@ -39,6 +40,11 @@ class Scope(NamedTuple):
     @property
     def lookups(self) -> dict[str, str]:
         return {name: value for name, value in self._asdict().items() if value}
+
+    @property
+    def query(self) -> str:
+        """As a table's address asks for it."""
+        return urlencode(self.lookups)
 
     def around(self) -> list["Scope"]:
         """Every table that an entry of this county and age group is in, the whole one first."""

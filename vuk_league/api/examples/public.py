@@ -27,10 +27,14 @@ SEASON: Json = {
         "loss_points": "1.00",
         "points_per_km2": "0.00",
         "opponent_limit": 10,
+        "daily_limit": None,
+        "best_games": None,
         "needs_witness": False,
     },
+    "age_groups": [],
     "award_rules": [
         {"card": card, "kind": kind, "basis": basis, "threshold": threshold}
+        | {"county": None, "age_group": None}
         for card, kind, basis, threshold in (
             ("1. szintkártya", "level", "career_points", 10),
             ("2. szintkártya", "level", "career_points", 30),
@@ -57,7 +61,12 @@ _TEAM_NAME: Json = {"id": TEAM["id"], "name": TEAM["name"]}
 _TEAM = _TEAM_NAME | _FROM | {"grade": 6, "place": _FIRST, "totals": _TOTALS}
 _ANNA: Json = {"id": ANNA_PLAYER, "name": ANNA["name"]}
 
-TEAM_LINE = _TEAM | {"is_alias": False}
+TEAM_LINE = _TEAM | {
+    "is_alias": False,
+    "age_group": None,
+    "table_rank": 1,
+    "table_is_shared": False,
+}
 PROFILES: dict[str, Json] = {
     "team": {
         **_TEAM,
@@ -103,6 +112,7 @@ GAMES: list[Json] = [
         "status": "unwitnessed",
         "points": "3.00",
         "counts": True,
+        "counts_for_rank": True,
     }
     for day in reversed(_DAYS)
 ]

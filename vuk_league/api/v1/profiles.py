@@ -55,7 +55,10 @@ class GameSerializer(serializers.Serializer):
     outcome = serializers.ChoiceField(list(Verdict.OUTCOMES))
     status = serializers.ChoiceField(sorted(status.value for status in SCORING_STATUSES))
     points = fields.points()
-    counts = serializers.BooleanField(help_text="False once the opponents were met too often.")
+    counts = serializers.BooleanField(
+        help_text="False once the opponents were met too often, or the day was full."
+    )
+    counts_for_rank = serializers.BooleanField(help_text="False also outside the best games.")
 
 
 class SchoolProfileSerializer(serializers.Serializer):

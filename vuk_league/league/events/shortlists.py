@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Division, Event, Qualifier, Shortlist, Standing
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import tables
+from vuk_league.results.scopes import Scope
 
 MAX_PLACES = 250
 MAX_IN_LINE = 250
@@ -38,13 +38,22 @@ class Selection:
 
 
 def select(
-    event: Event, *, division: str, places: int, county: str = "", grade: int | None = None
+    event: Event,
+    *,
+    division: str,
+    places: int,
+    county: str = "",
+    grade: int | None = None,
+    age_group: str = "",
 ) -> Selection:
     """Nobody qualifies without a game. All who share the last place are invited."""
     _check_places(places)
-    if event.shortlists.filter(division=division, county=county, grade=grade).exists():
+    if age_group and age_group not in event.season.groups_of(division):
+        raise Refusal(_("This leaderboard has no such age group."), field="age_group")
+    table = {"division": division, "county": county, "age_group": age_group, "grade": grade}
+    if event.shortlists.filter(**table).exists():
         raise Refusal(_("This table's invitations have gone out. You can give it more places."))
-    shortlist = Shortlist(event=event, division=division, county=county, grade=grade, places=places)
+    shortlist = Shortlist(event=event, places=places, **table)
     line = _line(shortlist)
     free = qualifying.not_invited_elsewhere(event, line)
     invited = qualifying.next_in_line(free, places)
@@ -64,6 +73,7 @@ def invite_top(
     places: int,
     county: str = "",
     grade: int | None = None,
+    age_group: str = "",
     answer_by: date | None = None,
     seen: str | None = None,
 ) -> Shortlist:
@@ -71,7 +81,9 @@ def invite_top(
     _require_inviting(actor, event)
     if answer_by and not timezone.localdate() <= answer_by <= event.played_on:
         raise Refusal(_("Choose a day from today to that of the tournament."), field="answer_by")
-    selection = select(event, division=division, places=places, county=county, grade=grade)
+    selection = select(
+        event, division=division, places=places, county=county, grade=grade, age_group=age_group
+    )
     if seen not in (None, selection.fingerprint):
         raise Refusal(_("The table has changed since you looked. Check the list again."))
     shortlist = selection.shortlist
@@ -120,13 +132,10 @@ def _require_inviting(actor: Actor, event: Event) -> None:
 
 
 def _line(shortlist: Shortlist) -> list[Qualifier]:
-    table = tables.table(shortlist.event.season, shortlist.division).filter(games__gt=0)
+    scope = Scope(shortlist.county, shortlist.age_group)
+    table = tables.table(shortlist.event.season, shortlist.division, scope).filter(games__gt=0)
     if shortlist.division == Division.INDIVIDUALS:
         table = table.filter(player__pupil__erased_at=None)
-    if county := shortlist.county:
-        table = table.filter(
-            Q(player__club__school__county=county) | Q(team__club__school__county=county)
-        )
     if shortlist.grade:
         table = table.filter(grade=shortlist.grade)
     cut = min(table.values_list("merit", flat=True)[: shortlist.places + MAX_IN_LINE], default="")

@@ -1,13 +1,15 @@
 import django.core.validators
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
 import vuk_league.league.models.derived
 
 
-def fill_standings(apps, schema_editor):
+def fill_standings(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Until now every game counted towards the rank, and the county was the public line's."""
     lines = apps.get_model("league", "PublicLine").objects.filter(standing=OuterRef("pk"))
     apps.get_model("league", "Standing").objects.update(

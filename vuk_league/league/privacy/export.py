@@ -8,6 +8,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.models import (
     Award,
+    FinalPlace,
     Opponent,
     Participant,
     Player,
@@ -106,7 +107,12 @@ def _season(actor: Actor, player: Player) -> dict[str, Any]:
             }
             for booklet in player.booklets.all()
         ],
-        "totals": standing and _columns(standing, "points", "games", "wins", "final_place"),
+        "totals": standing
+        and _columns(standing, "points", "all_points", "games", "wins", "final_place"),
+        "final_places": [
+            _columns(won, "county", "age_group", "place")
+            for won in FinalPlace.objects.filter(standing__player=player)
+        ],
     }
 
 

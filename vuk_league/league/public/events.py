@@ -78,6 +78,11 @@ def event_profile(season: Season, key: str) -> EventProfile | None:
     }
     named = {pk: p.pupil.name for pk, p in players.items() if visibility.is_public(p.pupil)}
     shown = named.keys() | _safe_aliases(players, named)
+    if event.shortlists.exclude(age_group="").exists():
+        # Being invited tells the age group, which the tables may be keeping secret.
+        secret = season.lines.filter(standing__player__in=admitted, named=None, age_group="")
+        player_ids = set(secret.values_list("standing__player", flat=True))
+        shown = {pk for pk in shown if players[pk].pk not in player_ids}
     lines = [
         _placing(line, players[line.id]) if line.id in shown else PublicPlacing(line)
         for line in progress.standings

@@ -33,6 +33,8 @@ class PublicGame(NamedTuple):
     status: str
     points: Decimal
     counts: bool
+    counts_for_rank: bool
+    day_was_full: bool
 
     @property
     def outcome_name(self) -> str:
@@ -49,8 +51,10 @@ class RunningTotal(NamedTuple):
 class PublicGames(Pageable[PublicGame]):
     """The public ones of some verdicts, newest first."""
 
-    def __init__(self, season: Season, verdicts: QuerySet[Verdict]) -> None:
-        self._season = season
+    def __init__(
+        self, season: Season, verdicts: QuerySet[Verdict], outside_rank: Collection[int]
+    ) -> None:
+        self._season, self._outside_rank = season, outside_rank
         self._verdicts = verdicts.filter(visibility.only_public("pupil")).order_by(
             "-row__played_on", "-row__booklet__serial", "-row__number", "pk"
         )
@@ -62,7 +66,11 @@ class PublicGames(Pageable[PublicGame]):
         verdicts = list(self._verdicts.select_related("row", "pupil")[start:stop])
         written = {seat.code for verdict in verdicts for seat in verdict.row.opponents}
         named = self._named(written | {verdict.pupil.code for verdict in verdicts})
-        return [_game(verdict, named) for verdict in verdicts if verdict.pupil.code in named]
+        return [
+            _game(verdict, named, is_spare=verdict.pk in self._outside_rank)
+            for verdict in verdicts
+            if verdict.pupil.code in named
+        ]
 
     def _named(self, codes: Collection[int]) -> dict[int, tuple[str, str]]:
         """Names and keys by code. A merged duplicate's code stands for the pupil who was kept."""
@@ -95,7 +103,7 @@ def running_total(*parts: QuerySet[Verdict], by_month: bool) -> list[RunningTota
     return list(map(RunningTotal, days, accumulate(sums[day] for day in days)))
 
 
-def _game(verdict: Verdict, named: dict[int, tuple[str, str]]) -> PublicGame:
+def _game(verdict: Verdict, named: dict[int, tuple[str, str]], *, is_spare: bool) -> PublicGame:
     seats = verdict.row.opponents
     opponents = [PublicSeat(*named[seat.code], seat.land) for seat in seats if seat.code in named]
     return PublicGame(
@@ -107,4 +115,6 @@ def _game(verdict: Verdict, named: dict[int, tuple[str, str]]) -> PublicGame:
         status=verdict.status,
         points=verdict.points,
         counts=verdict.counts,
+        counts_for_rank=verdict.counts and not is_spare,
+        day_was_full=verdict.day_was_full,
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -15,6 +15,7 @@ from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, TableLine, row
 from vuk_league.league.public.paging import Pageable
 from vuk_league.league.schools.finding import present_id
 from vuk_league.league.standings import tables
+from vuk_league.results.scopes import NATIONAL, Scope
 
 PAGE_SIZE = 25
 _ALIAS_END = re.compile(r"(?<=[a-z]{2})(?=[0-9]+$)")
@@ -27,6 +28,16 @@ class Filters:
     school: str = ""
     """A school's public id."""
     search: str = ""
+    age_group: str = ""
+
+    @property
+    def scope(self) -> Scope:
+        """These two make a table with ranks of its own. The others only pick lines out of it."""
+        return Scope(self.county, self.age_group)
+
+    @property
+    def picks_lines(self) -> bool:
+        return bool(self.grade or self.school or self.search)
 
 
 class Leaderboard(Pageable[TableLine]):
@@ -47,7 +58,7 @@ class Leaderboard(Pageable[TableLine]):
     def _between(self, start: int, stop: int | None) -> list[TableLine]:
         ids = self._ids[start:stop] if self._filters.search else self._stretch(start, stop)
         found = rows(PublicLine.objects.filter(id__in=ids))
-        if start and found and self._filters == Filters():
+        if start and found and not self._filters.picks_lines:
             return self._ranked(found, ahead=start - self._level_before(found[0]))
         return self._ranked(found)
 
@@ -96,8 +107,31 @@ class Leaderboard(Pageable[TableLine]):
         return self._lines.filter(before, merit=row.merit).count()
 
     def _ranked(self, found: list[Any], ahead: int | None = None) -> list[TableLine]:
-        ranks = tables.ranks(PublicLine, self.season.pk, self.division, found, ahead=ahead)
-        return list(map(TableLine.of, found, ranks))
+        ranks = partial(tables.ranks, PublicLine, self.season.pk, self.division, found)
+        scope = self._filters.scope
+        own = ranks(scope=scope, ahead=ahead)
+        return list(map(TableLine.of, found, own if scope == NATIONAL else ranks(), own))
+
+
+def leaves_out_aliases(season: Season, division: str, scope: Scope, *, above: str = "") -> bool:
+    """Whether an alias whose age group is secret, and whose merit is `above`, may belong here.
+
+    The national table shows as much, so the answer tells nothing of anybody's group.
+    """
+    if not scope.age_group or division != PublicTable.INDIVIDUALS:
+        return False
+    lines = season.lines.filter(division=division, **Scope(scope.county).lookups)
+    return lines.filter(age_group="", merit__gt=above).exists()
+
+
+def sure_ranks(season: Season, line: TableLine) -> list[tables.ScopedRank]:
+    """Its ranks in its county and age group, where no alias that is left out may be ahead."""
+    return [
+        found
+        for stored in season.lines.filter(division=line.division, key=line.key)
+        for found in tables.narrower_ranks(stored)
+        if not leaves_out_aliases(season, line.division, found.scope, above=stored.merit)
+    ]
 
 
 def listed_schools() -> QuerySet[School]:
@@ -111,8 +145,7 @@ def listed_school(key: str) -> School | None:
 
 
 def _filtered(lines: QuerySet[PublicLine], filters: Filters) -> QuerySet[PublicLine]:
-    if filters.county:
-        lines = lines.filter(county=filters.county)
+    lines = lines.filter(**filters.scope.lookups)
     if filters.grade:
         lines = lines.filter(grade=filters.grade)
     if filters.school:

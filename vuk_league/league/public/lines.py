@@ -16,7 +16,7 @@ CONSENT_STANDS = Q(named=None) | visibility.only_public("named")
 """A second lock: a name is never read out on the strength of its copy alone."""
 
 _SCHOOL = ("school__public_id", "school__name", "school__settlement")
-_FIGURES = ("grade", "points", "wins", "land_gained", "opponents", "games")
+_FIGURES = ("grade", "age_group", "points", "wins", "land_gained", "opponents", "games")
 _PLACING = ("season_id", "merit", "words", "id")
 _COLUMNS = (*_PLACING, "division", "key", "name", "county", *_SCHOOL, *_FIGURES)
 
@@ -28,18 +28,21 @@ class SchoolName(NamedTuple):
 
 
 class TableLine(NamedTuple):
-    """A team, an individual or a school, with its rank in the whole table."""
+    """A team, an individual or a school, with its rank in the national table."""
 
     rank: int
     is_shared: bool
     decided_by: Criterion | None
     """What put it ahead of the next line, where the two are level on points."""
+    in_table: Rank
+    """In the table of the county and the age group that were asked for."""
     division: str
     key: str
     name: str
     county: str
     school: SchoolName | None
     grade: int | None
+    age_group: str
     points: Decimal
     wins: int
     land_gained: int
@@ -47,10 +50,10 @@ class TableLine(NamedTuple):
     games: int
 
     @classmethod
-    def of(cls, row: Any, rank: Rank) -> "TableLine":
+    def of(cls, row: Any, rank: Rank, in_table: Rank) -> "TableLine":
         division, key, name, county, school_key, school_name, town, *figures = row[len(_PLACING) :]
         school = SchoolName(school_key, school_name, town) if school_key else None
-        return cls(*rank, division, key, name, county, school, *figures)
+        return cls(*rank, in_table, division, key, name, county, school, *figures)
 
     @property
     def is_alias(self) -> bool:

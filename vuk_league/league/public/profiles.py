@@ -24,7 +24,8 @@ from vuk_league.league.public.games import PublicGames, RunningTotal
 from vuk_league.league.public.leaderboards import Filters, Leaderboard
 from vuk_league.league.public.lines import SchoolName, TableLine
 from vuk_league.league.standings import next_card
-from vuk_league.league.standings.totals import during
+from vuk_league.league.standings.totals import during, outside_rank, outside_teams_best
+from vuk_league.results.entitlements import Basis
 from vuk_league.results.scoring import Totals
 
 
@@ -127,8 +128,8 @@ def player_profile(season: Season, key: str) -> PlayerProfile | None:
         school_has_page=school.lines.filter(season=season).exists(),
         grade=player.grade,
         teams=[SeasonEntry(*team, season) for team in teams.values_list("name", "key").distinct()],
-        games=PublicGames(season, own),
-        steps=games.running_total(own, by_month=False),
+        games=PublicGames(season, own, outside_rank(player)),
+        steps=games.running_total(own.filter(outside_best=False), by_month=False),
         cards=_cards(season, career.filter(season=season)),
         goals=goals.get(player.pupil_id, []),
         other_seasons=[
@@ -146,7 +147,9 @@ def team_profile(key: str) -> TeamProfile | None:
     season = team.season
     memberships = team.memberships.filter(player__admission__in=ADMITTED)
     played = games.scored(season).filter(during(memberships))
-    earned = dict(played.filter(over_limit=False).values_list("pupil").annotate(Sum("points")))
+    spare = outside_teams_best(season, [team.pk])
+    ranked = played.exclude(pk__in=spare)
+    earned = dict(ranked.filter(over_limit=False).values_list("pupil").annotate(Sum("points")))
     present = set(memberships.filter(left_on=None).values_list("player", flat=True))
     named = _named_players().filter(pk__in=memberships.values("player"))
     members = {
@@ -163,8 +166,8 @@ def team_profile(key: str) -> TeamProfile | None:
         line=line,
         members=list(members.values()),
         unnamed_members=len(present - members.keys()),
-        games=PublicGames(season, played),
-        steps=games.running_total(played, by_month=True),
+        games=PublicGames(season, played, spare),
+        steps=games.running_total(ranked, by_month=True),
         cards=_cards(season, named),
     )
 
@@ -178,15 +181,19 @@ def school_profile(season: Season, key: str) -> SchoolProfile | None:
     memberships = Membership.objects.filter(team__standing__line__in=lines)
     named = _named_players().filter(season=season, club__school__public_id=key)
     scored = games.scored(season)
+    of_teams = scored.filter(during(memberships))
+    of_individuals = scored.filter(pupil__in=lines.values("named"))
+    spare = set()
+    if season.best_games:
+        spare = outside_teams_best(season, set(memberships.values_list("team", flat=True)))
+        spare.update(of_individuals.filter(outside_best=True).values_list("pk", flat=True))
     return SchoolProfile(
         line=line,
         teams=Leaderboard(season, PublicTable.TEAMS, Filters(school=key)),
         individuals=Leaderboard(season, PublicTable.INDIVIDUALS, Filters(school=key)),
-        games=PublicGames(season, scored.filter(pupil__in=named.values("pupil"))),
+        games=PublicGames(season, scored.filter(pupil__in=named.values("pupil")), spare),
         steps=games.running_total(
-            scored.filter(during(memberships)),
-            scored.filter(pupil__in=lines.values("named")),
-            by_month=True,
+            of_teams.exclude(pk__in=spare), of_individuals.filter(outside_best=False), by_month=True
         ),
         cards=_cards(season, named),
         other_seasons=list(
@@ -205,6 +212,9 @@ def _cards(season: Season, players: QuerySet[Player]) -> list[CardCount]:
     # As a list: with stale statistics, PostgreSQL plans the nested subqueries very badly.
     pupil_ids = list(players.values_list("pupil", flat=True))
     granted = Award.objects.granted().filter(season=season, pupil__in=pupil_ids)
+    # Who has won one, and who has not, would tell the group of an alias that is left out.
+    by_age = season.award_rules.filter(basis=Basis.INDIVIDUAL_PLACE).exclude(age_group="")
+    granted = granted.exclude(key__in=by_age.values("key"))
     named = granted.annotate(name=Coalesce("prize_card__name", "card")).order_by("kind", "name")
     counted = list(named.values_list("name", "kind", "prize_card").annotate(Count("pk")))
     cards = PrizeCard.objects.pictured().in_bulk({line[2] for line in counted} - {None})

@@ -147,6 +147,10 @@ def team_lines(page: Iterable[Team]) -> list[TeamLine]:
     return [TeamLine(t, TEAM_SIZE - sizes.get(t.pk, 0), ranks.get(t.pk)) for t in page]
 
 
+def narrower_ranks(entry: Player | Team) -> list[tables.ScopedRank]:
+    return tables.narrower_ranks(entry.standing) if hasattr(entry, "standing") else []
+
+
 def _own(club: Club, season: Season) -> QuerySet[Player]:
     return access.players_of(club).filter(season=season)
 

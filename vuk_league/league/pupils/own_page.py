@@ -26,6 +26,8 @@ class OwnRecord:
     """What put the place above ahead, where the two are level on points."""
     line: PublicLine | None
     goals: list[next_card.Goal]
+    narrower_ranks: list[tables.ScopedRank]
+    """The true ones, whether or not the public may know the age group."""
 
 
 def seasons_of(pupil: Pupil) -> list[Season]:
@@ -42,7 +44,8 @@ def progress(pupil: Pupil, season: Season) -> OwnRecord:
     place, behind_on = _place(ranked) if ranked and line and ranked.games else (None, None)
     is_over = season.is_closed or player.is_disqualified
     goals = [] if is_over else next_card.next_cards(season, [pupil.pk])[pupil.pk]
-    return OwnRecord(player, standing, team, place, behind_on, line, goals)
+    narrower = tables.narrower_ranks(ranked) if ranked else []
+    return OwnRecord(player, standing, team, place, behind_on, line, goals, narrower)
 
 
 def _place(standing: Standing) -> tuple[tables.Ranked, Criterion | None]:

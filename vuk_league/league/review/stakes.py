@@ -1,19 +1,21 @@
 """Whether settling a pupil's open rows, one way or the other, could move a card or a top place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from vuk_league.league.chunks import chunks
-from vuk_league.league.models import AwardRule, Division, Membership, Season, Standing
+from vuk_league.league.models import AwardRule, Division, Season, Standing
+from vuk_league.league.standings.places import BASIS_OF, last_honoured
 from vuk_league.results.entitlements import Basis
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES
+from vuk_league.results.scopes import NATIONAL, Scope
 
-PODIUM = 3
 _CHUNK = 5000
 
 
@@ -86,28 +88,30 @@ def _near_a_card(
 def _near_the_top(
     season: Season, rules: list[AwardRule], swings: Mapping[int, _Swing]
 ) -> Iterator[int]:
-    reach = max((swing.points_up for swing in swings.values()), default=Decimal(0))
-    cut = _cut(season, rules, Division.INDIVIDUALS, Basis.INDIVIDUAL_PLACE)
-    close = season.standings.filter(division=Division.INDIVIDUALS, points__gte=cut - reach)
-    for pupil_id, points in close.values_list("player__pupil", "points"):
-        if pupil_id in swings and points + swings[pupil_id].points_up >= cut:
-            yield pupil_id
-
-    teams: dict[tuple[int, Decimal], list[int]] = defaultdict(list)
-    for chunk in chunks(swings, _CHUNK):
-        memberships = Membership.objects.filter(
-            player__pupil__in=chunk, player__season=season, team__standing__division=Division.TEAMS
-        ).values_list("player__pupil", "team", "team__standing__points")
-        for pupil_id, team_id, points in memberships:
-            teams[team_id, points].append(pupil_id)
-    cut = _cut(season, rules, Division.TEAMS, Basis.TEAM_PLACE)
-    for (_team_id, points), pupil_ids in teams.items():
-        if points + sum(swings[pupil_id].points_up for pupil_id in pupil_ids) >= cut:
-            yield from pupil_ids
+    for division, basis in BASIS_OF.items():
+        cut = _cuts(season, [rule for rule in rules if rule.basis == basis], division)
+        whose = "team__memberships__player" if division == Division.TEAMS else "player"
+        entries = defaultdict(list)
+        for chunk in chunks(swings, _CHUNK):
+            found = season.standings.filter(division=division, **{f"{whose}__pupil__in": chunk})
+            for pupil_id, *entry in found.values_list(
+                f"{whose}__pupil", "pk", "points", *Scope._fields
+            ):
+                entries[tuple(entry)].append(pupil_id)
+        for (_pk, points, *scope), pupil_ids in entries.items():
+            reach = points + sum(swings[pupil_id].points_up for pupil_id in pupil_ids)
+            if any(reach >= cut(table) for table in Scope(*scope).around()):
+                yield from pupil_ids
 
 
-def _cut(season: Season, rules: list[AwardRule], division: str, basis: Basis) -> Decimal:
-    """The points of the last top place: the podium, or further if cards go further."""
-    places = max([PODIUM, *(rule.threshold for rule in rules if rule.basis == basis)])
-    table = season.standings.filter(division=division).order_by("-merit")
-    return next(iter(table.values_list("points", flat=True)[places - 1 : places]), Decimal(0))
+def _cuts(season: Season, rules: list[AwardRule], division: str) -> Callable[[Scope], Decimal]:
+    @cache
+    def cut(scope: Scope) -> Decimal:
+        """The points of a table's last top place. A narrower one needs a card to matter."""
+        if scope != NATIONAL and not any(rule.scope.names(scope) for rule in rules):
+            return Decimal("Infinity")
+        last = last_honoured(rules, scope)
+        table = season.standings.filter(division=division, **scope.lookups).order_by("-merit")
+        return next(iter(table.values_list("points", flat=True)[last - 1 : last]), Decimal(0))
+
+    return cut

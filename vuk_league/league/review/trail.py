@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Player, Row, Team, Verdict
-from vuk_league.league.standings.totals import during
+from vuk_league.league.standings.totals import during, outside_teams_best
 from vuk_league.results.games import Outcome
 from vuk_league.results.judging import SCORING_STATUSES, Status
 
 _COUNTED = Q(status__in=SCORING_STATUSES, over_limit=False)
+_RANKED = _COUNTED & Q(is_outside_rank=False)
 SELECTIONS = {
     "all": (_("All rows"), Q()),
     "counted": (_("Counted"), _COUNTED),
-    "wins": (_("Wins"), _COUNTED & Q(outcome=Outcome.WIN)),
-    "confirmed": (_("Confirmed"), _COUNTED & Q(status=Status.CONFIRMED)),
+    "best": (_("Best games"), _RANKED),
+    "wins": (_("Wins"), _RANKED & Q(outcome=Outcome.WIN)),
+    "confirmed": (_("Confirmed"), _RANKED & Q(status=Status.CONFIRMED)),
     "unconfirmed": (_("Unconfirmed"), _COUNTED & ~Q(status=Status.CONFIRMED)),
     "doubted": (_("Doubted"), Q(status=Status.DOUBTED)),
     "uncounted": (_("Not counted"), ~_COUNTED),
@@ -23,12 +25,15 @@ SELECTIONS = {
 
 
 def rows_of_player(player: Player, selection: str = "all") -> QuerySet[Verdict]:
-    return _listed(Q(season=player.season_id, pupil=player.pupil_id), selection)
+    return _listed(
+        Q(season=player.season_id, pupil=player.pupil_id), Q(outside_best=True), selection
+    )
 
 
 def rows_of_team(team: Team, selection: str = "all") -> QuerySet[Verdict]:
     """Those that its members played while they were in it."""
-    return _listed(Q(season=team.season_id) & during(team.memberships.all()), selection)
+    spare = Q(pk__in=outside_teams_best(team.season, [team.pk]))
+    return _listed(Q(season=team.season_id) & during(team.memberships.all()), spare, selection)
 
 
 def rows_of(entry: Player | Team, selection: str = "all") -> QuerySet[Verdict]:
@@ -45,9 +50,10 @@ def removed_rows(player: Player) -> QuerySet[Any]:
     )
 
 
-def _listed(whose: Q, selection: str) -> QuerySet[Verdict]:
+def _listed(whose: Q, outside_rank: Q, selection: str) -> QuerySet[Verdict]:
     return (
-        Verdict.objects.filter(whose, SELECTIONS[selection][1])
+        Verdict.objects.annotate(is_outside_rank=Case(When(outside_rank, True), default=False))
+        .filter(whose, SELECTIONS[selection][1])
         .select_related("row__booklet", "pupil", "counted_with__booklet")
         .prefetch_related("row__logs")
         .order_by("row__played_on", "row__booklet__serial", "row__number", "pk")

@@ -15,7 +15,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
 from vuk_league.league.standings import awards, places, tables
 from vuk_league.league.standings.derivation import rebuild
-from vuk_league.results.scopes import NATIONAL
+from vuk_league.results.scopes import NATIONAL, Scope
 
 
 @write_lock()
@@ -51,11 +51,13 @@ def _keep_places(season: Season, held: list[places.HeldPlace]) -> None:
             Standing.objects.filter(player__in=chunk).update(final_place=place)
 
 
-def leaders(season: Season, division: str, *, down_to: int) -> list[tables.Ranked]:
+def leaders(
+    season: Season, division: str, scope: Scope = NATIONAL, *, down_to: int
+) -> list[tables.Ranked]:
     """Those who have played, as far as a rank: with all who share it."""
-    played = tables.table(season, division).filter(games__gt=0)
+    played = tables.table(season, division, scope).filter(games__gt=0)
     cut = min(played.values_list("merit", flat=True)[:down_to], default=None)
-    found = [] if cut is None else tables.ranked(played.filter(merit__gte=cut))
+    found = [] if cut is None else tables.ranked(played.filter(merit__gte=cut), scope)
     return [place for place in found if place.rank <= down_to]
 
 

@@ -14,7 +14,9 @@ from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import AwardRule, Row, Season
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons.age_groups import check_rules_fit, checked_groups
 from vuk_league.league.seasons.calendar import neighbours, read_season_name, slug_of
+from vuk_league.league.seasons.schemes import Scheme
 from vuk_league.results.entitlements import Basis, Rule
 
 # Card names are the organiser's data, and the cards themselves are Hungarian.
@@ -37,7 +39,14 @@ _INHERITED = (
 
 
 @write_lock()
-def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = None) -> Season:
+def start_season(
+    *,
+    actor: Actor,
+    name: str,
+    points: Sequence[Decimal] | None = None,
+    scheme: Scheme | None = None,
+    age_groups: Sequence[str] | None = None,
+) -> Season:
     """Open a season with the rules of the one before it, or with the defaults."""
     access.require_organiser(actor)
     year = read_season_name(name)
@@ -60,6 +69,10 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
     if points is not None:
         for field, figure in zip(_POINT_FIELDS, points, strict=True):
             setattr(season, field, figure)
+    if scheme is not None:
+        season.best_games, season.daily_limit = scheme
+    if age_groups is not None:
+        season.age_groups = checked_groups(age_groups)
     check_settings(season)
     season.save()
     season.deadlines.create(due_on=date(year + 1, 6, 15))
@@ -77,6 +90,7 @@ def start_season(*, actor: Actor, name: str, points: Sequence[Decimal] | None = 
     )
     if last:
         _copy_offers(last, season)
+    check_rules_fit(season)
     return season
 
 

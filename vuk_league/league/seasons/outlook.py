@@ -24,6 +24,7 @@ from vuk_league.league.standings.places import BASIS_OF, held_places, prize_winn
 from vuk_league.league.standings.tables import Ranked
 from vuk_league.results.entitlements import PLACINGS
 from vuk_league.results.judging import Reason, Status
+from vuk_league.results.scopes import NATIONAL, Scope
 
 RUNNERS_UP = 2
 """Shown below the last place that earns a card, since one decision may lift them into it."""
@@ -46,11 +47,11 @@ class TopPlace:
         return int(100 * standing.confirmed_points / standing.points) if standing.points else 100
 
 
-def top_places(season: Season, division: Division) -> list[TopPlace]:
-    rules = season.award_rules.filter(basis=BASIS_OF[division], county="", age_group="")
-    awarded = max(rules.values_list("threshold", flat=True), default=0)
+def top_places(season: Season, division: Division, scope: Scope = NATIONAL) -> list[TopPlace]:
+    rules = season.award_rules.filter(basis=BASIS_OF[division])
+    awarded = max((rule.threshold for rule in rules if rule.scope.names(scope)), default=0)
     depth = min(max(awarded, _MIN_PLACES) + RUNNERS_UP, _MAX_PLACES)
-    places = closing.leaders(season, division, down_to=depth)[:_MAX_PLACES]
+    places = closing.leaders(season, division, scope, down_to=depth)[:_MAX_PLACES]
 
     pupils = {p.standing.pk: {p.standing.player.pupil_id} for p in places if p.standing.player}
     memberships = Membership.objects.filter(team__in=[p.standing.team_id for p in places])
@@ -113,6 +114,11 @@ def suspects_in_places(season: Season) -> list[tuple[Suspicion, list[SuspectPlac
                 None
             )
     return [(suspicion, list(places)) for suspicion, places in found.items()]
+
+
+def entries_without_county(season: Season) -> int:
+    """After the close they can no longer join a county's table."""
+    return season.standings.filter(division__in=Division.values, county="").count()
 
 
 def booklets_still_out(season: Season) -> int:

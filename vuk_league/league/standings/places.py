@@ -73,7 +73,7 @@ def held_places(season: Season, *, whole: Scope | None = None) -> list[HeldPlace
             if each.scope == whole or each.place <= depths[each.scope]:
                 yield each
 
-    held = [HeldPlace(player, None, *rest) for player, *rest in wanted(Division.INDIVIDUALS)]
+    held = [HeldPlace(it.entry_id, None, it.scope, it.place) for it in wanted(Division.INDIVIDUALS)]
     teams = defaultdict(list)
     for each in wanted(Division.TEAMS):
         teams[each.entry_id].append(each)

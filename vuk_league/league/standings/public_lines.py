@@ -32,7 +32,7 @@ def relist(*, pupil_ids: Collection[int] = (), school_ids: Collection[int] = ())
     assert_locked()
     school_ids = {*school_ids, *cover_teams(pupil_ids)}
     touched = set(school_ids)
-    counties = set()
+    counties: set[str] = set()
     for chunk in chunks(school_ids):
         counties.update(School.objects.filter(pk__in=chunk).values_list("county", flat=True))
     for path, ids in (
@@ -63,7 +63,10 @@ def _update(standing_ids: list[int]) -> set[int]:
     standings = list(ranked.select_related(*people).annotate(closed_at=F("season__closed_at")))
     _follow_counties(standing for standing in standings if not standing.closed_at)
     stored = PublicLine.objects.filter(standing__in=standing_ids)
-    before = {pk: rest for pk, *rest in stored.values_list("standing", "school", "age_group")}
+    before = {
+        pk: (school, group)
+        for pk, school, group in stored.values_list("standing", "school", "age_group")
+    }
     fresh = {it.pk: _line(it, before[it.pk][1] if it.pk in before else "") for it in standings}
     stored.filter(standing__in=before.keys() - fresh.keys()).delete()
     store_changes(stored, fresh, key="standing_id", fields=_FIELDS)

@@ -10,6 +10,8 @@ from django.db.models import QuerySet
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, Season, Standing
+from vuk_league.league.models.scopes import scope_name
+from vuk_league.results.scopes import NATIONAL, Scope
 from vuk_league.results.scoring import Criterion
 
 
@@ -51,6 +53,15 @@ class Rank(NamedTuple):
     decided_by: Criterion | None
 
 
+class ScopedRank(NamedTuple):
+    scope: Scope
+    rank: Rank
+
+    @property
+    def name(self) -> str:
+        return scope_name(self.scope)
+
+
 class Meriting(Protocol):
     """Also has an attribute for each `Criterion`."""
 
@@ -58,21 +69,21 @@ class Meriting(Protocol):
     def merit(self) -> str: ...
 
 
-def table(season: Season, division: str) -> QuerySet[Standing]:
+def table(season: Season, division: str, scope: Scope = NATIONAL) -> QuerySet[Standing]:
     """The best first. Full ties stand by their public names, the one order that tells nothing."""
     return (
-        Standing.objects.filter(season=season, division=division)
+        Standing.objects.filter(season=season, division=division, **scope.lookups)
         .select_related("team__club__school", "player__pupil", "player__club__school")
         .order_by("-merit", "line__words", "id")
     )
 
 
-def ranked(standings: Iterable[Standing]) -> list[Ranked]:
+def ranked(standings: Iterable[Standing], scope: Scope = NATIONAL) -> list[Ranked]:
     """Entries of one table, a page or a filtered few, with their ranks in the whole of it."""
     standings = list(standings)
     if not standings:
         return []
-    found = ranks(Standing, standings[0].season_id, standings[0].division, standings)
+    found = ranks(Standing, standings[0].season_id, standings[0].division, standings, scope=scope)
     return [
         Ranked(rank.number, standing, rank.is_shared, rank.decided_by)
         for standing, rank in zip(standings, found, strict=True)
@@ -85,29 +96,39 @@ def ranks(
     division: str,
     entries: Sequence[Meriting],
     *,
+    scope: Scope = NATIONAL,
     ahead: int | None = None,
 ) -> list[Rank]:
-    """The rank of each of these entries in its whole table.
+    """The rank of each of these entries in the whole table of this scope.
 
     `ahead` is how many outrank the best of them. Where it is known, they need not be counted.
     """
     by_merit = {entry.merit: entry for entry in entries}
     merits = sorted(by_merit, reverse=True)
     name = model._meta.db_table
-    source = f"FROM {name} WHERE season_id = %s AND division = %s"
-    scope: tuple[int, str] = season_id, division
+    within: dict[str, int | str] = {"season_id": season_id, "division": division, **scope.lookups}
+    source = f"FROM {name} WHERE {' AND '.join(f'{column} = %s' for column in within)}"
     ceilings = [*([_ABOVE_ALL] if ahead is None else merits[:1]), *merits]
     found, ahead = {}, ahead or 0
     with connection.cursor() as cursor:
         for chunk in chunks(list(zip(merits, ceilings, strict=False)), 400):
             cursor.execute(
                 _RANKS.format(values=", ".join(["(%s, %s)"] * len(chunk)), table=source, name=name),
-                [*(merit for pair in chunk for merit in pair), *scope * 3],
+                [*(merit for pair in chunk for merit in pair), *[*within.values()] * 3],
             )
             for merit, passed, twin, *below in cursor.fetchall():
                 ahead += passed
                 found[merit] = Rank(ahead + 1, bool(twin), _tie_break(by_merit[merit], *below))
     return [found[entry.merit] for entry in entries]
+
+
+def narrower_ranks(entry: Standing | PublicLine) -> list[ScopedRank]:
+    """In its age group, its county and both, from its first game on."""
+    scopes = Scope(entry.county, entry.age_group).around()[1:]
+    return [
+        ScopedRank(it, *ranks(type(entry), entry.season_id, entry.division, [entry], scope=it))
+        for it in (scopes if entry.division and entry.games else ())
+    ]
 
 
 def _tie_break(entry: Meriting, points: Decimal | float | None, *rest: int) -> Criterion | None:

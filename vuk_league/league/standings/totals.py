@@ -14,6 +14,7 @@ from vuk_league.league.models import (
     TEAM_SIZE,
     Division,
     Membership,
+    Player,
     Role,
     Season,
     Standing,
@@ -169,6 +170,19 @@ def outside_teams_best(season: Season, team_ids: Collection[int]) -> set[int]:
     """The counted rows that were played for these teams, and add nothing to their ranks."""
     parts = contributions(season, team_ids) if season.best_games else ()
     return {row_id for part in parts for row_id in part.games.keys() - part.ranked.keys()}
+
+
+def outside_rank(player: Player) -> set[int]:
+    """Their counted rows that add nothing to a rank: the team's if played for one, or their own."""
+    season = player.season
+    if not season.best_games:
+        return set()
+    own = season.verdicts.filter(pupil=player.pupil_id, outside_best=True)
+    row_ids = set(own.values_list("row", flat=True))
+    for part in contributions(season, list(player.memberships.values_list("team", flat=True))):
+        if part.membership.player_id == player.pk:
+            row_ids = (row_ids | part.games.keys()) - part.ranked.keys()
+    return row_ids
 
 
 def _entries(season: Season, pupil_ids: Collection[int]) -> dict[int, list[_Entry]]:

@@ -23,6 +23,8 @@ from vuk_league.league.registration.previews import register_list
 from vuk_league.league.registration.recognition import NEW
 from vuk_league.league.schools import editing
 from vuk_league.league.seasons import closing, opening
+from vuk_league.league.seasons.age_groups import USUAL_GROUPS
+from vuk_league.league.seasons.schemes import SCHEMES
 from vuk_league.ops.demo import (
     alone,
     club_days,
@@ -121,7 +123,12 @@ class _Demo:
         alone.add_parent(organiser=self.organiser, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:
-        return opening.start_season(actor=self.organiser, name=f"{year}/{year + 1}")
+        return opening.start_season(
+            actor=self.organiser,
+            name=f"{year}/{year + 1}",
+            scheme=SCHEMES["best-10"],
+            age_groups=USUAL_GROUPS,
+        )
 
     def _found(self, number: int) -> _Class:
         random = self.random

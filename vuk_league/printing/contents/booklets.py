@@ -25,6 +25,8 @@ def edition(season: Season) -> Edition:
         season=season.name,
         scoring=season.scoring,
         opponent_limit=season.opponent_limit,
+        best_games=season.best_games,
+        daily_limit=season.daily_limit,
         levels=tuple(_level(rule) for rule in rules if rule.kind == CardKind.LEVEL),
         other_cards=tuple(
             _way_to(rule) for rule in season.award_rules.all() if rule.kind == CardKind.MASTER
@@ -81,7 +83,8 @@ def _way_to(rule: AwardRule) -> str:
         Basis.INDIVIDUAL_PLACE: _("%(card)s: finish in the top %(number)s as an individual."),
         Basis.TEAM_PLACE: _("%(card)s: score for a team that finishes in the top %(number)s."),
     }[Basis(rule.basis)]
-    return sentence % {"card": rule.card, "number": rule.threshold}
+    way = sentence % {"card": rule.card, "number": rule.threshold}
+    return f"{way.removesuffix('.')} ({rule.scope_name})." if rule.scope_name else way
 
 
 def _postal_address(league: League) -> str:

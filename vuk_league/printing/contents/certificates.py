@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from vuk_league.league.models import Division, Membership, Player, Role, Season
+from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.standings import tables
 from vuk_league.printing import mascots, selection
 from vuk_league.printing.certificates import Certificate
@@ -52,10 +53,28 @@ def for_placings(season: Season, players: QuerySet[Player]) -> list[tuple[int, C
     ]
 
 
-def _reason(player: Player, team_name: str | None) -> str:
-    if player.role == Role.INDIVIDUAL:
-        return _("in the individual competition")
-    return "\n".join(filter(None, [_("in the team competition"), team_name]))
+def for_narrower_placings(
+    players: QuerySet[Player], *, of_counties: bool
+) -> list[tuple[int, Certificate]]:
+    placings = selection.narrower_placings(players, of_counties=of_counties)
+    won = defaultdict(list)
+    for each in placings.select_related("standing", "team").order_by("county", "age_group"):
+        won[each.standing.player_id].append(each)
+    return [
+        _certificate(
+            player,
+            _("Place %(place)s") % {"place": each.place},
+            _reason(player, each.team.name if each.team else None, scope_name(each.scope)),
+        )
+        for player in _in_order(players.filter(pk__in=placings.values("standing__player")))
+        for each in won[player.pk]
+    ]
+
+
+def _reason(player: Player, team_name: str | None, table: str = "") -> str:
+    is_alone = player.role == Role.INDIVIDUAL
+    where = _("in the individual competition") if is_alone else _("in the team competition")
+    return "\n".join(filter(None, [f"{where} ({table})" if table else where, team_name]))
 
 
 def _in_order(players: QuerySet[Player]) -> QuerySet[Player]:

@@ -54,7 +54,9 @@ def final_tables(season: Season, *, every_name: bool) -> tuple[list[Listing], li
                 [f"{place.rank}.", name, origin, figure(standing.points), *map(str, figures)]
             )
         listings.append(
-            Listing(str(division.label), _status(season), _note(every_name), _columns(), rows)
+            Listing(
+                str(division.label), _status(season), _note(season, every_name), _columns(), rows
+            )
         )
     return listings, named
 
@@ -85,12 +87,16 @@ def _status(season: Season) -> str:
     }
 
 
-def _note(every_name: bool) -> str:
+def _note(season: Season, every_name: bool) -> str:
     order = _("Points decide, then wins, land gained and the number of different opponents.")
     if every_name:
         names = _("The organiser's copy, with every name. Do not publish it.")
     else:
         names = _("Pupils without a guardian's consent appear under an alias.")
+    if season.best_games:
+        order += " " + _("Best games that count of each player: %(count)s.") % {
+            "count": season.best_games
+        }
     return f"{names} {order}"
 
 

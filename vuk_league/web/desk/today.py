@@ -8,10 +8,9 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from vuk_league.league.models import Admission, Booklet, League, Season
-from vuk_league.league.seasons.calendar import next_season_name
 from vuk_league.web.desk import tasks, troubles
 from vuk_league.web.guards import SignedInRequest, staff_page
-from vuk_league.web.seasons.opening import NewSeasonForm
+from vuk_league.web.seasons.new_season import NewSeasonForm
 
 
 @staff_page
@@ -27,7 +26,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "today": timezone.localdate(),
     }
     if current is None:
-        context["form"] = NewSeasonForm(initial={"name": next_season_name()})
+        context["form"] = NewSeasonForm()
     else:
         context |= {"tasks": tasks.due(current)} | _progress(current)
     return render(request, "desk/today.html", context)

@@ -40,8 +40,9 @@ def dress(season: Season, lines: Iterable[TableLine]) -> list[DressedLine]:
     shared, figure = _("shared place"), cache(points)
 
     def row(line: TableLine) -> DressedLine:
-        notes = shared if line.is_shared else "", ahead[line.decided_by]
-        rank, tie = (str(line.rank), ", ".join(filter(None, notes))) if line.games else ("", "")
+        own = line.in_table
+        notes = shared if own.is_shared else "", ahead[own.decided_by]
+        rank, tie = (str(own.number), ", ".join(filter(None, notes))) if line.games else ("", "")
         return DressedLine(
             line, rank, address(season, line), _origin(line), tie, figure(line.points), _cells(line)
         )

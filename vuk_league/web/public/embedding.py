@@ -18,7 +18,14 @@ from django.views.decorators.http import require_safe
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.links import absolute
 from vuk_league.league.models import League, PublicTable, School, Season
-from vuk_league.league.public.leaderboards import Leaderboard, listed_school, listed_schools
+from vuk_league.league.models.scopes import group_name, scope_name
+from vuk_league.league.public.leaderboards import (
+    Leaderboard,
+    leaves_out_aliases,
+    listed_school,
+    listed_schools,
+)
+from vuk_league.results.scopes import AgeGroup
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
 
@@ -39,9 +46,24 @@ class EmbeddingForm(forms.Form):
     county = forms.ChoiceField(
         label=_("County"), choices=[("", _("Every county")), *COUNTIES.items()], required=False
     )
+    age_group = forms.ChoiceField(label=_("Age group"), required=False)
     school = forms.SlugField(label=_("School"), max_length=12, required=False)
     size = forms.IntegerField(label=_("Lines"), min_value=1, max_value=100)
     lang = forms.ChoiceField(label=_("Language"), choices=settings.LANGUAGES)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        keys = {key for season in Season.objects.all() for key in season.age_groups}
+        groups = {key: group_name(key) for key in sorted(keys, key=AgeGroup.of)}
+        self.has_groups = bool(groups)
+        field: Any = self.fields["age_group"]
+        field.choices = {"": _("Every age group")} | groups
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        season, key = chosen.get("season") or Season.objects.current(), chosen.get("age_group")
+        if key and season and key not in season.groups_of(chosen.get("division", "")):
+            self.add_error("age_group", _("This leaderboard has no such age group."))
 
     def clean_school(self) -> School | None:
         if not (key := self.cleaned_data["school"]):
@@ -61,7 +83,7 @@ def instructions(request: HttpRequest) -> HttpResponse:
         return render(request, "public/embedding.html", context)
     chosen = form.cleaned_data
     division, size = chosen["division"], chosen["size"]
-    which = {name: form.data[name] for name in ("season", "county") if chosen[name]}
+    which = {name: form.data[name] for name in ("season", "county", "age_group") if chosen[name]}
     if school := chosen["school"]:
         which["school"] = school.public_id
     path = reverse(
@@ -88,16 +110,16 @@ def instructions(request: HttpRequest) -> HttpResponse:
 @csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
 def table(request: HttpRequest, division: str) -> HttpResponse:
     """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
-    shown, query = table_named(division), EmbedQuery(request.GET)
+    shown, query = table_named(division), EmbedQuery(request.GET, division=division)
     filters, asked = query.filters(), query.cleaned_data
     context: dict[str, Any] = {"division": shown, "query": query, "league": League.get()}
     with translation.override(language := asked.get("lang") or translation.get_language()):
         if query.is_valid() and (season := asked["season"]):
             lines = Leaderboard(season, shown, filters)[: asked["size"] or _DEFAULT_SIZE]
             whole = reverse("public:table", args=[season.slug, shown], query=parameters(filters))
-            county = COUNTIES.get(filters.county)
             context |= {"season": season, "rows": dress(season, lines)}
-            context |= {"whole": whole, "county": county}
+            context |= {"whole": whole, "scope_name": scope_name(filters.scope)}
+            context["lacks_aliases"] = leaves_out_aliases(season, shown, filters.scope)
             context["school"] = listed_school(filters.school)
         page = render_to_string("public/embed.html", context)
     status = 200 if query.is_valid() else 400

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from vuk_league.league import rate_limits
 from vuk_league.league.links import absolute
 from vuk_league.league.models import Season
-from vuk_league.league.public.leaderboards import Leaderboard
+from vuk_league.league.public.leaderboards import Leaderboard, leaves_out_aliases
 from vuk_league.league.public.lines import TableLine
 from vuk_league.sheets.writing import write_csv
 from vuk_league.web.public import dressing
@@ -25,12 +25,13 @@ _HEADERS = {"Access-Control-Allow-Origin": "*", "X-Robots-Tag": "noindex"}
 _COLUMNS = (
     *("rank", "shared", "decided_by", "name", "is_alias", "school", "settlement", "county"),
     *("grade", "points", "games", "wins", "land_gained", "opponents"),
+    *("age_group", "table_rank", "table_shared"),
 )
 
 
 @require_safe
 def as_json(request: HttpRequest, division: str) -> HttpResponse:
-    query = JsonQuery(request.GET)
+    query = JsonQuery(request.GET, division=division)
     board = _board(query, division)
     if isinstance(board, HttpResponse):
         return board
@@ -47,6 +48,7 @@ def as_json(request: HttpRequest, division: str) -> HttpResponse:
             "final": board.season.is_closed,
             "division": board.division,
             "count": pages.count,
+            "leaves_out_aliases": leaves_out_aliases(board.season, division, query.filters().scope),
             "next": absolute(f"{request.path}?{following.urlencode()}")
             if page.has_next()
             else None,
@@ -57,7 +59,7 @@ def as_json(request: HttpRequest, division: str) -> HttpResponse:
 
 @require_safe
 def as_csv(request: HttpRequest, division: str) -> HttpResponse:
-    board = _board(OutsideQuery(request.GET), division)
+    board = _board(OutsideQuery(request.GET, division=division), division)
     if isinstance(board, HttpResponse):
         return board
     if wait := rate_limits.spend(request, "csv", limit=MAX_CSV_LINES_A_MINUTE, cost=board.count()):
@@ -89,6 +91,7 @@ def _cells(line: TableLine) -> tuple[object, ...]:
         *(line.rank, line.is_shared, line.decided_by, line.name, line.is_alias, *school),
         *(line.county_name or None, line.grade, int(line.points) if whole else line.points),
         *(line.games, line.wins, line.land_gained, line.opponents),
+        *(line.age_group or None, line.in_table.number, line.in_table.is_shared),
     )
 
 

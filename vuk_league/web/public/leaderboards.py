@@ -14,7 +14,13 @@ from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import PublicTable, Season
-from vuk_league.league.public.leaderboards import PAGE_SIZE, Filters, Leaderboard
+from vuk_league.league.models.scopes import scope_name
+from vuk_league.league.public.leaderboards import (
+    PAGE_SIZE,
+    Filters,
+    Leaderboard,
+    leaves_out_aliases,
+)
 from vuk_league.league.schools.finding import present_id
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import GRADES, PageQuery, parameters, table_named
@@ -34,7 +40,7 @@ def table(request: HttpRequest, season: str, division: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, season: Season, division: PublicTable) -> HttpResponse:
-    query = PageQuery(request.GET)
+    query = PageQuery(request.GET, season, division)
     filters = query.filters()
     board = Leaderboard(season, division, filters)
     if filters.search and (landing := _landing(board, filters)):
@@ -59,10 +65,14 @@ def _table(request: HttpRequest, season: Season, division: PublicTable) -> HttpR
         "filters": filters,
         "is_search": bool(filters.search),
         "is_narrowed": filters != Filters(),
-        "county_options": _county_options(filters.county),
+        "scope_name": scope_name(filters.scope),
+        "age_groups": season.groups_of(division).items(),
+        "lacks_aliases": leaves_out_aliases(season, division, filters.scope),
+        "county_options": county_options(filters.county),
         "grades": [(grade, _grade_name(grade)) for grade in GRADES[division]],
         "narrowed_to": _labels(filters),
         "whole": _address(season, division, {}),
+        "unpicked": _address(season, division, filters.scope.lookups),
         "feed_query": urlencode({"season": season.slug} | parameters(filters)),
         "lacks_counties": bool(filters.county) and board.has_lines_without_county(),
         "page": page,
@@ -88,7 +98,7 @@ def _landing(board: Leaderboard, filters: Filters) -> str | None:
 
 
 @cache
-def _county_options(chosen: str) -> str:
+def county_options(chosen: str) -> str:
     options = (
         (slug, " selected" if slug == chosen else "", name) for slug, name in COUNTIES.items()
     )
@@ -98,7 +108,7 @@ def _county_options(chosen: str) -> str:
 def _labels(filters: Filters) -> list[str]:
     """What the form says, for paper, where there is no form."""
     grade = filters.grade and _grade_name(filters.grade)
-    return [label for label in (filters.search, COUNTIES.get(filters.county), grade) if label]
+    return [label for label in (filters.search, grade) if label]
 
 
 def _grade_name(grade: int) -> str:

@@ -10,11 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.models import League, PublicTable, Season
+from vuk_league.league.models import TEAM_SIZE, League, PublicTable, Season
+from vuk_league.league.models.scopes import group_name
 from vuk_league.league.public.turnout import turnout
-from vuk_league.league.public.winners import Podium, podiums
+from vuk_league.league.public.winners import Podium, podiums, podiums_of
 from vuk_league.web.public.dressing import DressedLine, dress
+from vuk_league.web.public.leaderboards import county_options
+from vuk_league.web.public.queries import TableQuery
 
 
 @require_safe
@@ -47,7 +51,13 @@ def rules(request: HttpRequest, season: str | None = None) -> HttpResponse:
         cards = tuple(rule.prize_cards.all())
         if len(cards) > 1 or any(card.catalogue_key for card in cards):
             offers[cards].append(rule)
-    context = {"season": shown, "offers": list(offers.items()), "catalogue": current_catalogue()}
+    context = {
+        "season": shown,
+        "offers": list(offers.items()),
+        "catalogue": current_catalogue(),
+        "age_groups": [group_name(key) for key in shown.age_groups],
+        "team_games": shown.best_games and shown.best_games * TEAM_SIZE,
+    }
     return render(request, "public/rules.html", context)
 
 
@@ -58,6 +68,21 @@ def seasons(request: HttpRequest) -> HttpResponse:
         return render(request, "public/no_season.html")
     listed = [(season, _dressed(season, found)) for season, found in every.items()]
     return render(request, "public/seasons.html", {"seasons": listed})
+
+
+@require_safe
+def winners(request: HttpRequest, season: str) -> HttpResponse:
+    shown = get_object_or_404(Season, slug=season)
+    query = TableQuery(request.GET)
+    county = query.filters().county
+    context = {
+        "season": shown,
+        "query": query,
+        "county": COUNTIES.get(county),
+        "county_options": county_options(county),
+        "podiums": _dressed(shown, podiums_of(shown, county)),
+    }
+    return render(request, "public/winners.html", context)
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from vuk_league.league.models import Season
 from vuk_league.league.public import profiles
-from vuk_league.league.public.leaderboards import PAGE_SIZE
+from vuk_league.league.public.leaderboards import PAGE_SIZE, sure_ranks
 from vuk_league.league.schools.finding import present_id
 from vuk_league.web.portraits import portrait
 from vuk_league.web.public import chart
@@ -25,6 +25,7 @@ def player(request: HttpRequest, season: str, key: str) -> HttpResponse:
     context = {
         "season": shown,
         "profile": profile,
+        "ranks": sure_ranks(shown, profile.line) if profile.line else [],
         "picture": portrait(profile.name if profile.is_alias else ""),
         "chart": chart.draw(profile.steps, since=shown.starts_on, by_month=False),
     }
@@ -41,6 +42,7 @@ def team(request: HttpRequest, team: str) -> HttpResponse:
     context = {
         "season": profile.season,
         "profile": profile,
+        "ranks": sure_ranks(profile.season, profile.line),
         "chart": chart.draw(profile.steps, since=profile.season.starts_on, by_month=True),
         "page": Paginator(profile.games, PAGE_SIZE).get_page(request.GET.get("page")),
     }
@@ -60,6 +62,7 @@ def school(request: HttpRequest, season: str, school: str) -> HttpResponse:
         "season": shown,
         "profile": profile,
         "chart": chart.draw(profile.steps, since=shown.starts_on, by_month=True),
+        "ranks": sure_ranks(shown, profile.line),
         "tables": [(it.division, dress(shown, it[:PAGE_SIZE]), it.count()) for it in boards],
         "games": profile.games[:_LATEST_GAMES],
     }

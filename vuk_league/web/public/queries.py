@@ -31,6 +31,17 @@ class TableQuery(forms.Form):
     county = forms.CharField(label=_("County"), required=False)
     grade = forms.IntegerField(label=_("Grade"), min_value=1, max_value=MAX_GRADE, required=False)
     school = forms.SlugField(label=_("School"), max_length=12, required=False)
+    age_group = forms.CharField(label=_("Age group"), required=False)
+
+    def __init__(self, data: Any, season: Season | None = None, division: str = "") -> None:
+        super().__init__(data)
+        self._season, self._division = season, division
+
+    def clean(self) -> None:
+        season = self.cleaned_data.get("season", self._season)
+        groups = season.groups_of(self._division) if season else {}
+        if (key := self.cleaned_data.get("age_group")) and key not in groups:
+            self.add_error("age_group", _("This leaderboard has no such age group."))
 
     def clean_county(self) -> str:
         county: str = self.cleaned_data["county"]
@@ -42,7 +53,8 @@ class TableQuery(forms.Form):
         """Of the fields that are in order."""
         self.is_valid()
         asked = self.cleaned_data.get
-        return Filters(asked("county", ""), asked("grade"), asked("school", ""), asked("q", ""))
+        picking = asked("grade"), asked("school", ""), asked("q", "")
+        return Filters(asked("county", ""), *picking, asked("age_group", ""))
 
 
 class PageQuery(TableQuery):
@@ -78,6 +90,7 @@ def parameters(filters: Filters) -> dict[str, Any]:
     every = {
         "q": filters.search,
         "county": filters.county,
+        "age_group": filters.age_group,
         "grade": filters.grade,
         "school": filters.school,
     }

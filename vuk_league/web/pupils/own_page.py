@@ -16,6 +16,7 @@ from vuk_league.league.access import Child
 from vuk_league.league.events import overview
 from vuk_league.league.parcels.choosing import own_cards
 from vuk_league.league.pupils import own_page, records
+from vuk_league.league.standings.totals import outside_rank
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.events import claiming, showing
 from vuk_league.web.gamelogs import decks, handing_in, limits
@@ -69,6 +70,7 @@ def own(request: HttpRequest, *, sender: Sender) -> HttpResponse:
             "ties": _ties(progress),
             "page": page,
             "games": records.games(page),
+            "outside_rank": outside_rank(progress.player),
             "not_counted": overview.games_on_their_way(pupil, season),
         }
     return render(request, "pupils/own.html", context)

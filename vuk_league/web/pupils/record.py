@@ -21,6 +21,7 @@ from vuk_league.league.privacy import guardians
 from vuk_league.league.pupils import corrections, overview, records
 from vuk_league.league.registration import admissions
 from vuk_league.league.standings import next_card
+from vuk_league.league.standings.totals import outside_rank
 from vuk_league.web.clubs.lookups import club_url, pupil_of
 from vuk_league.web.guards import SignedInRequest, club_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
@@ -79,6 +80,8 @@ def _season_of(request: SignedInRequest, club: Club, player: Player) -> dict[str
     is_playing = player.is_competing and not season.is_closed
     left = club.teams.filter(admission=Admission.APPROVED, memberships__player=player)
     return {
+        "narrower_ranks": overview.narrower_ranks(player),
+        "outside_rank": outside_rank(player),
         "line": overview.player_lines(season, [player])[0],
         "page": page,
         "games": records.games(page, club=club),

@@ -30,6 +30,7 @@ def show(request: SignedInRequest, club: Club, team: str) -> HttpResponse:
         "club": club,
         "team": found,
         "line": overview.team_lines([found])[0],
+        "narrower_ranks": overview.narrower_ranks(found),
         "shares": records.shares(found),
         "has_changes": bool(lineup_changes.changes(found)),
         "form": form,

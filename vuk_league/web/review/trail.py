@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -50,7 +50,8 @@ def team_page(request: SignedInRequest, team: str) -> HttpResponse:
     teams = Team.objects.select_related("season", "club__school", "standing")
     found = get_object_or_404(teams, public_id=team)
     shares = trail.rows_of_team(found, "counted").order_by().values("pupil")
-    by_pupil = {s["pupil"]: s for s in shares.annotate(games=Count("pk"), total=Sum("points"))}
+    ranked = Sum("points", filter=Q(is_outside_rank=False))
+    by_pupil = {s["pupil"]: s for s in shares.annotate(games=Count("pk"), total=ranked)}
     memberships = found.memberships.select_related("player__pupil").order_by("pk")
     context = _rows(request, found.season, lambda show: trail.rows_of_team(found, show)) | {
         "team": found,
@@ -104,10 +105,14 @@ def _rows(
     verdicts = select(show)
     page = Paginator(verdicts, PAGE_SIZE).get_page(request.GET.get("page"))
     told = in_words(request.user, season, [verdict.row for verdict in page])
-    counted = verdicts & select("counted")
+    counted = verdicts & select("best")
     return {
         "season": season,
-        "selections": [(name, label) for name, (label, _filter) in trail.SELECTIONS.items()],
+        "selections": [
+            (name, label)
+            for name, (label, _filter) in trail.SELECTIONS.items()
+            if name != "best" or season.best_games
+        ],
         "show": show,
         "page": page,
         "rows": [

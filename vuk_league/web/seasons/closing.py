@@ -10,6 +10,7 @@ from vuk_league.league.effects import previews
 from vuk_league.league.models import Division, Season
 from vuk_league.league.seasons import closing, outlook
 from vuk_league.league.standings import screening
+from vuk_league.results.scopes import Scope
 from vuk_league.web.desk.tasks import season_tasks
 from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -36,9 +37,14 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
         "tasks": [task for task in season_tasks(season) if task.figure],
         "booklets_out": outlook.booklets_still_out(season),
         "unsent": outlook.unsent_work(season),
-        "tables": [(division, outlook.top_places(season, division)) for division in Division],
         "suspects": outlook.suspects_in_places(season),
         "is_unscreened": screening.is_unscreened(season),
+        "tables": [
+            (division, group, outlook.top_places(season, division, Scope(age_group=key)))
+            for division in Division
+            for key, group in ({"": ""} | season.groups_of(division)).items()
+        ],
+        "without_county": outlook.entries_without_county(season),
         "pick_list": outlook.placing_cards(season),
     }
     return render(request, "seasons/close.html", context)

@@ -13,6 +13,7 @@ from vuk_league.league.effects.previews import Intent, LookAgain
 from vuk_league.league.events.acceptance import change_counting
 from vuk_league.league.models import Season
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.seasons.age_groups import change_age_groups
 from vuk_league.league.seasons.award_rules import change_award_rules
 from vuk_league.league.seasons.dates import change_dates
 from vuk_league.league.seasons.rulings import change_rulings
@@ -20,6 +21,7 @@ from vuk_league.league.seasons.scoring import change_scoring
 from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.seasons.forms import (
+    AgeGroupsForm,
     AwardRulesForm,
     CountingForm,
     DatesForm,
@@ -39,6 +41,12 @@ def dates(request: SignedInRequest, season: Season) -> HttpResponse:
 def scoring(request: SignedInRequest, season: Season) -> HttpResponse:
     form = ScoringForm(request.POST or None, season=season)
     return _edit(request, "scoring", form, change_scoring, lambda: form.cleaned_data)
+
+
+@organiser_page
+def age_groups(request: SignedInRequest, season: Season) -> HttpResponse:
+    form = AgeGroupsForm(request.POST or None, season=season)
+    return _edit(request, "age_groups", form, change_age_groups, lambda: form.cleaned_data)
 
 
 @organiser_page

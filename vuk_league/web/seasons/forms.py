@@ -19,6 +19,7 @@ from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.models.seasons import MAX_GAMES_IN_A_LIMIT
 from vuk_league.league.refusals import LineRefusals, Refusal
+from vuk_league.league.seasons.age_groups import read_groups, write_groups
 from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.league.standings.places import BASIS_OF
 from vuk_league.results.entitlements import PLACINGS, Basis
@@ -64,6 +65,8 @@ def _shown(field: forms.Field, value: object) -> str:
             return points(value)
         case date():
             return date_format(value)
+        case list() if isinstance(field, _GroupsField):
+            return write_groups(value)
         case list():
             return "; ".join(_shown(field, each) for each in value)
     return str(dict(getattr(field, "choices", ())).get(value, value))
@@ -164,6 +167,26 @@ class ScoringForm(SettingsForm):
         label=_("Treat a game with no witness as doubted"),
         required=False,
         help_text=_("It then scores as a lost game until an opponent's booklet confirms it."),
+    )
+
+
+class _GroupsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return write_groups(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        try:
+            return read_groups(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+
+
+class AgeGroupsForm(SettingsForm):
+    age_groups = _GroupsField(
+        label=_("Age groups"),
+        max_length=100,
+        required=False,
+        help_text=_("By grade, for example 1-2, 3-4, 5-6, 7-8, 9+. Leave it empty for none."),
     )
 
 

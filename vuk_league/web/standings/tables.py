@@ -7,11 +7,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.models import Division, Membership, Season
+from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.search import matching, school_columns
 from vuk_league.league.standings import tables
+from vuk_league.results.scopes import NATIONAL
 from vuk_league.results.scoring import Criterion
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.search import SearchForm
+from vuk_league.web.standings.scopes import ScopeForm
 
 PAGE_SIZE = 50
 
@@ -28,14 +31,15 @@ _DECIDERS = {
 def standings(request: SignedInRequest, season: Season) -> HttpResponse:
     search = SearchForm(request.GET)
     wanted = _entries_matching(search.text)
-    found = {
-        view: tables.table(season, view if view in Division.values else "").filter(wanted)
-        for view in _VIEWS
-    }
+    narrowing = ScopeForm(request.GET, season=season)
+    scope = narrowing.scope
+    found = {view: tables.table(season, view, scope).filter(wanted) for view in Division.values}
+    if scope == NATIONAL:
+        found["unranked"] = tables.table(season, "").filter(wanted)
     counts = {view: entries.count() for view, entries in found.items()}
     view = request.GET.get("table", "")
-    if view not in _VIEWS or (search.text and not counts[view]):
-        view = next((view for view in _VIEWS if counts[view]), Division.TEAMS.value)
+    if view not in found or ((search.text or scope.age_group) and not counts[view]):
+        view = next((view for view in found if counts[view]), Division.TEAMS.value)
 
     teams = Membership.objects.select_related("team").order_by("pk")
     entries = found[view].prefetch_related(Prefetch("player__memberships", teams))
@@ -43,7 +47,7 @@ def standings(request: SignedInRequest, season: Season) -> HttpResponse:
     if view in Division.values:
         lines = [
             (place.standing, place, place.decided_by and _DECIDERS[place.decided_by])
-            for place in tables.ranked(page)
+            for place in tables.ranked(page, scope)
         ]
     else:
         lines = [(standing, None, None) for standing in page]  # type: ignore[misc]
@@ -51,7 +55,9 @@ def standings(request: SignedInRequest, season: Season) -> HttpResponse:
         "season": season,
         "search": search,
         "view": view,
-        "views": [(view, label, counts[view]) for view, label in _VIEWS.items()],
+        "views": [(view, _VIEWS[view], count) for view, count in counts.items()],
+        "narrowing": narrowing,
+        "scope_name": scope_name(scope),
         "page": page,
         "lines": lines,
     }

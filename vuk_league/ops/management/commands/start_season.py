@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from vuk_league.league.access import SHELL
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import opening
+from vuk_league.league.seasons.age_groups import read_groups
+from vuk_league.league.seasons.schemes import SCHEMES
 from vuk_league.ops.management.base import LeagueCommand
 
 
@@ -17,10 +19,19 @@ class Command(LeagueCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name", help="for example 2026/27")
         parser.add_argument("--points", help="for a win, a shared top and any other game: 3,2,1")
+        parser.add_argument("--scheme", choices=list(SCHEMES), help="which games count")
+        parser.add_argument("--age-groups", help='for example "1-2,3-4,5-6,7-8,9+"; "" for none')
 
     def handle(self, *args: Any, name: str, points: str | None, **options: Any) -> None:
         figures = None if points is None else _read_points(points)
-        season = opening.start_season(actor=SHELL, name=name, points=figures)
+        groups = options["age_groups"]
+        season = opening.start_season(
+            actor=SHELL,
+            name=name,
+            points=figures,
+            scheme=SCHEMES.get(options["scheme"]),
+            age_groups=None if groups is None else read_groups(groups),
+        )
         self.stdout.write(_("The %s season is open.") % season)
 
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.classes import MAX_GRADE
-from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access, links
 from vuk_league.league.events import guests, qualifying, shortlists
@@ -23,6 +22,7 @@ from vuk_league.web.events.tournaments.pages import show, tournament_page
 from vuk_league.web.guards import SignedInRequest
 from vuk_league.web.public.queries import GRADES
 from vuk_league.web.refusals import refusal_as_message, refusal_on
+from vuk_league.web.standings.scopes import ScopeForm
 
 IN_LINE_SHOWN = 5
 
@@ -33,13 +33,8 @@ class PlacesForm(forms.Form):
     )
 
 
-class TopForm(PlacesForm):
+class TopForm(ScopeForm, PlacesForm):
     division = forms.ChoiceField(label=gettext_lazy("Leaderboard"), choices=Division.choices)
-    county = forms.ChoiceField(
-        label=gettext_lazy("County"),
-        choices={"": gettext_lazy("Every county"), **COUNTIES},
-        required=False,
-    )
     grade = forms.IntegerField(
         label=gettext_lazy("Grade"),
         help_text=gettext_lazy("Empty for every grade."),
@@ -80,7 +75,11 @@ def invitations(request: SignedInRequest, event: Event) -> HttpResponse:
 def invite_top(request: SignedInRequest, event: Event) -> HttpResponse:
     if event.club:
         raise Http404
-    form = TopForm(request.POST or None, initial={"places": 8, "division": Division.INDIVIDUALS})
+    form = TopForm(
+        request.POST or None,
+        season=event.season,
+        initial={"places": 8, "division": Division.INDIVIDUALS},
+    )
     context: dict[str, Any] = {"form": form}
     if form.is_valid():
         if seen := request.POST.get("seen"):
@@ -90,7 +89,8 @@ def invite_top(request: SignedInRequest, event: Event) -> HttpResponse:
                 )
                 return redirect("tournament:invitations", event.public_id)
         table = {
-            name: form.cleaned_data[name] for name in ("division", "places", "county", "grade")
+            name: form.cleaned_data[name]
+            for name in ("division", "places", "county", "age_group", "grade")
         }
         try:
             context["selection"] = shortlists.select(event, **table)
