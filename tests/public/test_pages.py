@@ -101,6 +101,7 @@ def test_json_is_paged_and_open_to_other_sites(season, visitor, club):
             **{"rank": 1, "shared": False, "decided_by": None, "name": "Sasok", "is_alias": False},
             **{"school": club.school.name, "settlement": "Mintafalva", "county": "Baranya"},
             **{"grade": 5, "points": 3, "games": 1, "wins": 1, "land_gained": 25, "opponents": 1},
+            **{"age_group": None, "table_rank": 1, "table_shared": False},
             "url": f"http://127.0.0.1:8000/leaderboards/teams/{eagles.public_id}/",
         }
     ]
@@ -252,7 +253,8 @@ def test_crawler_finds_no_name_without_consent_and_no_tie(season, visitor, club)
             ties = [club.school.name, club.school.public_id, "Nyílt", "Sasok", "Grade", "<time"]
             assert [tie for tie in ties if tie in reply] == [], address
         elif any(alias in reply for alias in aliases):
-            assert address in ("/", "/seasons/") or "individuals" in address, address
+            is_podium = address == "/" or address.startswith("/seasons/")
+            assert is_podium or "individuals" in address, address
             assert not re.search("grade=|school=|q=", address), address
         unlisted = ["Nyílt"] if address == "/" else ["Nyílt", *aliases]
         if "<html" in reply and any(name in reply for name in unlisted):
