@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from tests.events.tournaments import make_tournament, pair, seat, tables_of
+from tests.events.tournaments import finish, make_tournament, pair, seat, tables_of
 from tests.factories import (
     ClubFactory,
     cards,
@@ -21,11 +21,12 @@ from tests.factories import (
 )
 from tests.pages import at, confirm, seen, text, url
 from tests.standings.derived import derived, points
+from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.events import prize_awards, prizes, qualifying, shortlists, tournaments
 from vuk_league.league.events.progress import Progress
 from vuk_league.league.models import Award, Disqualification, PublicLine
-from vuk_league.league.parcels import marking
+from vuk_league.league.parcels import gifts, marking
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.export import pupil_data
@@ -33,6 +34,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import disqualifying
 from vuk_league.league.seasons import closing
 from vuk_league.league.standings.derivation import rebuild
+from vuk_league.printing import orders
 from vuk_league.printing.contents import certificates
 
 REASON = "Kitalált játszmákat írt."
@@ -83,6 +85,25 @@ def test_posted_card_is_listed_as_no_longer_earned(cheat):
     send(cheat)
     disqualify(cheat)
     assert Award.objects.to_note().get().pupil == cheat.pupil
+
+
+def test_card_given_by_hand_goes_and_comes_back_with_the_rest(season, cheat):
+    giving = {"actor": SHELL, "player": cheat, "card": season.award_rules.first(), "reason": "Jó."}
+    kept, taken_back = gifts.give_card(**giving), gifts.give_card(**giving)
+    gifts.take_gift_back(actor=SHELL, award=taken_back)
+    disqualify(cheat)
+    assert set(cards(cheat).values()) == {"withdrawn"}
+    with pytest.raises(Refusal, match="is disqualified"):
+        gifts.give_card(**giving)
+    lift(cheat)
+    assert (cards(cheat)[kept.key], cards(cheat)[taken_back.key]) == ("earned", "withdrawn")
+
+
+def test_certificates_that_were_made_before_cannot_be_fetched(organiser, season, cheat):
+    (job,) = orders.order_paper(actor=organiser, season=season, paper=orders.Paper.LEVELS)
+    jobs.attach_file(job, name="a.pdf", content=b"%PDF", pupil_ids=[cheat.pupil_id])
+    disqualify(cheat)
+    assert "disqualified since" in orders.why_withheld(organiser, job)
 
 
 def test_later_games_earn_the_opponent_points_and_the_player_none(cheat, bence):
@@ -178,6 +199,17 @@ def test_team_that_is_left_alone_in_a_tournament_wins_its_prize(season):
     give_result(seat(event, codes).tables.get(), 30, 20)
     disqualify(barred)
     assert [(line.id, line.rank) for line in Progress(event).team_standings] == [(honest.pk, 1)]
+
+
+def test_teams_prize_passes_its_disqualified_member_by(season):
+    ours, theirs = members(make_team(season)), members(make_team(season))
+    tables = [[ours[n].pupil.code, theirs[n].pupil.code] for n in (0, 1)]
+    event = make_tournament(season, None, [*tables[0], *tables[1]])
+    finish(seat(event, *tables))
+    prizes.add_prize(actor=SHELL, event=event, card="Kupa", first_place=1, for_teams=True)
+    prizes.give_prizes(actor=SHELL, event=event)
+    disqualify(ours[0])
+    assert prize_awards.awards_of(event).granted().get().pupil == ours[1].pupil
 
 
 def test_player_may_enter_a_clubs_tournament_but_not_the_organisers(season, cheat, final):

@@ -67,6 +67,13 @@ def test_a_team_can_be_asked_about_in_a_closed_season(desk, at_club, season, clu
     assert "Sasok, 2026/27" in text(at_club.get(url("club:overview", club)))
 
 
+def test_desk_is_warned_if_the_pupil_would_read_it(desk, teacher, player):
+    assert "read your words" not in text(desk.get(at("ask_teacher", player.public_id)))
+    teacher.enters_as = teacher.EntersAs.PUPIL
+    teacher.save()
+    assert "read your words" in text(desk.get(at("ask_teacher", player.public_id)))
+
+
 def test_second_answer_is_refused_and_keeps_what_was_typed(at_club, teacher, club, inquiry):
     for _twice in range(2):
         answer_inquiry(actor=teacher, inquiry=inquiry, answer="Igen.")

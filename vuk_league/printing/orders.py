@@ -299,6 +299,9 @@ def why_withheld(actor: Actor, job: Job) -> str:
     if order.paper == Paper.PUBLIC_TABLES and not all(map(visibility.is_public, file.pupils.all())):
         return _("A consent was withdrawn after this PDF was made. Please make a new one.")
     named = file.pupils.values_list("pk", flat=True)
+    barred = Player.objects.filter(season=order.season_id, disqualification__isnull=False)
+    if order.paper in (Paper.LEVELS, Paper.PLACINGS) and barred.filter(pupil__in=named).exists():
+        return _("A pupil in this PDF has been disqualified since. Please make a new one.")
     if file.imprint and file.imprint != Subjects.of(order).imprint(named):
         return _(
             "A name, class, team, school or child's link has changed since this PDF was made. "

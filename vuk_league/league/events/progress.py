@@ -91,9 +91,10 @@ class Progress:
     def __init__(self, event: Event) -> None:
         with snapshot():
             self.event = Event.objects.select_related("season").get(pk=event.pk)
-            self._barred, self._barred_teams = _disqualified(self.event)
-            self.competitors = _competitors(self.event, self._barred)
+            barred, self._barred_teams = _disqualified(self.event)
+            self.competitors = _competitors(self.event, barred)
             self.rounds = _rounds(self.event)
+        self._barred = {each.id for each in self.competitors.values() if each.pupil_id in barred}
         self.shown = [each for each in self.rounds if each.round.shown_at]
         self.draft = self.rounds[-1] if len(self.shown) < len(self.rounds) else None
         self.current = self.shown[-1] if self.shown else None
@@ -105,9 +106,9 @@ class Progress:
 
     @cached_property
     def have_played(self) -> set[int]:
-        """A game that has its result. A bye is none."""
+        """A game that has its result. A bye is none, nor is a disqualified player's game."""
         results = (result for each in self.history for result in each.results)
-        return {player for result in results for player in result.players}
+        return {player for result in results for player in result.players} - self._barred
 
     @cached_property
     def staying(self) -> list[int]:
@@ -127,10 +128,7 @@ class Progress:
     @cached_property
     def standings(self) -> list[Placing]:
         """The disqualified have no place, but their opponents keep what they won from them."""
-        lines = self._placings
-        return in_order(
-            line for line in lines if self.competitors[line.id].pupil_id not in self._barred
-        )
+        return in_order(line for line in self._placings if line.id not in self._barred)
 
     @cached_property
     def _placings(self) -> list[Placing]:

@@ -32,6 +32,8 @@ def give_card(
     found = Player.objects.filter(pk=player.pk, admission__in=ADMITTED, pupil__erased_at=None)
     if not (pupil_id := found.values_list("pupil", flat=True).first()):
         raise Refusal(_("Only an approved pupil who has not been erased can be given a card."))
+    if found.exclude(disqualification=None).exists():
+        raise Refusal(_("%s is disqualified from this season.") % player.pupil.private_name)
     award = Award(pupil_id=pupil_id, season_id=player.season_id, key=key)
     if isinstance(card, PrizeCard):
         award.prize_card = current_card(card)

@@ -123,7 +123,7 @@ def club_of(entry: Player | Team) -> Club:
 
 
 def _tell_club(entry: Player | Team, template: str) -> None:
-    context = {"season": entry.season, "is_team": isinstance(entry, Team)}
+    context = {"season": entry.season, "entry": entry, "is_team": isinstance(entry, Team)}
     mail.mail_club(club_of(entry), template=template, context=context)
 
 

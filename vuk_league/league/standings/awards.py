@@ -4,9 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from django.db.models import Exists, F, OuterRef
+
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.models import Award, AwardRule, CardKind, FinalPlace, Pupil, Role, Standing
+from vuk_league.league.models import (
+    Award,
+    AwardRule,
+    CardKind,
+    FinalPlace,
+    Player,
+    Pupil,
+    Role,
+    Standing,
+)
 from vuk_league.league.standings import dealing
 from vuk_league.results.entitlements import Basis, Finish, Rule, SeasonRecord, entitlements
 from vuk_league.results.scopes import NATIONAL
@@ -27,7 +38,18 @@ def update(pupil_ids: Collection[int]) -> None:
         for season_id, rule in entitlements(career)
     )
     reconcile(Award.objects.by_rules().filter(pupil__in=pupil_ids), due)
+    _update_gifts(pupil_ids)
     dealing.update(pupil_ids)
+
+
+def _update_gifts(pupil_ids: Collection[int]) -> None:
+    """A card given by hand is not owed while its season's player is disqualified."""
+    barred = Player.objects.filter(
+        pupil=OuterRef("pupil"), season=OuterRef("season"), disqualification__isnull=False
+    )
+    gifts = Award.objects.filter(pupil__in=pupil_ids, gift__isnull=False, gift__taken_back_at=None)
+    for award in gifts.alias(is_barred=Exists(barred)).filter(entitled=F("is_barred")):
+        Award.objects.filter(pk=award.pk).update(entitled=not award.entitled, noted_at=None)
 
 
 def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:

@@ -50,6 +50,7 @@ def entry_context(entry: Player | Team) -> dict[str, Any]:
         "name": entry.pupil.private_name if isinstance(entry, Player) else entry.name,
         "entry_url": entry_url(entry),
         "told_club": club,
+        "pupil_reads": any(user.is_pupil for user in club.managers.all()),
         "can_tell": mail.can_tell(club),
     }
 
