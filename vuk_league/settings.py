@@ -117,7 +117,7 @@ STORAGES = {
 }
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSET_DIR / "static"]
+STATICFILES_DIRS = [ASSET_DIR / "static", ("help", ASSET_DIR / "docs" / "images")]
 # Served from where they lie, so that no installation has a collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

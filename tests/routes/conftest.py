@@ -174,6 +174,7 @@ def scene(season, club, teacher, organiser, clock):
         "round": [1],
         "subject": ["players"],
         "lesson": ["table"],
+        "manual": ["teachers", "hosting"],
         "puzzle": [6],
         "step": [17],
         "file_format": ["csv"],

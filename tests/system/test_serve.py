@@ -15,7 +15,7 @@ from vuk_league.ops import system_libraries
 def installed_wheel(tmp_path):
     """Built from the sources alone, and unpacked far from the checkout."""
     source, target = tmp_path / "source", tmp_path / "installed"
-    for folder in ("vuk_league", "templates", "static"):
+    for folder in ("vuk_league", "templates", "static", "docs"):
         shutil.copytree(CHECKOUT / folder, source / folder, ignore=shutil.ignore_patterns("*.mo"))
     for name in ("pyproject.toml", "hatch_build.py", "README.md", ".gitignore"):
         shutil.copy(CHECKOUT / name, source)
@@ -37,6 +37,8 @@ def test_wheel_serves_from_any_folder_backs_up_before_an_upgrade_and_stops_clean
     site.serve(program=[sys.executable, "-m", "vuk_league"])
     assert fetch(f"{site.url}/static/only-here.txt") == (200, b"from the wheel")
     assert fetch(f"{site.url}/static/fonts/SourceSans3-Regular.ttf")[0] == 200
+    assert b"/static/help/preview-hu.png" in fetch(f"{site.url}/help/teachers/")[1]
+    assert fetch(f"{site.url}/static/help/preview-hu.png")[0] == 200
     status, page = fetch(f"{site.url}/nowhere/", headers={"Accept-Language": "hu"})
     assert (status, "Ranglist" in page.decode(), "DEBUG" in page.decode()) == (404, True, False)
     assert fetch(site.setup_link())[0] == 200

@@ -39,7 +39,7 @@ def fitted(*parts: object, size: float, weight: str, width: float, height: float
     """The text at `size` points, or as much smaller as it needs to be for this room in mm."""
     text, face = " · ".join(map(str, parts)), lettering.font(weight)
     size, lines = lettering.fit(text, face, size=size, width=width * mm, height=height * mm)
-    spans = format_html_join("", "<span>{}</span>", zip(lines))
+    spans = format_html_join("", "<span>{}</span>", ([line.strip(" ·")] for line in lines))
     return format_html('<span class="fitted" style="font-size: {}pt">{}</span>', f"{size:g}", spans)
 
 

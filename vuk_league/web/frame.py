@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access
 from vuk_league.league.clubs import households
 from vuk_league.league.models import Club, League, Season, User
+from vuk_league.web.help import parts
 
 _ALSO_ABOVE = {
     "club:home": ["/tournaments/", "/print/"],
@@ -93,10 +94,18 @@ class Frame:
                 (_("Learn the game"), "learn:home"),
                 (_("Cards"), "public:cards"),
                 (_("Privacy"), "public:privacy"),
-                (_("For your website"), "public:embedding"),
-                ("API", "api:docs"),
+                (_("Help"), "help:contents"),
             ]
         )
+
+    @property
+    def help_url(self) -> str:
+        """This page's part of the manuals, which are written for adults who have signed in."""
+        match = self._request.resolver_match
+        beginning = match and parts.beginning_of(match.route)
+        if not beginning or not self._request.user.is_authenticated:
+            return ""
+        return parts.address_of(parts.PARTS[beginning])
 
     @cached_property
     def section_title(self) -> str:

@@ -46,6 +46,7 @@ from vuk_league.web.gamelogs import (
     scorekeeper,
 )
 from vuk_league.web.gamelogs import lists as log_lists
+from vuk_league.web.help import pages as help_pages
 from vuk_league.web.learn import guided
 from vuk_league.web.learn import pages as learning
 from vuk_league.web.news import letters, opting_out, reading, reminding
@@ -414,6 +415,13 @@ _learn = [
     path("<slug:lesson>/", learning.lesson, name="lesson"),
 ]
 
+# /help/
+_help = [
+    path("", help_pages.contents, name="contents"),
+    path("reference/<slug:manual>/", help_pages.reference, name="reference"),
+    path("<slug:manual>/", help_pages.manual, name="manual"),
+]
+
 # /logs/
 _logs = [
     path("how-to-write/", guide.notation, name="notation"),
@@ -462,6 +470,7 @@ urlpatterns = [
     path("clubs/", include((_clubs, "club"))),
     path("desk/", include((_desk, "desk"))),
     path("h/", include((_helper, "helper"))),
+    path("help/", include((_help, "help"))),
     path("j/", include((_own, "own"))),
     path("learn/", include((_learn, "learn"))),
     path("logs/", include((_logs, "logs"))),
