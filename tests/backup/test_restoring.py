@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from tests.branding.looks import brand
 from tests.factories import make_individual, make_team, members, play, write
 from tests.system.site import Site
 from vuk_league.league.access import SHELL
@@ -30,6 +31,7 @@ def pair(season, club):
 
 @pytest.fixture
 def archive(pair, command, tmp_path):
+    brand()  # so that the archive holds pictures
     command("backup", tmp_path / "league.zip")
     return tmp_path / "league.zip"
 

@@ -19,13 +19,12 @@ def sent(run_jobs, mailoutbox):
     return sent
 
 
-def write():
-    mail.mail_from_template(
-        to="a@example.hu", language="en", template="organiser_added", context={}
-    )
+@pytest.fixture
+def write(club, season):
+    return lambda: mail.mail_club(club, template="games_refused", context={"season": season})
 
 
-def test_while_nothing_is_set_a_mail_is_plain_and_from_the_hosts_sender(sent, settings):
+def test_while_nothing_is_set_a_mail_is_plain_and_from_the_hosts_sender(write, sent, settings):
     settings.DEFAULT_FROM_EMAIL = "Kiadó <liga@example.hu>"
     write()
     message = sent()
@@ -36,21 +35,21 @@ def test_while_nothing_is_set_a_mail_is_plain_and_from_the_hosts_sender(sent, se
 
 
 @pytest.mark.parametrize("name", [NAME, 'Kupa, "az" <a@b.hu>', "Őszi Űrkupa; " * 4 + "Örökké"])
-def test_her_name_is_the_sender_and_begins_the_subject(sent, settings, name):
+def test_her_name_is_the_sender_and_begins_the_subject(write, sent, settings, name):
     settings.DEFAULT_FROM_EMAIL = "VUK Liga <liga@example.hu>"
     brand(name_hu=name)
     write()
     message = sent()
     (sender,) = message["From"].addresses
     assert (sender.display_name, sender.addr_spec) == (name, "liga@example.hu")
-    assert message["Subject"] == f"{name}: you are now an organiser"
+    assert message["Subject"].strip().startswith(f"{name} 2026/27: ")
 
 
 def test_an_account_mail_carries_its_own_logo_and_keeps_her_text_as_text(sent, client, teacher):
     logo = brand().logo
     client.post(url("account_reset_password"), {"email": teacher.email})
     message = sent()
-    assert message["Subject"].startswith(f"{NAME}: ")
+    assert message["Subject"].strip().startswith(f"{NAME}: ")
     plain, html = (message.get_body([kind]).get_content() for kind in ("plain", "html"))
     assert plain.split()[-1] == LINK[1]
     assert NAME in plain

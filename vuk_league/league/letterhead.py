@@ -6,7 +6,6 @@ from email.utils import formataddr, parseaddr
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
-from django.utils import translation
 
 from vuk_league.league.models import League
 
@@ -15,8 +14,7 @@ _LOGO_ROOM = 200, 56
 
 
 def put_on_letterhead(message: EmailMultiAlternatives, league: League) -> None:
-    with translation.override(settings.LANGUAGE_CODE):  # one sender for all, as address books like
-        name = league.name
+    name = league.fixed_name
     if league.has_own_name:
         message.from_email = formataddr((name, parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
     if not (league.logo or league.colour):

@@ -4,12 +4,13 @@ from smtplib import SMTPRecipientsRefused
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMultiAlternatives
 from django.template import Context, Engine
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from vuk_league.league import jobs, links
+from vuk_league.league.letterhead import put_on_letterhead
 from vuk_league.league.models import Club, Job, League, User
 from vuk_league.league.refusals import Refusal
 
@@ -78,14 +79,16 @@ def deliver(job: Job) -> None:
 
 def send(*, to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
     """For a job. Raises `Refusal` if the mail will never be taken, and `TryLater` if it may be."""
-    contact = League.get().contact_email
-    message = EmailMessage(
+    league = League.get()
+    contact = league.contact_email
+    message = EmailMultiAlternatives(
         subject=subject,
         body=body,
         to=[to],
         reply_to=[contact] if contact else None,
         headers=headers,
     )
+    put_on_letterhead(message, league)
     try:
         message.send()
     except OSError as error:

@@ -31,6 +31,12 @@ _TEXTS = [
 _FAR_TREES = "#c5d9b8"
 
 
+class _TypedText(forms.CharField):
+    def to_python(self, value: Any) -> str | None:
+        """A browser counts a line's end as one character, and sends it as two."""
+        return super().to_python(value and value.replace("\r\n", "\n"))
+
+
 class BrandingForm(forms.Form):
     logo = PictureField(label=_("New logo"), required=False)
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
@@ -44,9 +50,11 @@ class BrandingForm(forms.Form):
 
     def __init__(self, *args: Any, league: League) -> None:
         super().__init__(*args, initial=model_to_dict(league, [*_TEXTS, "colour"]))
-        self.fields |= forms.fields_for_model(League, _TEXTS)
+        self.fields |= forms.fields_for_model(
+            League, _TEXTS, field_classes=dict.fromkeys(_TEXTS, _TypedText)
+        )
         for name in ("introduction_hu", "introduction_en"):
-            self.fields[name].widget.attrs["rows"] = 5
+            self.fields[name].widget.attrs["rows"] = 6
         for number in range(branding.MAX_LINKS):
             self.fields[f"label_{number}"] = forms.CharField(
                 label=_("Text of the link"), max_length=branding.MAX_LABEL_LENGTH, required=False

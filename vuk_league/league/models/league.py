@@ -55,6 +55,11 @@ class League(models.Model):
         return self._in_readers_language(self.name_hu, self.name_en) or gettext("VUK League")
 
     @property
+    def fixed_name(self) -> str:
+        """The same for every reader, as an address book or an authenticator app wants it."""
+        return self.name_hu or self.name_en or "VUK Liga"
+
+    @property
     def has_own_name(self) -> bool:
         return bool(self.name_hu or self.name_en)
 

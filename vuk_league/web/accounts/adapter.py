@@ -4,10 +4,8 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.mfa.adapter import DefaultMFAAdapter
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.hungarian.text import tidy
@@ -53,5 +51,4 @@ class AccountAdapter(DefaultAccountAdapter):
 class TwoStepAdapter(DefaultMFAAdapter):
     def get_totp_issuer(self) -> str:
         """What an authenticator app lists the code under. There a colon would end the name."""
-        with translation.override(settings.LANGUAGE_CODE):
-            return tidy(League.get().name.replace(":", " "))
+        return tidy(League.get().fixed_name.replace(":", " "))
