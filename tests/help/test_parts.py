@@ -7,6 +7,14 @@ from tests.pages import url
 from vuk_league.web.help import manuals
 from vuk_league.web.help.parts import PARTS, beginning_of
 
+NO_PAGES = [
+    "booklets/<int:serial>/opponent/",
+    "scans/pages/<id:unread>/",
+    "scans/strips/<id:scan>/",
+    "schools/options/",
+]
+"""Pictures, and pieces that a script fetches."""
+
 
 def routes(patterns=None, beginning=""):
     for entry in get_resolver().url_patterns if patterns is None else patterns:
@@ -25,7 +33,7 @@ def test_every_page_for_those_who_sign_in_has_its_part():
     """`login_required` leaves this attribute on the views that it guards."""
     guarded = [route for route, view in routes() if hasattr(view, "redirect_field_name")]
     assert "desk/settings/look/" in guarded
-    assert [route for route in guarded if not beginning_of(route)] == []
+    assert [route for route in guarded if not beginning_of(route)] == NO_PAGES
 
 
 def test_every_entry_is_some_pages():

@@ -7,6 +7,7 @@ from django.urls import reverse
 PARTS = {
     "/accounts/": "teachers#your-account",
     "/account/tokens/": "reference/api",
+    "/alone/": "teachers",
     "/clubs/": "teachers#1-start-your-club",
     "/clubs/*/": "teachers",
     "/clubs/*/consent/": "teachers#4-ask-the-guardians",
