@@ -83,6 +83,8 @@ class _Demo:
             organiser_name="Minta Kiadó",
             return_address="7600 Mintaváros, Erdő utca 1.",
             contact_email=ORGANISER,
+            booklet_line_hu="Jó játékot kíván a Minta Kiadó!",
+            booklet_line_en="Minta Kiadó wishes you good games!",
         )
         classes = [self._found(number) for number in range(SCHOOLS)]
         today = timezone.localdate()
