@@ -1,3 +1,3 @@
 release: python manage.py migrate --no-input && python manage.py setup_link
 web: gunicorn --config python:vuk_league.gunicorn
-worker: celery --app vuk_league.celery worker --beat
+worker: python manage.py work

@@ -5,6 +5,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -77,6 +78,10 @@ class Redis:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
         wait_for(lambda: is_listening(self.port), "Redis")
+
+    def freeze(self):
+        """It goes on accepting connections, and answers none."""
+        self._process.send_signal(signal.SIGSTOP)
 
     def stop(self):
         if self._process:

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.core import mail as outbox
 
-from tests.services import free_port
 from vuk_league.league import jobs, mail
 from vuk_league.league.models import Job, JobFile
 from vuk_league.league.refusals import Refusal
@@ -95,15 +94,3 @@ def test_mail_goes_once_and_is_not_kept():
     after_running(job)
     assert [(m.subject, m.body) for m in outbox.outbox] == [("Sasok Bcc: x@example.com", "<b>")]
     assert job.params == {}
-
-
-def test_mail_waits_for_a_server_that_is_down_but_not_for_ever(settings, clock):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    mail.queue_mail(to="tanar@example.com", subject="Hello", body="Hello")
-    job = Job.objects.get()
-    state, error = after_running(job)
-    assert state == "queued"
-    assert error.startswith("The mail server did not take the mail")
-    clock.shift(jobs.KEPT_FOR + timedelta(seconds=1))
-    assert after_running(job)[0] == "failed"

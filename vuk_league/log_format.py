@@ -1,6 +1,7 @@
 """Log lines without pupils' names or tokens."""
 
 import logging
+import re
 import traceback
 from typing import Any
 
@@ -28,6 +29,8 @@ class Discreet(logging.Formatter):
             match = getattr(request, "resolver_match", None)
             shown = path.encode("unicode_escape").decode()  # as Django writes it
             record.message = record.message.replace(shown, f"/{match.route}" if match else "?")
+        elif record.name == "waitress":
+            record.message = re.sub(r" /.*", " a page", record.message, flags=re.DOTALL)
         return super().formatMessage(record)
 
     def format(self, record: logging.LogRecord) -> str:

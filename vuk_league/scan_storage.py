@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, unquote, urlsplit
 
+from vuk_league.service_urls import with_escaped_password
+
 
 def config(s3_url: str, data_dir: Path) -> dict[str, Any]:
     """An entry of Django's `STORAGES`."""
@@ -16,7 +18,7 @@ def config(s3_url: str, data_dir: Path) -> dict[str, Any]:
                 "directory_permissions_mode": 0o700,
             },
         }
-    url = urlsplit(s3_url)
+    url = urlsplit(with_escaped_password(s3_url))
     bucket, _slash, folder = url.path.strip("/").partition("/")
     # Without keys, boto3 would go looking for some on the host and its network.
     if url.scheme not in ("http", "https") or not (url.username and url.password and bucket):

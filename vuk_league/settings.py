@@ -1,13 +1,13 @@
 """Settings. `docs/hosting.md` lists the environment variables that change them."""
 
+import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 from django.conf import global_settings
 
-from vuk_league import catalogues, data_folder, scan_storage
+from vuk_league import catalogues, data_folder, scan_storage, service_urls
 from vuk_league.api import settings as api
 
 env = environ.Env()
@@ -28,11 +28,9 @@ DEBUG = DEMO and env.bool("VUK_DEV", default=False)
 SECRET_KEY = env.str("SECRET_KEY", default="") or data_folder.secret_key(DATA_DIR)
 
 # The public address, which printed QR codes hold. LOCAL_URL stands in while there is none.
-SITE_URL = env.str("SITE_URL", default="").rstrip("/")
 LOCAL_URL = env.str("VUK_LOCAL_URL", default="http://127.0.0.1:8000")
-_site = urlsplit(SITE_URL or LOCAL_URL)
-if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
-    raise SystemExit(f"SITE_URL must look like https://liga.example.hu, but it is {SITE_URL!r}.")
+_site = service_urls.site(env.str("SITE_URL", default="") or LOCAL_URL)
+SITE_URL = _site.geturl() if env.str("SITE_URL", default="") else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _site.hostname]
 ALLOWED_HOSTS += env.list("ALLOWED_HOSTS", default=[])
 CSRF_TRUSTED_ORIGINS = [_site.geturl()]
@@ -71,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "vuk_league.web.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "vuk_league.urls"
 WSGI_APPLICATION = "vuk_league.wsgi.application"
@@ -120,9 +119,11 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSET_DIR / "static", ("help", ASSET_DIR / "docs" / "images")]
 # Served from where they lie, so that no installation has a collectstatic step.
 WHITENOISE_USE_FINDERS = True
+# A platform's build runs that step all the same.
+STATIC_ROOT = DATA_DIR / "static" if "collectstatic" in sys.argv else None
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": environ.Env.db_url_config(env.str("DATABASE_URL"))
+    "default": service_urls.database(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", default="")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "league.sqlite3"}
 }
@@ -210,11 +211,11 @@ if _site.scheme == "https":
 TRUSTED_PROXY_COUNT = env.int("TRUSTED_PROXY_COUNT", default=1) if _site.scheme == "https" else 0
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", default=""))
-vars().update(environ.Env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
+vars().update(service_urls.mail(env.str("EMAIL_URL", default="") or "consolemail://"))
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default=f"VUK Liga <liga@{_site.hostname}>")
 
-CELERY_BROKER_URL = env.str("REDIS_URL", default="") or "filesystem://localhost"
+CELERY_BROKER_URL = service_urls.redis(env.str("REDIS_URL", default="") or "filesystem://localhost")
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
     if env.str("REDIS_URL", default="")
@@ -226,6 +227,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     }
 )
 CELERY_IMPORTS = ["vuk_league.ops.tasks"]
+# A worker that is given no queue takes both. `serve` and `work` start one for each.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    queue: {"exchange": queue, "routing_key": queue} for queue in ("celery", "mail")
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -242,6 +247,7 @@ CELERY_BEAT_SCHEDULE = {
 JOB_HANDLERS = {
     "accept_scans": "vuk_league.league.entry.scans.checking.run_accepting",
     "backup": "vuk_league.ops.backups.daily",
+    "checkpoint": "vuk_league.league.privacy.erasure.run_checkpoint",
     "drafts": "vuk_league.league.registration.drafts.run",
     "homes": "vuk_league.league.privacy.homes.run",
     "letter": "vuk_league.league.news.deliveries.run",
@@ -256,6 +262,7 @@ JOB_HANDLERS = {
     "scan": "vuk_league.league.entry.scans.reading.run",
     "scan_expiry": "vuk_league.league.entry.scans.expiry.run",
     "screening": "vuk_league.league.standings.screening.run",
+    "trial_mail": "vuk_league.league.upkeep.trial_mail.run",
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
 CHORES = [
@@ -287,5 +294,8 @@ LOGGING = {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["news"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},  # a 404 is no news
+    "loggers": {  # neither a 404 nor a request that waits for a thread is news
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

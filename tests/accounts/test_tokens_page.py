@@ -5,6 +5,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from tests.api.calling import token_of
+from tests.broker import messages_delivered
 from tests.factories import PASSWORD, UserFactory
 from vuk_league.league.accounts import api_tokens
 from vuk_league.league.models import ApiToken
@@ -29,7 +30,8 @@ def test_token_is_shown_once_works_and_is_revoked(signed_in):
     secret = re.search(r"vuk_[0-9a-f]{64}", made.text)[0]
     assert "no-store" in made["Cache-Control"]
     assert "not yet" in signed_in.get(LIST).text
-    assert status_with(signed_in, secret) == 200
+    with messages_delivered():
+        assert status_with(signed_in, secret) == 200
 
     listed = signed_in.get(LIST).text
     assert "&lt;b&gt;Címkenyomtató" in listed

@@ -12,11 +12,12 @@ from tests.factories import (
     write,
 )
 from tests.pages import at, text
-from vuk_league.league import health, mail
+from vuk_league.league import mail
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Job, League, Season
 from vuk_league.league.parcels import marking
 from vuk_league.league.seasons import closing, opening
+from vuk_league.league.upkeep import health
 
 
 def every_address(organiser):

@@ -1,5 +1,6 @@
 import os
 import subprocess
+from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 
+from tests.at_once import elsewhere
 from tests.factories import (
     ClubFactory,
     UserFactory,
@@ -21,6 +23,7 @@ from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
+from vuk_league.league.backup.writing import back_up
 from vuk_league.league.gamelogs.submission import submit_log
 from vuk_league.league.models import Batch, Decision, JobFile, PublicLine, Pupil, Standing
 from vuk_league.league.privacy import consent, policy
@@ -91,20 +94,37 @@ def test_erasure_leaves_no_trace_of_the_name_and_the_standings_as_they_were(
     assert (club.recipient, club.address) == (teacher.name, "7600 Mintafalva, Fő utca 1.")
 
 
+def is_on_disk():
+    database = Path(connection.settings_dict["NAME"])
+    # Another process: closing a file here would drop this one's SQLite locks on it.
+    search = ["grep", "-qa", "selyke", *database.parent.glob(f"{database.name}*"), os.devnull]
+    return subprocess.run(search).returncode == 0
+
+
 @pytest.mark.django_db(transaction=True)
 def test_erasure_leaves_no_trace_in_the_embedded_databases_files(season):
     pupil = make_individual(season, NAME).pupil
-    database = Path(connection.settings_dict["NAME"])
-
-    def is_on_disk():
-        # Another process: closing a file here would drop this one's SQLite locks on it.
-        search = ["grep", "-qa", "selyke", *database.parent.glob(f"{database.name}*"), os.devnull]
-        return subprocess.run(search).returncode == 0
-
     assert is_on_disk() == (connection.vendor == "sqlite")
     erase_pupils(actor=SHELL, pupils=[pupil])
     assert not is_on_disk()
     assert tables_holding("Zselyke") == set()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_erasure_during_a_backup_download_leaves_the_disk_when_that_ends(season, run_jobs):
+    pupil = make_individual(season, NAME).pupil
+
+    @contextmanager
+    def downloading():
+        with closing(back_up(actor=SHELL)) as pieces:
+            yield next(pieces)
+
+    with elsewhere(downloading):
+        erase_pupils(actor=SHELL, pupils=[pupil])
+        run_jobs()
+        assert is_on_disk() == (connection.vendor == "sqlite")
+    run_jobs()
+    assert not is_on_disk()
 
 
 def test_erasure_spares_namesakes(season, club, teacher):

@@ -8,7 +8,15 @@ from django.core.cache import cache
 from django.db import connection
 
 from tests.services import Redis
-from tests.system.site import Site
+from tests.system.site import YEAR, Site
+from vuk_league.league.access import SHELL
+from vuk_league.league.seasons import opening
+
+
+@pytest.fixture
+def season(transactional_db):
+    """By the real clock, which the processes go by."""
+    return opening.start_season(actor=SHELL, name=f"{YEAR}/{YEAR + 1}")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The site as processes, started the ways that its users start it."""
 
+import json
 import os
 import re
 import signal
@@ -8,11 +9,13 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from datetime import UTC, datetime
 from http.client import HTTPException
 from pathlib import Path
 
 from tests.services import free_port, wait_for
 
+YEAR = datetime.now(UTC).year + 1
 CHECKOUT = Path(__file__).parents[2]
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -27,6 +30,10 @@ def fetch(url, data=None, headers=None):
             return reply.code, reply.read()
     except (OSError, HTTPException):
         return 0, b""
+
+
+def health(site):
+    return json.loads(fetch(f"{site.url}/health/")[1])
 
 
 class Site:
@@ -71,7 +78,7 @@ class Site:
         for name in names:
             own = {
                 "VUK_DATA_DIR": str(self.folder / name),
-                "SITE_URL": self.url,
+                "SITE_URL": self.environment.get("SITE_URL", self.url),
                 "GUNICORN_CMD_ARGS": f"--bind 127.0.0.1:{self.port}",
             }
             self._start(name, ["sh", "-c", commands[name]], CHECKOUT, own)
@@ -83,7 +90,7 @@ class Site:
     def wait_until_up(self, name):
         def is_up():
             assert self._processes[name].poll() is None, self.output
-            return fetch(f"{self.url}/robots.txt")[0]
+            return fetch(f"{self.url}/health/")[0]
 
         wait_for(is_up, "the site", 240)
 

@@ -1,57 +1,24 @@
 """Processes killed and servers stopped for real. Nothing acknowledged may be lost or doubled."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime
-from urllib.parse import urlencode
+from datetime import date
 
 import pytest
 from aiosmtpd.controller import Controller
-from django.conf import settings
 from django.db import transaction
-from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from tests.factories import UserFactory, make_individual
 from tests.services import free_port, wait_for
-from tests.system.site import fetch
-from vuk_league.league.access import SHELL
+from tests.system.person import Person
+from tests.system.site import YEAR, fetch, health
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Award, Job, JobFile, Opponent, Player, Row, Standing, Verdict
-from vuk_league.league.seasons import opening
 from vuk_league.league.standings.derivation import rebuild
 from vuk_league.printing.orders import order_booklets
 
 pytestmark = pytest.mark.thorough
-
-YEAR = datetime.now(UTC).year + 1
-
-
-@pytest.fixture
-def season(transactional_db):
-    """By the real clock, which the processes go by."""
-    return opening.start_season(actor=SHELL, name=f"{YEAR}/{YEAR + 1}")
-
-
-class Person:
-    def __init__(self, site, user):
-        client = Client()
-        client.force_login(user)
-        session = client.cookies[settings.SESSION_COOKIE_NAME]
-        self.site = site
-        self.headers = {
-            "Cookie": f"{session.key}={session.value}; csrftoken={'c' * 32}",
-            "X-CSRFToken": "c" * 32,
-        }
-
-    def post(self, path, **fields):
-        return fetch(self.site.url + path, urlencode(fields).encode(), self.headers)[0]
-
-    def save(self, serial, lines):
-        sheet = {"version": "0", "finished": True, "pass_warnings": True}
-        body = json.dumps(sheet | {"lines": [line.as_json() for line in lines]}).encode()
-        return fetch(self.site.url + reverse("desk:booklet", args=[serial]), body, self.headers)[0]
 
 
 def round_robin(players):
@@ -64,10 +31,6 @@ def round_robin(players):
         ]
         for player in players
     }
-
-
-def health(site):
-    return json.loads(fetch(f"{site.url}/health/")[1])
 
 
 def let_the_sweep_act_now():
@@ -153,7 +116,9 @@ def test_site_works_without_redis_and_mail_goes_out_after_recovery(
     wait_for(lambda: all(health(site).values()), "a healthy site")
 
     redis.stop()
-    assert health(site) == {"database": True, "broker": False, "worker": True}
+    assert health(site) == dict.fromkeys(["database", "worker", "disk", "backup"], True) | {
+        "broker": False
+    }
     path = reverse("club:register_individual", args=[club.public_id])
     assert Person(site, teacher).post(path, name="Szűcs Örsi", class_label="8.a") == 200
     pending = Player.objects.get(admission="pending")

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from drf_standardized_errors.handler import ExceptionHandler
 from rest_framework import status
 from rest_framework.exceptions import APIException, ErrorDetail, ParseError, ValidationError
+from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
 from vuk_league.league.entry.saving import StaleBooklet
 from vuk_league.league.events.recording import StaleTable
+from vuk_league.league.outages import RETRY_AFTER_SECONDS, Outage, outage_behind
 from vuk_league.league.refusals import Refusal
 
 
@@ -40,8 +42,15 @@ class TooLarge(APIException):
     default_code = "too_large"
 
 
+class Unavailable(APIException):
+    status_code = status.HTTP_503_SERVICE_UNAVAILABLE
+    wait = RETRY_AFTER_SECONDS
+
+
 class Handler(ExceptionHandler):
     def convert_known_exceptions(self, exc: Exception) -> Exception:
+        if outage := outage_behind(exc):
+            return Unavailable(outage.message, outage.value)
         match exc:
             case StaleBooklet() | StaleTable():
                 return Stale(exc.message)
@@ -53,6 +62,10 @@ class Handler(ExceptionHandler):
             case TooManyFieldsSent():
                 return ParseError(_("The address has too many parameters."))
         return super().convert_known_exceptions(exc)
+
+    def report_exception(self, exc: APIException, response: Response) -> None:
+        if outage_behind(self.exc) != Outage.BUSY:  # which is no fault
+            super().report_exception(exc, response)
 
     def format_exception(self, exc: APIException) -> dict[str, Any]:
         """A fault of a whole object is put at that object, not at DRF's made-up field in it."""

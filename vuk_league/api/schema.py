@@ -37,6 +37,7 @@ _MEANINGS = {
     "415": "The body is not `application/json`.",
     "422": "The league's rules refuse it.",
     "429": "Too many requests. `Retry-After` gives the seconds to wait.",
+    "503": "The site is busy or has no room, and wrote nothing. `Retry-After` gives the wait.",
 }
 
 
@@ -61,7 +62,7 @@ class Operations(AutoSchema):
             statuses.add("409")
         is_private = AllowAny not in self.view.permission_classes
         if is_private and (self.method != "GET" or self.path.endswith("/file/")):
-            statuses |= {"403", "422"}
+            statuses |= {"403", "422", "503"}
         return statuses
 
 

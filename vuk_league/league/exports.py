@@ -16,6 +16,7 @@ from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
+from vuk_league.league.lock import snapshot
 from vuk_league.league.models import (
     Admission,
     Club,
@@ -70,6 +71,7 @@ class _Sheet:
     lines: Iterable[_Line]
 
 
+@snapshot()  # outside a transaction, a pooler would hand the rows' cursor to somebody else
 def export(*, actor: Actor, season: Season, subject: ExportSubject, file_format: Format) -> Export:
     access.require_organiser(actor)
     match subject:

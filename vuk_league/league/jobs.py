@@ -20,9 +20,10 @@ from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from vuk_league.celery import app
+from vuk_league.league import broker
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Job, JobFile, Pupil, User
+from vuk_league.league.outages import outage_behind
 from vuk_league.league.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,10 @@ class TryLater(Exception):
     """Raised by a handler when another service is down. It is retried for `KEPT_FOR`."""
 
 
+class Breakdown(Exception):
+    """Raised by a handler for a fault that the site's host must mend. Its text names no pupil."""
+
+
 def enqueue(kind: str, params: dict[str, Any], *, owner: User | None = None) -> Job:
     job = Job.objects.create(
         kind=kind,
@@ -47,15 +52,13 @@ def enqueue(kind: str, params: dict[str, Any], *, owner: User | None = None) -> 
         language=(translation.get_language() or settings.LANGUAGE_CODE)[:2],
         due_at=timezone.now() + OVERDUE_AFTER,
     )
-    transaction.on_commit(lambda: _wake_worker(job.pk))
+    transaction.on_commit(lambda: _wake_worker(job.pk, kind))
     return job
 
 
-def _wake_worker(job_id: int) -> None:
-    try:
-        app.send_task("vuk_league.run_job", args=[job_id], retry=False)
-    except Exception as error:  # each broker has its own errors, and none may fail the request
-        logger.warning("The broker did not take job %s; the sweep will retry: %r", job_id, error)
+def _wake_worker(job_id: int, kind: str) -> None:
+    """Mail has its own queue, so that a silent mail server holds nothing else up."""
+    broker.tell_worker("run_job", job_id, queue="mail" if kind == "mail" else None)
 
 
 def report_progress(job: Job, done: int, total: int) -> None:
@@ -94,9 +97,16 @@ def run(job_id: int) -> None:
             _end(job, refusal.message)
         except PermissionDenied:
             _end(job, _("It was stopped, as whoever started it has lost their access since."))
+        except Breakdown as error:
+            logger.error("Job %s failed: %s", job, error)
+            _end(job, str(error), is_fault=True)
         except Exception as error:
             logger.exception("Job %s failed", job)
-            _end(job, _("A fault in the site stopped it (%s).") % type(error).__name__)
+            if outage_behind(error):
+                _postpone(job, _("The database was busy, or had no room."))
+            else:
+                message = _("A fault in the site stopped it (%s).") % type(error).__name__
+                _end(job, message, is_fault=True)
         else:
             _end(job)
 
@@ -109,11 +119,11 @@ def sweep() -> None:
     lost = overdue.filter(state=Job.State.RUNNING)
     for job in lost.filter(attempts__gte=MAX_LOST_RUNS):
         with translation.override(job.language):
-            _end(job, _("The worker stopped in the middle of it, time after time."))
+            _end(job, _("The worker stopped in the middle of it, time after time."), is_fault=True)
     lost.update(state=Job.State.QUEUED)
-    for job_id in list(overdue.filter(state=Job.State.QUEUED).values_list("pk", flat=True)):
+    for job_id, kind in list(overdue.filter(state=Job.State.QUEUED).values_list("pk", "kind")):
         Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(due_at=now + OVERDUE_AFTER)
-        _wake_worker(job_id)
+        _wake_worker(job_id, kind)
 
 
 def _this_run(job: Job) -> QuerySet[Job]:
@@ -121,16 +131,18 @@ def _this_run(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
 
 
-def _end(job: Job, error: str = "") -> None:
+def _end(job: Job, error: str = "", *, is_fault: bool = False) -> None:
     state = Job.State.FAILED if error else Job.State.DONE
-    _this_run(job).update(state=state, error=error, due_at=timezone.now() + KEPT_FOR)
+    _this_run(job).update(
+        state=state, error=error, is_fault=is_fault, due_at=timezone.now() + KEPT_FOR
+    )
 
 
 def _postpone(job: Job, error: str) -> None:
     now = timezone.now()
     age = now - job.created_at
     if age > KEPT_FOR:
-        _end(job, error)
+        _end(job, error, is_fault=True)
     else:
         # Waiting as long again doubles the pause. No run was lost, so their count starts afresh.
         due_at = now + min(max(age, HEARTBEAT), MAX_RETRY_PAUSE)

@@ -1,15 +1,23 @@
 """The transaction in which facts change, and the one in which they hold still."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
+from threading import BoundedSemaphore
 from typing import Any
 
 from django.db import connection, transaction
 
 from vuk_league.league.models import League
+from vuk_league.league.outages import TooManyWaiting
+
+REQUEST_WAITS_SECONDS = 5.0
+MAX_WAITING_REQUESTS = 8
+"""In one process."""
 
 _is_held = ContextVar("is_held", default=False)
+_is_impatient = ContextVar("is_impatient", default=False)
+_waiting_room = BoundedSemaphore(MAX_WAITING_REQUESTS)
 
 
 @contextmanager
@@ -22,14 +30,68 @@ def write_lock() -> Iterator[None]:
 
     Whatever was read before the lock may be stale: read again what a decision rests on.
     """
-    with transaction.atomic():
-        if not _is_held.get():
-            League.objects.select_for_update().get_or_create(pk=1)
+    with ExitStack() as stack:
+        if _is_held.get():
+            stack.enter_context(transaction.atomic())
+        else:
+            with _in_line():
+                stack.enter_context(transaction.atomic())  # on SQLite, the wait is here
+                if connection.vendor == "postgresql" and _is_impatient.get():
+                    wait = int(REQUEST_WAITS_SECONDS * 1000)
+                    connection.connection.execute(f"SET LOCAL lock_timeout = {wait}")
+                League.objects.select_for_update().get_or_create(pk=1)
         outer = _is_held.set(True)
         try:
             yield
         finally:
             _is_held.reset(outer)
+
+
+@contextmanager
+def _in_line() -> Iterator[None]:
+    if not _is_impatient.get():
+        yield
+    elif _waiting_room.acquire(blocking=False):
+        try:
+            yield
+        finally:
+            _waiting_room.release()
+    else:
+        raise TooManyWaiting
+
+
+@contextmanager
+def impatiently() -> Iterator[None]:
+    """For a request: it gives up on the lock within seconds, where a job or a command waits."""
+    outer = _is_impatient.set(True)
+    try:
+        with sqlite_waiting(REQUEST_WAITS_SECONDS):
+            yield
+    finally:
+        _is_impatient.reset(outer)
+
+
+@contextmanager
+def sqlite_waiting(seconds: float) -> Iterator[None]:
+    """How long SQLite waits for other connections. There, every write needs the one lock."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    # At the first statement, so that a page which needs no database opens none.
+    told: dict[Any, int] = {}
+
+    def tell_once(execute: Callable[..., Any], *statement: Any) -> Any:
+        if (raw := connection.connection) not in told:
+            (told[raw],) = raw.execute("PRAGMA busy_timeout").fetchone()
+            raw.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+        return execute(*statement)
+
+    try:
+        with connection.execute_wrapper(tell_once):
+            yield
+    finally:
+        if connection.connection in told:
+            connection.connection.execute(f"PRAGMA busy_timeout = {told[connection.connection]}")
 
 
 def assert_locked() -> None:

@@ -1,18 +1,15 @@
 """Mail goes out as a job, so that no page waits on a mail server. It never names a pupil."""
 
-from smtplib import SMTPRecipientsRefused
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template import Context, Engine
 from django.utils import translation
-from django.utils.translation import gettext as _
 
-from vuk_league.league import jobs, links
+from vuk_league.league import jobs, links, smtp
 from vuk_league.league.letterhead import put_on_letterhead
 from vuk_league.league.models import Club, Job, League, User
-from vuk_league.league.refusals import Refusal
 
 
 class Reader(NamedTuple):
@@ -77,8 +74,8 @@ def deliver(job: Job) -> None:
     Job.objects.filter(pk=job.pk).update(params={})
 
 
-def send(*, to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> None:
-    """For a job. Raises `Refusal` if the mail will never be taken, and `TryLater` if it may be."""
+def send(*, to: str, subject: str, body: str, headers: dict[str, str] | None = None) -> str:
+    """At once, so not for a request. It returns and raises as `smtp.send` does."""
     league = League.get()
     contact = league.contact_email
     message = EmailMultiAlternatives(
@@ -89,11 +86,4 @@ def send(*, to: str, subject: str, body: str, headers: dict[str, str] | None = N
         headers=headers,
     )
     put_on_letterhead(message, league)
-    try:
-        message.send()
-    except OSError as error:
-        if isinstance(error, SMTPRecipientsRefused) and all(
-            code >= 500 for code, _text in error.recipients.values()
-        ):
-            raise Refusal(_("The mail server refused the address %s.") % to) from None
-        raise jobs.TryLater(_("The mail server did not take the mail: %s") % error) from error
+    return smtp.send(message)

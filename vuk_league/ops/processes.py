@@ -1,4 +1,4 @@
-"""Runs the web server and the worker as children, until told to stop."""
+"""Runs the web server and the workers as children, until told to stop."""
 
 import ctypes
 import signal
@@ -12,17 +12,19 @@ from collections.abc import Callable, Mapping
 STOP_GRACE_SECONDS = 8
 RESTART_PAUSE_SECONDS = 3
 _PR_SET_PDEATHSIG = 1
+_WORKERS = [("--queues=celery", "--beat"), ("--queues=mail", "--pool=solo", "--hostname=mail@%h")]
 
 
-def supervise(listener: socket.socket, environment: Mapping[str, str]) -> int:
+def supervise(listener: socket.socket | None, environment: Mapping[str, str]) -> int:
     """Returns the exit status. A worker that dies is started again; a web server ends it all."""
     stopping = _stop_signal()
-    web = _start_web(listener, environment)
-    worker = _start_worker(environment)
-    while not stopping.wait(0.5) and web.poll() is None:
-        if worker.poll() is not None and not stopping.wait(RESTART_PAUSE_SECONDS):
-            worker = _start_worker(environment)
-    _stop(web, worker)
+    web = [_start_web(listener, environment)] if listener else []
+    workers = {options: _start_worker(environment, *options) for options in _WORKERS}
+    while not stopping.wait(0.5) and all(each.poll() is None for each in web):
+        for options, worker in workers.items():
+            if worker.poll() is not None and not stopping.wait(RESTART_PAUSE_SECONDS):
+                workers[options] = _start_worker(environment, *options)
+    _stop(*web, *workers.values())
     return 0 if stopping.is_set() else 1
 
 
@@ -36,9 +38,8 @@ def restart_on_change(
     stopping = _stop_signal()
     while not stopping.is_set():
         running = version()
-        # A browser's idle connection would hold the old server up for its whole grace period.
-        web = _start_web(listener, environment, "--keep-alive=0", "--graceful-timeout=1")
-        worker = _start_worker(environment)
+        web = _start_web(listener, environment, "--graceful-timeout=1")
+        worker = _start_worker(environment, "--beat")
         while not stopping.wait(0.3) and version() == running:
             pass
         _stop(web, worker)
@@ -58,8 +59,8 @@ def _start_web(
     return _start([*command, f"--bind=fd://{listener.fileno()}"], environment, listener.fileno())
 
 
-def _start_worker(environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
-    command = ["celery", "--app=vuk_league.celery", "--quiet", "worker", "--beat"]
+def _start_worker(environment: Mapping[str, str], *options: str) -> subprocess.Popen[bytes]:
+    command = ["celery", "--app=vuk_league.celery", "--quiet", "worker", *options]
     return _start(command, environment)
 
 

@@ -1,5 +1,6 @@
 """The Celery tasks. The work itself is in `league.jobs`."""
 
+from datetime import date
 from typing import Any
 
 from celery.signals import worker_ready
@@ -8,8 +9,10 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from vuk_league import database_cache
 from vuk_league.celery import app
-from vuk_league.league import health, jobs
+from vuk_league.league import jobs
+from vuk_league.league.accounts import api_tokens
 from vuk_league.league.models import Job
+from vuk_league.league.upkeep import alerts, health
 
 
 @app.task(name="vuk_league.run_job")
@@ -33,8 +36,16 @@ def start_chores() -> None:
             jobs.enqueue(kind, {})
 
 
+@app.task(name="vuk_league.store_token_use")
+def store_token_use(digest: str, day: str) -> None:
+    api_tokens.store_use(digest, date.fromisoformat(day))
+
+
 @worker_ready.connect
-def catch_up(**kwargs: Any) -> None:
-    """The schedule's first turn would be minutes away."""
-    sweep.delay()
-    start_chores.delay()
+def begin(**kwargs: Any) -> None:
+    queues = app.amqp.queues.consume_from
+    if "mail" in queues:
+        alerts.Watch().start()
+    if "celery" in queues:  # the schedule's first turn would be minutes away
+        sweep.delay()
+        start_chores.delay()

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from vuk_league.web import backup, branding, exports, health, pictures, report
+from vuk_league.web import backup, branding, exports, pictures, report
 from vuk_league.web.accounts import (
     allauth_pages,
     api_tokens,
@@ -84,6 +84,7 @@ from vuk_league.web.schools import choice, counties
 from vuk_league.web.schools import editing as school_editing
 from vuk_league.web.seasons import closing, editing, opening
 from vuk_league.web.standings import tables
+from vuk_league.web.upkeep import health, mail
 
 Routes = list[URLPattern | URLResolver]
 
@@ -292,6 +293,7 @@ _desk_settings = [
     path("organisers/<id:organiser>/remove/", staff.remove, name="remove_organiser"),
     path("organisers/<id:organiser>/job/", staff.change, name="change_duty"),
     path("privacy/", policy.settings, name="privacy"),
+    path("mail/", mail.trial, name="mail"),
     path("backup/", backup.backup, name="backup"),
     path("cards/", catalogue.catalogue, name="catalogue"),
     path("cards/edit/", catalogue.edit, name="edit_card"),

@@ -1,9 +1,12 @@
 """The tokens with which a program acts as a user. A token has no rights of its own."""
 
+from datetime import date
+
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from vuk_league.league import broker, rate_limits
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ApiToken, User
 from vuk_league.league.refusals import Refusal, required_text
@@ -34,7 +37,14 @@ def revoke_token(*, actor: User, token: ApiToken) -> None:
 
 
 def note_use(token: ApiToken) -> None:
-    """Only the day, which is enough to spot a forgotten or a stolen token."""
+    """Only the day, which is enough to spot a forgotten or a stolen token.
+
+    The worker stores it, since a request that reads must not wait for the database's writers.
+    """
     today = timezone.localdate()
-    if token.last_used_on != today:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
+    if token.last_used_on != today and not rate_limits.spend(token.user, token.pk, limit=1):
+        broker.tell_worker("store_token_use", token.pk, today.isoformat())
+
+
+def store_use(digest: str, day: date) -> None:
+    ApiToken.objects.filter(pk=digest).exclude(last_used_on__gte=day).update(last_used_on=day)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, time
 from typing import Any
 
-from django.db import connection, models
+from django.db import models
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
@@ -23,7 +23,7 @@ _LEFT_OUT |= {"league_listdraft"}
 def tables_at(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:
     """The tables that an archive holds, as they were after these migrations."""
     nodes = list(migrations)
-    state = MigrationLoader(connection).project_state(nodes) if nodes else ProjectState()
+    state = MigrationLoader(None).project_state(nodes) if nodes else ProjectState()
     return {
         model._meta.db_table: model
         for model in state.apps.get_models(include_auto_created=True)

@@ -4,18 +4,30 @@ import hashlib
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, connections, models, transaction
+from django.db import (
+    DatabaseError,
+    DataError,
+    IntegrityError,
+    OperationalError,
+    connection,
+    connections,
+    models,
+    transaction,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league.backup import format
@@ -29,8 +41,14 @@ _DAMAGE = (
 )
 
 
-def restore(path: Path, *, replace: bool) -> datetime:
-    """Returns when the backup was taken. Only a command may do this, so there is no actor."""
+class Restored(NamedTuple):
+    taken_at: datetime
+    set_aside: Path | None
+    """Where the database's file went, if it was too damaged to be overwritten."""
+
+
+def restore(path: Path, *, replace: bool) -> Restored:
+    """Only a command may do this, so there is no actor."""
     try:
         file = path.open("rb")
     except OSError as error:
@@ -39,17 +57,64 @@ def restore(path: Path, *, replace: bool) -> datetime:
         with file, zipfile.ZipFile(file) as archive:
             manifest = _checked_manifest(archive)
             taken_at = datetime.fromisoformat(manifest["taken_at"])
+            is_damaged = _database_is_damaged()
+            if is_damaged and not replace:
+                raise Refusal(
+                    _("The database is damaged. Add --replace to put the backup in its place.")
+                )
             if not replace and not _league_is_empty():
                 raise Refusal(_("This league is not empty. Add --replace to overwrite all of it."))
             # SQLite can change its schema in a transaction only if the checks were off before.
-            with connection.constraint_checks_disabled(), transaction.atomic():
+            with (
+                _on_a_new_file() if is_damaged else nullcontext() as set_aside,
+                connection.constraint_checks_disabled(),
+                transaction.atomic(),
+            ):
                 _load(archive, manifest)
     except _DAMAGE as error:
         raise Refusal(
             _("%(file)s is damaged, or is not a backup (%(cause)s). Nothing was changed.")
             % {"file": path, "cause": error}
         ) from error
-    return taken_at
+    except OperationalError as error:
+        raise Refusal(
+            _("The backup could not be written into the database (%s). Nothing was changed.")
+            % " ".join(str(error).split())
+        ) from error
+    return Restored(taken_at, set_aside)
+
+
+def _database_is_damaged() -> bool:
+    if connection.vendor != "sqlite":
+        return False
+    try:
+        with connection.cursor() as cursor:
+            return bool(cursor.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except OperationalError:  # locked, full or forbidden
+        raise
+    except DatabaseError:
+        return True
+
+
+@contextmanager
+def _on_a_new_file() -> Iterator[Path]:
+    """The damaged file is kept, for what an expert might save of it, and comes back on failure."""
+    name = str(connection.settings_dict["NAME"])
+    aside = f"{name}.damaged-{timezone.localtime():%Y-%m-%d-%H%M%S}"
+    _move_database(name, aside)
+    try:
+        yield Path(aside)
+    except BaseException:
+        _move_database(aside, name)
+        raise
+
+
+def _move_database(source: str, target: str) -> None:
+    connection.close()
+    for suffix in ("", "-wal", "-shm"):
+        Path(target + suffix).unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            Path(source + suffix).rename(target + suffix)
 
 
 def _checked_manifest(archive: zipfile.ZipFile) -> dict[str, Any]:

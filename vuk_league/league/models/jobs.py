@@ -25,6 +25,8 @@ class Job(Addressable):
     total = models.PositiveIntegerField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
+    is_fault = models.BooleanField(default=False)
+    """It failed by the site's own fault, and not for a reason that its owner can mend."""
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField()
     """When the sweep next acts on it: sends it again or, once it has ended, clears it away."""

@@ -5,14 +5,15 @@ from collections.abc import Collection
 from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from vuk_league.league import access
+from vuk_league.league import access, jobs
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.entry.scans import expiry
 from vuk_league.league.events import qualifying
 from vuk_league.league.gamelogs.declarations import rename_cards_called
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import sqlite_waiting, write_lock
 from vuk_league.league.models import (
     Disqualification,
     Gift,
@@ -58,10 +59,22 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         for shortlist in Shortlist.objects.filter(qualifiers__pupil__in=erasing).distinct():
             qualifying.fill_places(shortlist)
     if connection.vendor == "sqlite":
+        # The job is for the case that somebody is still reading, or this process dies.
+        jobs.enqueue("checkpoint", {})
         transaction.on_commit(_empty_write_ahead_log, robust=True)
 
 
-def _empty_write_ahead_log() -> None:
-    """It holds earlier versions of the pages, with the names in them."""
-    with connection.cursor() as cursor:
+def run_checkpoint(job: Job) -> None:
+    if connection.vendor == "sqlite" and not _empty_write_ahead_log():
+        raise jobs.TryLater(_("A long read, such as a backup, still sees the erased names."))
+
+
+def _empty_write_ahead_log() -> bool:
+    """Until then the disk holds earlier versions of the pages, with the names in them.
+
+    It keeps writers out while it waits for readers, so it waits only a moment.
+    """
+    with sqlite_waiting(0.2), connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        was_blocked, *_pages = cursor.fetchone()
+    return not was_blocked

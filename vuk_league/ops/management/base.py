@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, OutputWrapper
-from django.db import connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -35,6 +35,12 @@ class LeagueCommand(BaseCommand):
                 return super().execute(*args, **options)
             except Refusal as refusal:
                 raise CommandError(refusal.message) from None
+            except DatabaseError as error:
+                # Its other kinds are faults in our code, and want their traceback.
+                if type(error) not in (DatabaseError, OperationalError):
+                    raise
+                cause = " ".join(str(error).split())
+                raise CommandError(_("The database cannot be used: %s") % cause) from None
 
     def check_database(self) -> None:
         if pending_migrations():

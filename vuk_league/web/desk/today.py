@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from vuk_league.league.models import Admission, Booklet, League, Season
-from vuk_league.web.desk import tasks, troubles
+from vuk_league.league.upkeep import health, troubles
+from vuk_league.web.desk import tasks
 from vuk_league.web.guards import SignedInRequest, staff_page
 from vuk_league.web.seasons.new_season import NewSeasonForm
 
@@ -22,6 +23,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "season": current,
         "league": League.get(),
         "troubles": list(troubles.troubles()),
+        "vitals": health.vitals(),
         "is_first_season": Season.objects.count() <= 1,
         "today": timezone.localdate(),
     }

@@ -69,6 +69,6 @@ def _tellings(
         booklet__player__club__in={booklet.player.club_id for booklet in booklets},
         played_on__range=season.span,
     )
-    for scan in scans.annotate(teller=F("booklet__player__pupil__code")).iterator():
+    for scan in scans.annotate(teller=F("booklet__player__pupil__code")):
         if line := line_of(scan):
             yield scan.teller, line

@@ -20,5 +20,11 @@ class Command(LeagueCommand):
         """It builds the tables itself."""
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        taken_at = timezone.localtime(restore(file, replace=replace))
+        restored = restore(file, replace=replace)
+        if restored.set_aside:
+            self.stdout.write(
+                _("The damaged database is kept as %s. It holds names: delete it when all is well.")
+                % restored.set_aside
+            )
+        taken_at = timezone.localtime(restored.taken_at)
         self.stdout.write(_("Restored the league as it was on %s.") % f"{taken_at:%Y-%m-%d %H:%M}")

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from vuk_league.league import health
+from vuk_league.league.upkeep import health
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""Whether the installation is well, and telling the organisers when it is not."""
