@@ -35,7 +35,7 @@ def mailing(settings):
 def smtp(settings, mailing):
     server = MailServer()
     controller = Controller(server, hostname="127.0.0.1", port=free_port(), server_hostname="test")
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "vuk_league.league.smtp.SmtpBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = controller.hostname, controller.port
     controller.start()
     yield server

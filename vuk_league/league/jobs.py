@@ -34,6 +34,8 @@ KEPT_FOR = timedelta(days=3)
 MAX_LOST_RUNS = 3
 """A job that keeps killing its worker must not do so for ever."""
 MAX_RETRY_PAUSE = timedelta(minutes=30)
+MAIL_KINDS = ("letter", "mail")
+"""They have their own queue, so that a silent mail server holds nothing else up."""
 
 
 class TryLater(Exception):
@@ -57,8 +59,7 @@ def enqueue(kind: str, params: dict[str, Any], *, owner: User | None = None) -> 
 
 
 def _wake_worker(job_id: int, kind: str) -> None:
-    """Mail has its own queue, so that a silent mail server holds nothing else up."""
-    broker.tell_worker("run_job", job_id, queue="mail" if kind == "mail" else None)
+    broker.tell_worker("run_job", job_id, queue="mail" if kind in MAIL_KINDS else None)
 
 
 def report_progress(job: Job, done: int, total: int) -> None:

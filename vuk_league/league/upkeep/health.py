@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from vuk_league.league import broker
-from vuk_league.league.jobs import OVERDUE_AFTER
+from vuk_league.league.jobs import MAIL_KINDS, OVERDUE_AFTER
 from vuk_league.league.models import Job, League
 
 LOW_DISK_BYTES = 500 * 2**20
@@ -80,7 +80,7 @@ def _is_fresh(noted: Vitals | None) -> bool:
 def worker_is_up() -> bool:
     """It has swept lately, or is too busy to, with a job whose heart beats."""
     busy = Job.objects.filter(state=Job.State.RUNNING, due_at__gt=timezone.now())
-    return _is_fresh(_workers_vitals()) or busy.exclude(kind="mail").exists()
+    return _is_fresh(_workers_vitals()) or busy.exclude(kind__in=MAIL_KINDS).exists()
 
 
 def disk_is_low(seen: Vitals) -> bool:

@@ -36,4 +36,5 @@ def run(job: Job) -> None:
         raise Refusal(str(error)) from error
     Job.objects.filter(pk=job.pk).update(params={"answer": answer})
     # The server works, so what was waiting for it need not sit out its pause.
-    Job.objects.filter(kind="mail", state=Job.State.QUEUED).update(due_at=timezone.now())
+    waiting = Job.objects.filter(kind__in=jobs.MAIL_KINDS, state=Job.State.QUEUED)
+    waiting.update(due_at=timezone.now())
