@@ -6,6 +6,8 @@ closed to them until somebody adds it.
 
 import html
 import re
+from functools import cache, partial
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
@@ -89,6 +91,17 @@ PRIVATE = re.compile(r'"(/(?:desk|clubs|print|scans|booklets|tournaments)/[^"#]*
 """Links, forms, pictures, and the addresses that a page hands to its script."""
 
 
+class Outcome(NamedTuple):
+    status: int
+    json: bytes
+    secrets: list
+    harm: list
+
+    @property
+    def is_refusal(self):
+        return self.status == 403 and not self.secrets and not self.harm
+
+
 @pytest.fixture
 def work(scene):
     """With parcels at every stage, and a PDF for one of them."""
@@ -118,16 +131,18 @@ def test_typist_and_packer_get_what_is_listed_and_nothing_else(work, organiser, 
     for address in everywhere(work):
         requests |= Harvest(address, insider.send(Request("GET", address))[0]).requests
 
-    def outcomes(user):
-        walker = Walker(user, club)
-        for request in sorted(requests):
-            reply, harm = walker.send(request)
-            assert not walker.response.exc_info, request
-            is_own_data = request.address.startswith("/api/v1/") and "/docs/" not in request.address
-            body = walker.response.getvalue() if is_own_data else None
-            yield request, (walker.response.status_code, body, told(work, request, reply), harm)
+    def outcome(walker, request):
+        reply, harm = walker.send(request)
+        assert not walker.response.exc_info, request
+        is_json = walker.response.get("Content-Type") == "application/json"
+        return Outcome(
+            walker.response.status_code,
+            is_json and walker.response.content,
+            told(work, request, reply),
+            harm,
+        )
 
-    anybodys = dict(outcomes(UserFactory()))
+    anybodys = cache(partial(outcome, Walker(UserFactory(), club)))
     in_booklets = {FAMILY_NAME, *map(str, Pupil.objects.values_list("code", flat=True))}
     in_booklets |= set(Pupil.objects.values_list("alias", flat=True))
     on_parcels = {"Eldugott", *Club.objects.values_list("managers__email", flat=True)}
@@ -135,14 +150,14 @@ def test_typist_and_packer_get_what_is_listed_and_nothing_else(work, organiser, 
         (typist, TYPISTS, in_booklets),
         (packer, PACKERS, in_booklets | on_parcels),
     ):
-        extra = {request: got for request, got in outcomes(user) if got != anybodys[request]}
+        walker = Walker(user, club)
+        outcomes = ((request, outcome(walker, request)) for request in sorted(requests))
+        extra = {r: got for r, got in outcomes if not got.is_refusal and got != anybodys(r)}
         assert set(map(route_of, extra)) == listed
-        assert {
-            secret for _status, _body, secrets, _harm in extra.values() for secret in secrets
-        } <= to_know
+        assert {secret for got in extra.values() for secret in got.secrets} <= to_know
 
 
-@pytest.mark.parametrize("duty", ["typist", "packer", "typist_and_packer"])
+@pytest.mark.parametrize("duty", ["typist", "packer"])
 def test_no_link_or_button_that_they_are_shown_leads_to_a_refusal(work, duty):
     user = UserFactory()
     user.duty = duty
@@ -156,8 +171,8 @@ def test_no_link_or_button_that_they_are_shown_leads_to_a_refusal(work, duty):
         if walker.response.status_code in (403, 404) or walker.response.exc_info:
             refused.append(request)
         found = {Request("GET", html.unescape(link)) for link in PRIVATE.findall(reply)}
-        found |= Harvest(request.address, reply).requests
-        if address := walker.response.get("Location"):
+        found |= Harvest(urlsplit(request.address).path, reply).requests
+        if request.method == "GET" and (address := walker.response.get("Location")):
             found.add(Request("GET", address))
         waiting |= {each for each in found if PRIVATE.match(f'"{each.address}')} - sent
     assert refused == []

@@ -35,6 +35,7 @@ from vuk_league.ops.demo import (
     names,
     prize_cards,
     scans,
+    staff,
     tournament,
 )
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
@@ -116,6 +117,8 @@ class _Demo:
             )
         self._withdraw_a_card(season)
         prize_cards.add_mishaps(organiser=self.organiser, season=season)
+        waiting = [group.club for group in classes[6::7]]
+        staff.add_staff(organiser=self.organiser, clubs=waiting, season=season)
         logs.add_logs(organiser=self.organiser, season=season)
         scans.upload_some(self.random, self.organiser, season, self.untyped)
         club_days.add_club_days(teacher=classes[0].teacher, club=classes[0].club, season=season)

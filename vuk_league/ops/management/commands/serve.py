@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league.refusals import Refusal
 from vuk_league.ops import backups, processes, sources, system_libraries
 from vuk_league.ops.demo import league as demo
+from vuk_league.ops.demo import staff as demo_staff
 from vuk_league.ops.management.base import LeagueCommand, pending_migrations
 
 _REAL_SERVICES = {"DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SECRET_KEY", "BACKUP_DIR"}
@@ -73,7 +74,12 @@ class Command(LeagueCommand):
         self.stdout.write(_("VUK League runs at %s/") % (settings.SITE_URL or settings.LOCAL_URL))
         self.stdout.write(_("Its data is in %s. Stop it with Ctrl+C.") % settings.DATA_DIR)
         if settings.DEMO:
-            for role, email in ((_("Organiser"), demo.ORGANISER), (_("Teacher"), demo.TEACHER)):
+            for role, email in (
+                (_("Organiser"), demo.ORGANISER),
+                (_("Teacher"), demo.TEACHER),
+                (_("Typist"), demo_staff.TYPIST),
+                (_("Packer"), demo_staff.PACKER),
+            ):
                 self.stdout.write(f"  {role}: {email}  {_('password')}: {demo.PASSWORD}")
         call_command("setup_link", stdout=self.stdout)
         self.stdout.flush()
