@@ -22,6 +22,8 @@ from tests.factories import (
     write,
 )
 from tests.news import writing
+from tests.parcels.prize_cards import card
+from tests.parcels.prize_cards import offer as offer_cards
 from tests.pictures import drawing
 from tests.routes.scene import FAMILY_NAME, LOG, Scene
 from vuk_league.hungarian.text import fold
@@ -120,7 +122,8 @@ def scene(season, club, teacher, organiser, clock):
     final = make_tournament(season, None, [p.pupil.code for p in in_team], played_on=TODAY)
     shortlists.invite_top(actor=SHELL, event=final, division="individuals", places=1)
     qualifying.answer(actor=teacher, qualifier=alone.pupil.qualifiers.get(), is_coming=True)
-    prizes.add_prize(actor=SHELL, event=final, card="Kupa", first_place=1)
+    offer_cards(season, "Bagoly", "Medve", key="level-1")
+    prize = prizes.add_prize(actor=SHELL, event=final, card="Kupa", first_place=1)
     pair(final)
     claimed = claim(in_team[2], in_team[3])
     override_counting(actor=SHELL, club=club, games_count_at_once=False)
@@ -131,6 +134,7 @@ def scene(season, club, teacher, organiser, clock):
         "asked": [asked],
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
+        "card": [card("Bagoly")],
         "club": [club],
         "event": [table.event, event, final],
         "inquiry": [ask_club(actor=SHELL, entry=alone, question="Bizalmas kérdés.")],
@@ -142,6 +146,7 @@ def scene(season, club, teacher, organiser, clock):
         "organiser": [organiser],
         "picture": [store_picture(drawing(), side=10)],
         "player": [alone, in_team[0], mover],
+        "prize": [prize],
         "pupil": [alone.pupil, mover.pupil, at_home.pupil],
         "row": [row],
         "scan": booklet.scanned_rows.filter(number=3),
@@ -172,6 +177,7 @@ def scene(season, club, teacher, organiser, clock):
         ],
         "table": [*arguments["table"], 1],
         "round": [1],
+        "rule": ["level-1"],
         "subject": ["players"],
         "lesson": ["table"],
         "manual": ["teachers", "hosting"],

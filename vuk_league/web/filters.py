@@ -48,4 +48,4 @@ def markdown(source: str, top_heading: int = 2) -> SafeString:
 def effects_in(card: PrizeCard, catalogue: Catalogue) -> str:
     """What a prize card does in a game, if it comes from the catalogue."""
     listed = catalogue.find(card.catalogue_key) if card.catalogue_key else None
-    return face(listed).known if listed else ""
+    return face(listed).known.replace(" km2", "\N{NO-BREAK SPACE}km²") if listed else ""

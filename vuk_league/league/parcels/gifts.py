@@ -12,7 +12,7 @@ from vuk_league.league.models.fields import new_public_id
 from vuk_league.league.models.prize_cards import MAX_REMARK_LENGTH
 from vuk_league.league.parcels.prize_cards import current_card
 from vuk_league.league.refusals import Refusal, required_text
-from vuk_league.league.standings import dealing
+from vuk_league.league.standings import awards as owing
 
 
 @write_lock()
@@ -42,7 +42,7 @@ def give_card(
         award.card, award.kind = card.card, card.kind
     access.save_as(actor, award)
     Gift.objects.create(award=award, reason=reason, given_by=access.user_of(actor))
-    dealing.update([pupil_id])
+    owing.update([pupil_id])
     return award
 
 
@@ -57,8 +57,7 @@ def take_gift_back(*, actor: Actor, award: Award) -> Award:
         raise Refusal(_("“%s” has been posted, so it cannot be taken back.") % gift.award.face)
     gift.taken_back_at, gift.taken_back_by = timezone.now(), access.user_of(actor)
     gift.save()
-    access.save_as(actor, gift.award, entitled=False)
-    dealing.update([gift.award.pupil_id])
+    owing.update([gift.award.pupil_id])
     return gift.award
 
 

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import chain
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
@@ -18,6 +19,7 @@ from vuk_league.league.models import (
     Role,
     Standing,
 )
+from vuk_league.league.models.awards import PRIZE_KEY
 from vuk_league.league.standings import dealing
 from vuk_league.results.entitlements import Basis, Finish, Rule, SeasonRecord, entitlements
 from vuk_league.results.scopes import NATIONAL
@@ -37,19 +39,9 @@ def update(pupil_ids: Collection[int]) -> None:
         for pupil_id, career in _careers(pupil_ids).items()
         for season_id, rule in entitlements(career)
     )
-    reconcile(Award.objects.by_rules().filter(pupil__in=pupil_ids), due)
-    _update_gifts(pupil_ids)
+    own = Award.objects.filter(pupil__in=pupil_ids).exclude(key__startswith=PRIZE_KEY)
+    reconcile(own, chain(due, _due_gifts(pupil_ids)))
     dealing.update(pupil_ids)
-
-
-def _update_gifts(pupil_ids: Collection[int]) -> None:
-    """A card given by hand is not owed while its season's player is disqualified."""
-    barred = Player.objects.filter(
-        pupil=OuterRef("pupil"), season=OuterRef("season"), disqualification__isnull=False
-    )
-    gifts = Award.objects.filter(pupil__in=pupil_ids, gift__isnull=False, gift__taken_back_at=None)
-    for award in gifts.alias(is_barred=Exists(barred)).filter(entitled=F("is_barred")):
-        Award.objects.filter(pk=award.pk).update(entitled=not award.entitled, noted_at=None)
 
 
 def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:
@@ -108,6 +100,14 @@ def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
             if surplus.packed_at:
                 access.save_as(actor, surplus, pupil=duplicate)
     duplicate.awards.filter(entitled=True).update(entitled=False, noted_at=None)
+
+
+def _due_gifts(pupil_ids: Collection[int]) -> Iterable[DueCard]:
+    """A card by hand is owed unless it is taken back, or the pupil is disqualified that season."""
+    players = Player.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
+    given = Award.objects.filter(pupil__in=pupil_ids, gift__isnull=False, gift__taken_back_at=None)
+    due = given.exclude(Exists(players.exclude(disqualification=None)))
+    return map(DueCard._make, due.values_list(*DueCard._fields))
 
 
 def _identity(pupil_id: int, season_id: int, key: str, kind: str) -> tuple[int, int | None, str]:

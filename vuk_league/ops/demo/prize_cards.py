@@ -15,7 +15,8 @@ _FOR_GAMES = {
     "Ragadozók mestere": "wolf",
 }
 _FOR_PLACINGS = {"Éjszakai vadászok mestere": "lynx", "Üreglakók mestere": "fox"}
-_PRINT_RUN = 60
+_PRINT_RUN = 100
+"""Too few of the first card, which comes to everybody who does not choose."""
 
 
 def offer(*, organiser: User, season: Season) -> None:
@@ -35,14 +36,11 @@ def let_some_choose(*, organiser: User, but: Club) -> None:
 
 
 def add_mishaps(*, organiser: User, season: Season) -> None:
-    """A card by hand, a lost parcel, and a card that runs short."""
+    """A card by hand, and a lost parcel."""
     card = PrizeCard.objects.get(name=next(iter(_FOR_PLACINGS)))
-    player = season.players.filter(standing__games__gt=0).latest("pk")
+    player = season.players.filter(standing__games__gt=0, disqualification=None).latest("pk")
     gifts.give_card(actor=organiser, player=player, card=card, reason="Rajzpályázat, első díj.")
     losses.send_again(actor=organiser, parcel=Parcel.objects.posted().latest("pk"))
-    line = max(stock.stock_of(PrizeCard.objects.all()), key=lambda line: line.to_pack)
-    counted = StockEntry.Cause.COUNTED
-    stock.enter_stock(actor=organiser, card=line.card, cause=counted, pieces=line.to_pack // 2)
 
 
 def _cards(organiser: User, animals: dict[str, str]) -> list[PrizeCard]:

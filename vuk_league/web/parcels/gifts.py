@@ -28,7 +28,7 @@ class GiftForm(forms.Form):
     card = forms.ChoiceField(label=gettext_lazy("Card"))
     reason = forms.CharField(
         label=gettext_lazy("Why is it given?"),
-        help_text=gettext_lazy("For the organisers, and for a guardian who asks for the data."),
+        help_text=gettext_lazy("The child does not see it, but the pupil's data file has it."),
         max_length=MAX_REMARK_LENGTH,
     )
     once = OnceField()

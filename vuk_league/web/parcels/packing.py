@@ -117,7 +117,7 @@ def _warn_of(request: SignedInRequest, held: list[Award]) -> None:
         "without them: %s",
         len(held),
     )
-    cards = (f"{award.name} · {award.holder.private_name} · {award.destination}" for award in held)
+    cards = (f"{award.face} · {award.holder.private_name} · {award.destination}" for award in held)
     messages.warning(request, text % "; ".join(cards))
 
 
