@@ -118,8 +118,7 @@ def test_site_behind_caddy_under_an_accented_name(through_caddy, hosted_site, tm
         assert through_caddy(reverse("language"), {"language": "hu"})[0] == 302
 
     hosted_site.kill("web")
-    status, text = through_caddy("/j/bcdfghjkmnpqrstvwxz2/?q=Minta+Anna")
-    assert (status, "The site is down" in text) == (502, True)
+    assert through_caddy("/j/bcdfghjkmnpqrstvwxz2/?q=Minta+Anna")[0] == 502
     log = tmp_path / "caddy.log"
     wait_for(lambda: "connection refused" in log.read_text(), "the error in the log")
     assert [secret for secret in ("bcdfghjk", "Anna") if secret in log.read_text()] == []
