@@ -15,15 +15,17 @@ from tests.factories import (
     members,
     propose,
 )
+from tests.news.writing import make_draft, send
 from tests.pages import at, text, url
 from vuk_league.league.access import SHELL
 from vuk_league.league.clubs import founding, households
-from vuk_league.league.models import Batch, Club, Player, Pupil, School, User
+from vuk_league.league.models import Batch, Club, Inquiry, Player, Pupil, School, User
 from vuk_league.league.pupils import transfers
 from vuk_league.league.pupils.duplicates import likely_pupils
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.registration import approval
+from vuk_league.league.review import inquiries
 from vuk_league.league.seasons import opening
 
 ENTER, HOME = "/alone/enter/", "/alone/"
@@ -236,3 +238,16 @@ def test_a_parent_who_starts_a_club_gets_a_real_one(parent, vilma, school):
 def test_a_pupils_account_enters_nobody_else(teenager, zalan, season):
     with pytest.raises(Refusal, match="only that player"):
         enter(teenager, season, "Minta Barát")
+
+
+def test_a_letter_shows_once_for_siblings_at_two_schools(browse, parent, vilma, season):
+    enter(parent, season, "Minta Ubul")
+    send(make_draft("Tavaszi forduló"))
+    assert text(browse(parent).get(HOME)).count("Tavaszi forduló") == 1
+
+
+def test_changing_school_does_not_delete_the_organisers_question(browse, parent, vilma, season):
+    inquiries.ask_club(actor=SHELL, entry=vilma, question="Kivel játszott?")
+    assert "The organiser has a question" in text(browse(parent).get(HOME))
+    browse(parent).post(url("alone:correct", vilma.pupil, season), answers(SchoolFactory()))
+    assert Inquiry.objects.exists()

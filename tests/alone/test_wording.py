@@ -6,21 +6,25 @@ from datetime import UTC, date, datetime
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.conf import settings
 from django.urls import resolve
 from pypdfium2 import PdfDocument
 
 from tests.alone.families import ask, enter
 from tests.events.tournaments import make_tournament, pair
-from tests.factories import UserFactory, duel, make_individual, propose, record, send
+from tests.factories import UserFactory, duel, make_individual, propose, record
+from tests.news.writing import make_draft, send
 from tests.pages import at, text, url
 from vuk_league.league.access import SHELL
 from vuk_league.league.alone import answering
 from vuk_league.league.clubs import households
 from vuk_league.league.entry import acceptance, proposals
 from vuk_league.league.events import guests, qualifying, shortlists
-from vuk_league.league.models import Batch
+from vuk_league.league.models import Batch, Season
 from vuk_league.league.news import reminders
+from vuk_league.league.parcels import marking
 from vuk_league.league.registration import admissions, approval
+from vuk_league.league.review import disqualifying, inquiries
 from vuk_league.league.seasons import opening
 
 TEACHERS_WORDS = {
@@ -106,7 +110,14 @@ def test_nothing_that_they_reach_speaks_of_their_club_or_their_pupils(
     batch = Batch.objects.get()
     acceptance.accept_batch(actor=organiser, batch=batch, version=batch.version)
     record(player, rival, wins=4)
-    send(player)
+    marking.pack_awards(actor=organiser, awards=list(player.pupil.awards.owed()))
+    marking.post_awards(actor=organiser, awards=list(player.pupil.awards.owed()))
+    disqualifying.disqualify(actor=organiser, entry=player, reason="?")
+    look_home()
+    disqualifying.lift(actor=organiser, entry=player)
+    inquiries.ask_club(actor=organiser, entry=player, question="?")
+    Season.objects.update(posts_booklets=True)
+    send(make_draft(text="?"))
     final = make_tournament(season, None, [], played_on=TODAY)
     shortlists.invite_top(actor=organiser, event=final, division="individuals", places=1)
     qualifying.answer(actor=organiser, qualifier=player.pupil.qualifiers.get(), is_coming=True)
@@ -139,10 +150,16 @@ def test_nothing_that_they_reach_speaks_of_their_club_or_their_pupils(
     mails = [mail for mail in mails + post_office() if mail.to == [user.email]]
     read |= {mail.subject: f"{mail.subject} {mail.body}" for mail in mails}
 
-    assert len({mail.subject for mail in mails}) >= 9
+    assert len({mail.subject for mail in mails}) >= 12
     assert not any("Vilma" in mail.subject + mail.body for mail in mails)
     assert len(read) > 60
     assert [(key, slip) for key, words in read.items() for slip in slips_in(words, language)] == []
+
+
+def test_a_mail_that_speaks_of_a_club_has_a_wording_for_those_who_have_none():
+    folder = settings.TEMPLATES[0]["DIRS"][0] / "mail"
+    speaking = {mail.name for mail in folder.glob("*.txt") if slips_in(mail.read_text(), "en")}
+    assert speaking - {mail.name for mail in folder.glob("alone/*.txt")} == {"club_asked.txt"}
 
 
 @pytest.mark.parametrize("language", ["en", "hu"])

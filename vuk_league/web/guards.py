@@ -18,7 +18,17 @@ from vuk_league.league.registration.window import usual_season
 
 View = Callable[..., HttpResponseBase]
 
-FOR_HOUSEHOLDS_TOO = {"booklet", "consent_forms", "pupil_data", "visit"}
+FOR_HOUSEHOLDS_TOO = {
+    "booklet",
+    "by_post",
+    "choose_card",
+    "consent_forms",
+    "inquiry",
+    "letters",
+    "pupil_data",
+    "take_back_by_post",
+    "visit",
+}
 """The pages of a club that also speak to those who enter alone. The rest lead to their own page."""
 
 

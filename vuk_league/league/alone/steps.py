@@ -2,29 +2,39 @@
 
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 
 from django.utils import timezone
 
 from vuk_league.hungarian.classes import next_class
 from vuk_league.hungarian.problems import Unreadable
 from vuk_league.league import access
+from vuk_league.league.booklets import by_post
 from vuk_league.league.clubs import households
 from vuk_league.league.entry import proposals
 from vuk_league.league.events import visits
 from vuk_league.league.models import (
-    Award,
     Batch,
     Booklet,
+    BookletParcel,
+    Club,
     Event,
     GuardianLink,
+    Inquiry,
+    Letter,
     Player,
     Pupil,
     Season,
     User,
 )
+from vuk_league.league.news import letters, reminders
+from vuk_league.league.parcels import choosing
 from vuk_league.league.privacy import guardians
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import window
+from vuk_league.league.review import inquiries
+
+MAX_LETTERS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -39,7 +49,10 @@ class Steps:
     typed: int
     """How many booklets were typed at home, and do not count yet."""
     deadline: date | None
-    awards: list[Award]
+    by_post: list[BookletParcel]
+    reminded: reminders.Reminded | None
+    cards: list[choosing.OwnCard]
+    inquiries: list[Inquiry]
     events: list[Event]
     """Others' tournaments of the season, to which they are invited or go."""
     unanswered: list[Event]
@@ -54,6 +67,13 @@ class Steps:
 def steps_of(user: User, chosen: str = "") -> list[Steps]:
     pupils = households.pupils_at_home(user).select_related("club__school")
     return [_steps(user, pupil, chosen) for pupil in pupils.exclude(players=None)]
+
+
+def latest_letters(user: User) -> list[Letter]:
+    """Each once, though siblings at two schools get it twice."""
+    homes = Club.objects.filter(pk__in=households.pupils_at_home(user).values("club"))
+    found = {letter for home in homes for letter in letters.of_club(home)[:MAX_LETTERS_SHOWN]}
+    return sorted(found, key=attrgetter("sent_at"), reverse=True)[:MAX_LETTERS_SHOWN]
 
 
 def season_to_enter(user: User, pupil: Pupil) -> Season | None:
@@ -82,6 +102,7 @@ def _steps(user: User, pupil: Pupil, chosen: str) -> Steps:
     season, household = player.season, pupil.club
     (line,) = overview.player_lines(season, [player])
     deadline = season.deadlines.filter(due_on__gte=timezone.localdate()).first()
+    questions = access.inquiries_of(household).unanswered().filter(player__pupil=pupil)
     return Steps(
         pupil=pupil,
         player=player,
@@ -91,7 +112,10 @@ def _steps(user: User, pupil: Pupil, chosen: str) -> Steps:
         batch=access.batches_of(household).filter(season=season).order_by("pk").last(),
         typed=proposals.to_send(household, season).filter(booklet__player=player).count(),
         deadline=deadline.due_on if deadline else None,
-        awards=list(pupil.awards.granted().select_related("season", "parcel")),
+        by_post=list(by_post.news_for(household, season)),
+        reminded=reminders.standing_reminder(household),
+        cards=choosing.own_cards(pupil),
+        inquiries=list(inquiries.whole(questions)),
         events=list(access.visits_of(household).filter(season=season).order_by("played_on")),
         unanswered=list(visits.awaiting_answer(household)),
         guardian_link=guardians.latest_link(pupil),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access
 from vuk_league.league.clubs import founding
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Club, Job, Pupil, School, User
+from vuk_league.league.models import Club, Job, Parcel, Pupil, School, User
 from vuk_league.league.refusals import Refusal
 
 
@@ -63,12 +63,17 @@ def change_address(*, actor: User, recipient: str, address: str) -> None:
         )
 
 
+def empty_households() -> QuerySet[Club]:
+    """Their players have joined a club, changed school or been erased."""
+    return Club.objects.filter(is_household=True).exclude(pupils__name__gt="")
+
+
 def clear_empty() -> None:
-    """A home address is not kept once nobody is left for whom cards could go there."""
+    """A home address is not kept once nothing is left that could be posted there."""
     assert_locked()
-    empty = Club.objects.filter(is_household=True).exclude(pupils__name__gt="")
-    empty.exclude(address="", recipient="").update(address="", recipient="")
-    unused = founding.unused_clubs().filter(is_household=True)
-    for household in unused.filter(events=None, batches=None):
+    served = empty_households().exclude(pk__in=Parcel.objects.to_post().values("club"))
+    served.exclude(address="", recipient="").update(address="", recipient="")
+    unused = founding.unused_clubs().filter(is_household=True, events=None, batches=None)
+    for household in unused.filter(booklet_parcels=None, inquiries=None, suspicions=None):
         Job.objects.filter(params__club_id=household.pk).delete()
         household.delete()

@@ -8,6 +8,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from vuk_league.league import mail
+from vuk_league.league.clubs import households
 from vuk_league.league.models import (
     ADMITTED,
     Admission,
@@ -67,6 +68,7 @@ def by_school(clubs: QuerySet[Club]) -> QuerySet[Club]:
 def clubs_in(group: str, season: Season | None, county: str = "") -> QuerySet[Club]:
     """A pupil's booklets and games are their present club's concern."""
     clubs = Club.objects.filter(school__county=county) if county else Club.objects.all()
+    clubs = clubs.exclude(pk__in=households.empty_households())
     if group == Letter.Group.ALL:
         return clubs
     if season is None:

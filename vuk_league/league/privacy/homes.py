@@ -11,7 +11,16 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.names_in_text import GAP
 from vuk_league.league.clubs import households
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Club, ClubRequest, GuardianLink, Job, Parcel, Pupil, User
+from vuk_league.league.models import (
+    BookletParcel,
+    Club,
+    ClubRequest,
+    GuardianLink,
+    Job,
+    Parcel,
+    Pupil,
+    User,
+)
 from vuk_league.league.refusals import Refusal
 
 KEPT_FOR = timedelta(days=180)
@@ -24,9 +33,16 @@ def forget(erased: Collection[Pupil]) -> None:
     ClubRequest.objects.filter(pupil__in=erased).delete()
     GuardianLink.objects.filter(pupil__in=erased).delete()
     _delete_accounts(User.objects.filter(pupil__in=erased))
-    empty = Club.objects.filter(is_household=True).exclude(pupils__name__gt="")
-    theirs = Q(club__pupils__in=erased) | Q(awards__pupil__in=erased)
-    Parcel.objects.filter(theirs, club__in=empty).update(recipient=GAP, address="")
+    theirs = households.empty_households().filter(
+        Q(pupils__in=erased)
+        | Q(players__pupil__in=erased)
+        | Q(parcels__awards__pupil__in=erased)
+        | Q(booklet_parcels__booklets__player__pupil__in=erased)
+    )
+    homes = set(theirs.values_list("pk", flat=True))
+    Club.objects.filter(pk__in=homes).update(recipient="", address="")
+    for parcels in (Parcel.objects, BookletParcel.objects):
+        parcels.filter(club__in=homes).exclude(address="").update(recipient=GAP, address="")
     households.clear_empty()
 
 

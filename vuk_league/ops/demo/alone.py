@@ -6,14 +6,12 @@ from vuk_league.league.models import Club, ClubRequest, Season, User
 from vuk_league.league.registration import approval
 from vuk_league.league.registration.recognition import Entrant
 
-PARENT = "szulo@example.com"
 
-
-def add_parent(*, organiser: User, club: Club, season: Season) -> None:
+def add_parent(email: str, *, organiser: User, club: Club, season: Season) -> None:
     note = "Csütörtökön 14 órától játszunk a könyvtárban. Kezdőket is várunk."
     listings.change_listing(actor=organiser, club=club, is_listed=True, listing_note=note)
     parent = User.objects.create(
-        email=PARENT,
+        email=email,
         name="Minta Szülő",
         password=organiser.password,
         enters_as=User.EntersAs.PARENT,

@@ -41,6 +41,7 @@ from vuk_league.ops.demo import (
 from vuk_league.scanning.layout import DUEL_ROWS, GROUP_ROWS
 
 ORGANISER = "szervezo@example.com"
+PARENT = "szulo@example.com"
 TEACHER = "tanar@example.com"
 PASSWORD = "vadak-ura-demo"
 SCHOOLS = 30
@@ -125,7 +126,7 @@ class _Demo:
         tournament.add_tournament(teacher=classes[0].teacher, club=classes[0].club, season=season)
         inquiry.add_inquiry(organiser=self.organiser, club=classes[0].club, season=season)
         final.add_final(organiser=self.organiser, club=classes[0].club, season=season)
-        alone.add_parent(organiser=self.organiser, club=classes[0].club, season=season)
+        alone.add_parent(PARENT, organiser=self.organiser, club=classes[0].club, season=season)
 
     def _open(self, year: int) -> Season:
         return opening.start_season(

@@ -47,7 +47,7 @@ def _progress(season: Season) -> dict[str, Any]:
     players = season.players.filter(admission=Admission.APPROVED)
     booklets = Booklet.objects.filter(player__season=season)
     figures = {
-        "clubs": players.values("club").distinct().count(),
+        "clubs": players.filter(club__is_household=False).values("club").distinct().count(),
         "teams": season.teams.filter(admission=Admission.APPROVED).count(),
         "players": players.count(),
         "booklets": booklets.filter(state=Booklet.State.ENTERED).count(),
