@@ -29,10 +29,10 @@ from vuk_league.league.seasons import opening
 
 TEACHERS_WORDS = {
     "en": r"\b(your|my|our) (own )?(clubs?|pupils?|clubmates)\b|\bthe club has no\b",
-    "hu": r"\bklub(j(a|á|ai)\w*|om\w*|od\w*|unk\w*|társai\w+)\b"
+    "hu": r"(?<!tanuló saját )\bklub(j(a|á|ai)\w*|om\w*|od\w*|unk\w*|társai\w+)\b"
     r"|\b(tanuló|diákja)i(t|nak|val|m|d|nk)?\b",
 }
-"""Hungarian has one ending for "your" and "its", so it is the stricter of the two."""
+"""Hungarian has one ending for "your" and "its", so only "the pupil's own club" is let through."""
 TODAY = date(2026, 12, 1)
 
 
