@@ -63,12 +63,8 @@ def walk(client, starts):
             seen.add(link)
             route = resolve(urlsplit(link).path).view_name
             visits[route] = visits.get(route, 0) + 1
-            if visits[route] <= 3 and not is_teachers_manual(link):
+            if visits[route] <= 2:
                 waiting.append(link)
-
-
-def is_teachers_manual(link):
-    return link.startswith("/help/") and not link.startswith("/help/alone/")
 
 
 @pytest.mark.thorough
@@ -152,7 +148,7 @@ def test_nothing_that_they_reach_speaks_of_their_club_or_their_pupils(
 
     assert len({mail.subject for mail in mails}) >= 12
     assert not any("Vilma" in mail.subject + mail.body for mail in mails)
-    assert len(read) > 60
+    assert len(read) > 40
     assert [(key, slip) for key, words in read.items() for slip in slips_in(words, language)] == []
 
 

@@ -105,6 +105,8 @@ class Frame:
         beginning = match and parts.beginning_of(match.route)
         if not beginning or not self._request.user.is_authenticated:
             return ""
+        if self.enters_alone and not beginning.startswith("/alone/"):
+            return parts.address_of("alone")
         return parts.address_of(parts.PARTS[beginning])
 
     @cached_property

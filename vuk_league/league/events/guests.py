@@ -1,4 +1,4 @@
-"""Other clubs at a tournament. No teacher can look a club up, so the host sends a link."""
+"""Other clubs at a tournament. Few clubs are listed, so the host sends a link."""
 
 from collections.abc import Sequence
 

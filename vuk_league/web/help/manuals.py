@@ -18,7 +18,7 @@ from markdown_it.token import Token
 from PIL import Image
 
 DOCS = Path(settings.ASSET_DIR, "docs")
-FOR_TEACHERS = ("teachers", "events", "tournaments", "finals", "logs", "slips")
+FOR_TEACHERS = ("teachers", "alone", "events", "tournaments", "finals", "logs", "slips")
 FOR_ORGANISERS = ("season", "branding", "registrations", "scans", "results", "scoring")
 REFERENCES = (
     *("leaderboards", "api", "privacy", "files", "schools"),

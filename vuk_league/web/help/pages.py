@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.text import fold
 from vuk_league.league import search
+from vuk_league.league.clubs import households
+from vuk_league.league.models import User
 from vuk_league.web.help import manuals
 from vuk_league.web.help.manuals import Manual, ManualPart
 
@@ -25,6 +27,8 @@ class Finding(NamedTuple):
 
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, User) and households.enters_alone(request.user):
+        return redirect("help:manual", "alone")  # the others speak to teachers
     every = [manuals.user_manual(name, get_language()) for name in manuals.manual_names()]
     query = request.GET.get("q", "").strip()
     context = {

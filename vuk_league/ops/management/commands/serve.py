@@ -77,6 +77,7 @@ class Command(LeagueCommand):
             for role, email in (
                 (_("Organiser"), demo.ORGANISER),
                 (_("Teacher"), demo.TEACHER),
+                (_("Parent"), demo.PARENT),
                 (_("Typist"), demo_staff.TYPIST),
                 (_("Packer"), demo_staff.PACKER),
             ):
