@@ -125,7 +125,7 @@ class HostedLeague:
 
 
 @contextmanager
-def hosted_league(players: int, server: str) -> Iterator[HostedLeague]:
+def empty_league(players: int, server: str) -> Iterator[HostedLeague]:
     """On the PostgreSQL at `server`, in a database made for it; with no server, on SQLite."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="vuk-benchmark-")))
@@ -136,7 +136,12 @@ def hosted_league(players: int, server: str) -> Iterator[HostedLeague]:
             admin.execute(f"CREATE DATABASE {name}".encode())
             stack.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)".encode())
             url = urlsplit(server)._replace(path=f"/{name}").geturl()
-        league = HostedLeague(players, folder, url)
+        yield HostedLeague(players, folder, url)
+
+
+@contextmanager
+def hosted_league(players: int, server: str) -> Iterator[HostedLeague]:
+    with empty_league(players, server) as league:
         league.build()
         with league.serving():
             yield league

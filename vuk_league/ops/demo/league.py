@@ -27,6 +27,7 @@ from vuk_league.league.seasons.age_groups import USUAL_GROUPS
 from vuk_league.league.seasons.schemes import SCHEMES
 from vuk_league.ops.demo import (
     alone,
+    champions,
     club_days,
     final,
     games,
@@ -94,6 +95,7 @@ class _Demo:
 
         logs.fill_catalogue(organiser=self.organiser)
         last = self._open(year - 1)
+        champions.add_rules(organiser=self.organiser, season=last)
         prize_cards.offer(organiser=self.organiser, season=last)
         for group in classes[:SCHOOLS_LAST_SEASON]:
             self._register(group, last, approve=True)
