@@ -131,6 +131,13 @@ def test_the_back_has_the_address_the_deadlines_and_a_card_without_the_name(page
     assert "Győző" not in pages[SCORING] + pages[BACK]
 
 
+def test_booklet_says_which_games_count():
+    pdf = render(OWNER, edition=replace(EDITION, best_games=20, daily_limit=8))
+    page = reading.page_texts(pdf)[SCORING]
+    assert "legjobb 20 játszmád" in page
+    assert "Naponta 8 játszma számít." in page
+
+
 def test_cutting_out_the_card_takes_nothing_from_the_page_behind_it():
     pdf = render(OWNER, edition=replace(EDITION, other_cards=("Mesterlap: 10 játszmáért",) * 12))
     behind = "".join(

@@ -76,7 +76,7 @@ def test_group_has_its_own_ranks_and_rank_stays_national(client, grouped, rival)
     for address in "/leaderboards/2026-27/teams/", "/embed/teams/":
         assert "1 Kicsik" in text(client.get(address, {"age_group": "1-2", "county": "baranya"}))
     podiums = text(client.get("/seasons/2026-27/?county=baranya"))
-    assert "Teams · Grades 1–2 1 Kicsik" in podiums
+    assert "Teams Grades 1–2 1 Kicsik" in podiums
     assert "1 Grades 1–2 2 Baranya" in text(client.get(f"/leaderboards/teams/{line['id']}/"))
 
 

@@ -22,6 +22,7 @@ from vuk_league.league.models import (
     Admission,
     Booklet,
     Club,
+    FinalPlace,
     Job,
     JobFile,
     League,
@@ -243,7 +244,9 @@ def papers_on_offer(season: Season, club: Club | None) -> dict[Paper, str]:
     }
     if season.age_groups:
         placed[Paper.GROUP_PLACINGS] = selection.narrower_placings(players, of_counties=False)
-    placed[Paper.COUNTY_PLACINGS] = selection.narrower_placings(players, of_counties=True)
+    # A season that was closed before counties had places has none to certify.
+    if not season.is_closed or FinalPlace.objects.filter(standing__season=season).exists():
+        placed[Paper.COUNTY_PLACINGS] = selection.narrower_placings(players, of_counties=True)
     for paper, placings in placed.items():
         if not season.is_closed:
             offered[paper] = _("Placings are decided when the season closes.")

@@ -78,12 +78,15 @@ def _level(rule: AwardRule) -> Level:
 
 
 def _way_to(rule: AwardRule) -> str:
-    sentence = {
+    sentences = {
         Basis.SEASON_GAMES: _("%(card)s: when your games this season reach %(number)s."),
         Basis.INDIVIDUAL_PLACE: _("%(card)s: finish in the top %(number)s as an individual."),
         Basis.TEAM_PLACE: _("%(card)s: score for a team that finishes in the top %(number)s."),
-    }[Basis(rule.basis)]
-    way = sentence % {"card": rule.card, "number": rule.threshold}
+    }
+    if rule.threshold == 1:
+        sentences[Basis.INDIVIDUAL_PLACE] = _("%(card)s: come first as an individual.")
+        sentences[Basis.TEAM_PLACE] = _("%(card)s: score for a team that comes first.")
+    way = sentences[Basis(rule.basis)] % {"card": rule.card, "number": rule.threshold}
     return f"{way.removesuffix('.')} ({rule.scope_name})." if rule.scope_name else way
 
 
