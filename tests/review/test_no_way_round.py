@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.api.calling import Caller
 from tests.factories import (
     DAY,
     ClubFactory,
@@ -58,6 +59,14 @@ def test_it_follows_the_pupil_to_another_club_and_class(teacher, cheat):
     corrections.correct_pupil(
         actor=teacher, pupil=cheat.pupil, name="Új Név", player=cheat, class_label="9.b"
     )
+    assert is_out(cheat.pupil)
+
+
+def test_api_registers_the_pupil_no_second_time(teacher, club, cheat):
+    entrant = {"name": "Csaló Csaba", "class_label": "8.a", "pupil": cheat.pupil.public_id}
+    body = entrant | {"season": "2026-27", "club": club.public_id, "role": "individual"}
+    response = Caller(teacher).post("players/", body)
+    assert (response.status_code, "already" in response.text) == (400, True)
     assert is_out(cheat.pupil)
 
 

@@ -121,7 +121,9 @@ class ReportParts:
             for each in self._seasons
             if (share := read(each)).whole
         )
-        return self._compared(label, lambda it: read(it).percent)._replace(detail=", ".join(counts))
+        return self._compared(label, lambda it: read(it).percent)._replace(
+            detail=" · ".join(counts)
+        )
 
     def _change(self, line: Compared) -> str:
         """A season that is not over would only seem to fall short of a whole one."""
