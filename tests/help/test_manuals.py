@@ -56,6 +56,12 @@ def test_a_translation_answers_to_the_english_anchors(client):
     assert '<h2 id="a-logó"><span id="the-logo"></span>A logó</h2>' in page
 
 
+def test_a_table_of_sentences_can_be_stacked_on_a_phone(client):
+    page = get(client, "/help/branding/").text
+    assert '<table class="wordy">' in page
+    assert '<td data-label="Limit">60 characters</td>' in page
+
+
 def test_a_technical_page_says_that_it_is_in_english(client):
     assert "csak angolul" in get(client, "/help/reference/hosting/", "hu").text
 

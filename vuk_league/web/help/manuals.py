@@ -26,6 +26,7 @@ REFERENCES = (
 )
 """They are in English only. The rest of `docs/` is for developers, and is not shown."""
 
+_MAX_SHORT_CELL = 60
 _parser = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
@@ -85,13 +86,11 @@ def _read(path: Path, language: str) -> Manual:
     for start, part in zip(starts, parts, strict=True):
         blocks[start].attrs["id"] = part.anchor
     for block in blocks:
-        # The content security policy forbids the style that aligns a table's cell.
-        if block.attrs.pop("style", None) == "text-align:right":
-            block.attrs["class"] = "num"
         if block.children:
             block.children = _relinked(block.children, path)
+    _dress_tables(blocks)
     html = _parser.renderer.render(blocks[3:], _parser.options, {})
-    html = html.replace("<table>", '<div class="table-wrap" tabindex="0"><table>')
+    html = html.replace("<table", '<div class="table-wrap" tabindex="0"><table')
     html = html.replace("</table>", "</table></div>")
     return Manual(_address_of(path), language, parts, mark_safe(html))
 
@@ -112,6 +111,24 @@ def _parts(blocks: list[Token], starts: list[int]) -> tuple[ManualPart, ...]:
 def _words(block: Token) -> str:
     shown = (token for token in block.children or () if token.type != "image")
     return "".join(" " if token.tag == "br" else token.content for token in shown)
+
+
+def _dress_tables(blocks: list[Token]) -> None:
+    """On a phone a table of sentences is stacked, and each cell then needs its column's name."""
+    for block, following in pairwise(blocks):
+        # The content security policy forbids the style that aligns a cell.
+        if block.attrs.pop("style", None) == "text-align:right":
+            block.attrs["class"] = "num"
+        if block.type == "table_open":
+            table, labels = block, []
+        elif block.type == "th_open":
+            labels.append(_words(following))
+        elif block.type == "tr_open":
+            columns = iter(labels)
+        elif block.type == "td_open":
+            block.attrs["data-label"] = next(columns)
+            if len(_words(following)) > _MAX_SHORT_CELL:
+                table.attrs["class"] = "wordy"
 
 
 def _relinked(tokens: list[Token], path: Path) -> list[Token]:

@@ -73,7 +73,10 @@ def _held(terms: Sequence[str], text: str) -> int:
 
 
 def _excerpt(text: str, terms: Sequence[str]) -> str:
+    """From just before the term that the text has least often, which tells the most."""
     words = text.split()
-    first = next((place for place, word in enumerate(words) if _held(terms, word)), 0)
+    folded = list(map(fold, words))
+    places = ([n for n, word in enumerate(folded) if term in word] for term in terms)
+    first = min(filter(None, places), key=len, default=[0])[0]
     start = max(first - _WORDS_BEFORE, 0)
     return ("… " if start else "") + Truncator(" ".join(words[start:])).words(_EXCERPT_WORDS)
