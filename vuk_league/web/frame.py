@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from vuk_league.league import access
 from vuk_league.league.clubs import households
@@ -92,7 +93,7 @@ class Frame:
             [
                 (_("Past seasons"), "public:seasons"),
                 (_("Learn the game"), "learn:home"),
-                (_("Cards"), "public:cards"),
+                (pgettext("playing cards", "Cards"), "public:cards"),
                 (_("Privacy"), "public:privacy"),
                 (_("Help"), "help:contents"),
             ]
