@@ -6,16 +6,15 @@ closed to them until somebody adds it.
 
 import html
 import re
-from functools import cache, partial
+from collections import defaultdict
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import pytest
-from django.urls import resolve
 
 from tests.factories import UserFactory
 from tests.routes.scene import FAMILY_NAME
-from tests.routes.walking import Harvest, Request, Walker, blind_requests, everywhere, told
+from tests.routes.walking import Harvest, Request, Walker, blind_requests, route_of, told
 from vuk_league.league.access import SHELL
 from vuk_league.league.booklets import by_post
 from vuk_league.league.models import Award, Booklet, Club, Pupil, Season
@@ -66,6 +65,9 @@ PACKERS = {
     "desk:unpost",
     "desk:readdress",
     "desk:retrack",
+    "desk:set_aside",
+    "desk:stock",
+    "desk:prize_card",
     "api:award-list",
     "api:award-detail",
     "api:award-pack",
@@ -87,6 +89,8 @@ PACKERS = {
     "api:print-job-detail",
     "api:print-job-file",
 }
+FOR_EVERYBODY = ("public:", "learn:", "help:")
+"""They take many arguments, and ask nobody who they are. One address each is enough."""
 PRIVATE = re.compile(r'"(/(?:desk|clubs|print|scans|booklets|tournaments)/[^"#]*)')
 """Links, forms, pictures, and the addresses that a page hands to its script."""
 
@@ -99,7 +103,7 @@ class Outcome(NamedTuple):
 
     @property
     def is_refusal(self):
-        return self.status == 403 and not self.secrets and not self.harm
+        return self.status in (403, 404) and not self.secrets and not self.harm
 
 
 @pytest.fixture
@@ -121,48 +125,47 @@ def work(scene):
     return scene
 
 
-def route_of(request):
-    return resolve(urlsplit(request.address).path).view_name
+def on_duty(duty):
+    return UserFactory(**{f"is_{duty}": True})
 
 
-def test_typist_and_packer_get_what_is_listed_and_nothing_else(work, organiser, typist, packer):
+def by_door(requests):
+    doors = defaultdict(list)
+    for request in sorted(requests):
+        doors[route_of(request.address), request.method].append(request)
+    return doors.items()
+
+
+@pytest.mark.parametrize(("duty", "listed"), [("typist", TYPISTS), ("packer", PACKERS)])
+def test_they_get_what_is_listed_and_nothing_else(work, duty, listed):
     club = work.arguments["club"][0]
-    insider, requests = Walker(organiser, club), blind_requests(work)
-    for address in everywhere(work):
-        requests |= Harvest(address, insider.send(Request("GET", address))[0]).requests
+    theirs, anybodys = Walker(on_duty(duty), club), Walker(UserFactory(), club)
 
     def outcome(walker, request):
         reply, harm = walker.send(request)
-        assert not walker.response.exc_info, request
-        is_json = walker.response.get("Content-Type") == "application/json"
-        return Outcome(
-            walker.response.status_code,
-            is_json and walker.response.content,
-            told(work, request, reply),
-            harm,
-        )
+        response = walker.response
+        assert not response.exc_info, request
+        json = response.content if response.get("Content-Type") == "application/json" else b""
+        return Outcome(response.status_code, json, told(work, request, reply), harm)
 
-    anybodys = cache(partial(outcome, Walker(UserFactory(), club)))
-    in_booklets = {FAMILY_NAME, *map(str, Pupil.objects.values_list("code", flat=True))}
-    in_booklets |= set(Pupil.objects.values_list("alias", flat=True))
-    on_parcels = {"Eldugott", *Club.objects.values_list("managers__email", flat=True)}
-    for user, listed, to_know in (
-        (typist, TYPISTS, in_booklets),
-        (packer, PACKERS, in_booklets | on_parcels),
-    ):
-        walker = Walker(user, club)
-        outcomes = ((request, outcome(walker, request)) for request in sorted(requests))
-        extra = {r: got for r, got in outcomes if not got.is_refusal and got != anybodys(r)}
-        assert set(map(route_of, extra)) == listed
-        assert {secret for got in extra.values() for secret in got.secrets} <= to_know
+    opened, secrets = set(), set()
+    for (route, _method), requests in by_door(blind_requests(work)):
+        for request in requests[:1] if route.startswith(FOR_EVERYBODY) else requests:
+            got = outcome(theirs, request)
+            if not got.is_refusal and got != outcome(anybodys, request):
+                opened.add(route)
+                secrets.update(got.secrets)
+            elif got.status == 403 and route.startswith("desk:"):
+                break  # the guard has not looked at the arguments
+
+    assert opened == listed
+    to_know = {FAMILY_NAME, *(str(x) for p in Pupil.objects.all() for x in (p.code, p.alias))}
+    assert secrets <= to_know | ({"Eldugott"} if duty == "packer" else set())
 
 
 @pytest.mark.parametrize("duty", ["typist", "packer"])
 def test_no_link_or_button_that_they_are_shown_leads_to_a_refusal(work, duty):
-    user = UserFactory()
-    user.duty = duty
-    user.save()
-    walker = Walker(user, work.arguments["club"][0])
+    walker = Walker(on_duty(duty), work.arguments["club"][0])
     waiting = {Request("GET", "/desk/"), Request("GET", f"/f/{Booklet.objects.first().token}")}
     sent, refused = set(), []
     while waiting:

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from copy import deepcopy
 from html.parser import HTMLParser
 from typing import NamedTuple
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
+from django.urls import resolve
 
 from tests.routes.scene import FAMILY_NAME, addresses
 from vuk_league.hungarian.text import fold
@@ -118,6 +119,10 @@ def told(scene, request, reply):
         and text not in sent
         and re.search(rf"\b{re.escape(text)}\b", reply)
     ]
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
 
 
 def everywhere(scene):

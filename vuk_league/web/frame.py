@@ -1,42 +1,19 @@
 """What the frame around every page shows: menus, the footer and notices."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from vuk_league.league import access
 from vuk_league.league.clubs import households
 from vuk_league.league.models import Club, League, Season, User
+from vuk_league.web import menus
 from vuk_league.web.help import parts
-
-_ALSO_ABOVE = {
-    "club:home": ["/tournaments/", "/print/"],
-    "club:events": ["/tournaments/"],
-    "desk:home": ["/tournaments/", "/print/"],
-    "desk:tables": ["/tournaments/"],
-    "club:print": ["/print/"],
-    "desk:print": ["/print/"],
-    "desk:booklets": ["/desk/booklets/"],
-    "desk:review": ["/desk/review/"],
-    "desk:settings": ["/desk/reset-links/"],
-}
-"""Pages that belong to a menu entry, though their addresses do not begin with its own."""
-_TABS = {"club:events": ["club:results"]}
-"""The same, for routes that take the entry's arguments."""
-
-
-@dataclass(frozen=True)
-class Link:
-    label: str
-    url: str
-    current: bool
+from vuk_league.web.menus import Link
 
 
 class Frame:
@@ -83,7 +60,7 @@ class Frame:
             entries.insert(-1, (_("Learn"), "learn:home"))  # beside an adult's, it would not fit
             entries.append((_("Sign in"), "account_login"))
         else:
-            own = [(_("My entry"), "alone:home")] if self.enters_alone else _own_places(user)
+            own = [(_("My entry"), "alone:home")] if self.enters_alone else menus.own_places(user)
             entries += [*own, (_("Account"), "profile")]
         return self._links(entries)
 
@@ -122,11 +99,12 @@ class Frame:
     def section(self) -> list[Link]:
         if self.in_household:
             return []
+        path = self._request.path
         if self._club:
-            return self._links(_club_menu(self._club.public_id), self.in_season)
+            return menus.links(menus.of_club(self._club), path=path, query=self.in_season)
         if not self._at_desk:
             return []
-        return self._links(_desk_menu(cast(User, self._request.user), self.season))
+        return menus.links(menus.of_desk(cast(User, self._request.user), self.season), path=path)
 
     @cached_property
     def season(self) -> Season | None:
@@ -142,63 +120,8 @@ class Frame:
         """The query that keeps a link between a club's pages in this page's season."""
         return f"?season={self.season.slug}" if self.season else ""
 
-    def _links(self, entries: Sequence[tuple[str, ...]], query: str = "") -> list[Link]:
-        """From (label, route, arguments...). The current one has the longest address above us."""
-        urls = {route: reverse(route, args=args) for _label, route, *args in entries}
-        path = self._request.path
-        above = [
-            route
-            for _label, route, *args in entries
-            if path.startswith((urls[route], *_ALSO_ABOVE.get(route, ())))
-            or any(path.startswith(reverse(tab, args=args)) for tab in _TABS.get(route, ()))
-        ]
-        current = max(above, key=lambda route: len(urls[route]), default=None)
-        return [
-            Link(label, urls[route] + query, route == current) for label, route, *_args in entries
-        ]
-
-
-def _own_places(user: User) -> list[tuple[str, str]]:
-    """An organiser finds every club at the desk. A typist or a packer may have one of their own."""
-    desk, club = (_("Desk"), "desk:home"), (_("My club"), "club:home")
-    if not access.is_staff(user):
-        return [club]
-    return [desk] if user.is_organiser or not user.clubs.exists() else [desk, club]
-
-
-def _club_menu(club: str) -> list[tuple[str, ...]]:
-    return [
-        (_("Overview"), "club:overview", club),
-        (_("Register pupils"), "club:register", club),
-        (_("Print"), "club:print", club),
-        (_("Results"), "club:events", club),
-        (_("Consent"), "club:consent", club),
-        (_("Club details"), "club:details", club),
-    ]
-
-
-def _desk_menu(user: User, season: Season | None) -> list[tuple[str, ...]]:
-    if not user.is_organiser:
-        jobs = [
-            (user.is_typist, _("Booklets"), "desk:booklets"),
-            (user.is_packer, _("Parcels"), "desk:packing"),
-        ]
-        own = [(label, route, season.slug) for has, label, route in jobs if has and season]
-        return [(_("Today"), "desk:home"), *own]
-    seasonal = [
-        (_("Registrations"), "desk:approvals"),
-        (_("Print"), "desk:print"),
-        (_("Booklets"), "desk:booklets"),
-        (_("Review"), "desk:review"),
-        (_("Tables"), "desk:tables"),
-        (_("Parcels"), "desk:packing"),
-    ]
-    return [
-        (_("Today"), "desk:home"),
-        *((label, route, season.slug) for label, route in seasonal if season),
-        (_("Clubs"), "desk:clubs"),
-        (_("Settings"), "desk:settings"),
-    ]
+    def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
+        return menus.links([entries], path=self._request.path)
 
 
 def site(request: HttpRequest) -> dict[str, Frame]:
