@@ -16,6 +16,9 @@ from tests.system.site import Site
 from vuk_league.league.access import SHELL
 from vuk_league.league.backup.writing import back_up
 from vuk_league.league.models import Row, Season
+from vuk_league.league.review.disqualifying import disqualify, lift
+from vuk_league.league.review.inquiries import ask_club
+from vuk_league.league.review.voiding import void_rows
 from vuk_league.ops import backups
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -65,6 +68,18 @@ def test_restore_brings_every_table_back_and_the_league_goes_on(archive, pair, c
 
 
 @pytest.mark.thorough
+def test_sanctions_come_back_with_a_restore(pair, command, tmp_path):
+    cheat = pair[0]
+    void_rows(actor=SHELL, rows=cheat.pupil.rows.all(), reason="Kitalált.")
+    ask_club(actor=SHELL, entry=cheat, question="Mi történt?")
+    disqualify(actor=SHELL, entry=cheat, reason="Csalás.")
+    before = everything()
+    command("backup", tmp_path / "sanctions.zip")
+    lift(actor=SHELL, entry=cheat)
+    command("restore", tmp_path / "sanctions.zip", "--replace")
+    assert everything() == before
+
+
 def test_damaged_archive_is_refused_before_anything_changes(archive, command):
     before, whole = everything(), archive.read_bytes()
     for damaged in (

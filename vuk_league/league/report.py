@@ -94,7 +94,7 @@ def season_report(*, actor: Actor, season: Season) -> SeasonReport:
         return SeasonReport(
             made_on=timezone.localdate(),
             this=_figures(season, last),
-            last=last and _figures(last, before_last),
+            last=_figures(last, before_last) if last else None,
         )
 
 

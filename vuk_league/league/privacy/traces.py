@@ -112,13 +112,12 @@ def remove(pupils: Collection[Pupil]) -> None:
         _teams(pupils),
     ):
         _remove(parts, refused, Player._meta.get_field("refusal_reason"))
-    for sanctions, name in (
-        (Disqualification.objects.filter(teams__in=_teams(pupils)), "reason"),
-        (Voiding.objects.filter(rows__pupil__in=pupils).distinct(), "reason"),
-        (Inquiry.objects.filter(team__in=_teams(pupils)), "question"),
-        (Inquiry.objects.filter(team__in=_teams(pupils)), "answer"),
-    ):
-        _remove(parts, sanctions, sanctions.model._meta.get_field(name))
+    disqualifications = Disqualification.objects.filter(teams__in=_teams(pupils))
+    _remove(parts, disqualifications, Disqualification._meta.get_field("reason"))
+    voidings = Voiding.objects.filter(rows__pupil__in=pupils).distinct()
+    _remove(parts, voidings, Voiding._meta.get_field("reason"))
+    for field in (Inquiry._meta.get_field("question"), Inquiry._meta.get_field("answer")):
+        _remove(parts, Inquiry.objects.filter(team__in=_teams(pupils)), field)
 
 
 def _teams(pupils: Collection[Pupil]) -> QuerySet[Team]:
