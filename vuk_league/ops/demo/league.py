@@ -34,6 +34,7 @@ from vuk_league.ops.demo import (
     inquiry,
     logs,
     names,
+    news,
     prize_cards,
     scans,
     staff,
@@ -65,7 +66,7 @@ def is_built() -> bool:
 @translation.override("hu")
 def build() -> None:
     _Demo().build()
-    Job.objects.filter(kind="mail").delete()  # nobody is there to read it
+    Job.objects.filter(kind__in=["mail", "letter"]).delete()  # nobody is there to read it
 
 
 class _Demo:
@@ -129,6 +130,7 @@ class _Demo:
         inquiry.add_inquiry(organiser=self.organiser, club=classes[0].club, season=season)
         final.add_final(organiser=self.organiser, club=classes[0].club, season=season)
         alone.add_parent(PARENT, organiser=self.organiser, club=classes[0].club, season=season)
+        news.add_news(organiser=self.organiser, season=season)
 
     def _open(self, year: int) -> Season:
         return opening.start_season(
