@@ -123,6 +123,12 @@ def test_draft_changed_in_another_tab_is_not_overwritten_unasked(desk, season):
     assert Letter.objects.get().text == WORDS["text"]
 
 
+def test_those_who_enter_alone_can_be_left_out(season, club):
+    household = ClubFactory(is_household=True)
+    assert set(send(make_draft()).clubs.all()) == {club, household}
+    assert set(send(make_draft(clubs_only=True)).clubs.all()) == {club}
+
+
 def test_letter_to_nobody_is_not_sent(season):
     with pytest.raises(Refusal, match="No club"):
         send(make_draft(group="late"))

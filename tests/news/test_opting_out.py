@@ -90,11 +90,11 @@ def test_export_of_contacts_shows_who_has_opted_out(desk, season, club, teacher)
 
     sheet = desk.get(url("desk:export", season, "contacts", "csv")).content.decode("utf-8-sig")
     headings, *lines = (line.split(";") for line in sheet.splitlines())
-    found = {line[0].strip('"\t'): line[4:7] + line[9:] for line in lines}
+    found = {line[0].strip('"\t'): line[4:8] + line[10:] for line in lines}
 
-    assert headings[4:7] == ["e-mail address", "language", "opted out of letters on"]
+    assert headings[5:8] == ["e-mail address", "language", "opted out of letters on"]
     assert found == {
-        club.school.name: [teacher.email, "en", "2026-12-01", "1", "1"],
-        by_contact.school.name: ["iskola@example.com", "hu", "", "0", "0"],
-        nobodys.school.name: ["", "hu", "", "0", "0"],
+        club.school.name: ["teacher", teacher.email, "en", "2026-12-01", "1", "1"],
+        by_contact.school.name: ["contact address", "iskola@example.com", "hu", "", "0", "0"],
+        nobodys.school.name: ["", "", "hu", "", "0", "0"],
     }

@@ -27,6 +27,7 @@ from vuk_league.league.models import (
     Role,
     Season,
     Standing,
+    User,
     Verdict,
 )
 from vuk_league.league.models.scopes import group_name
@@ -326,7 +327,8 @@ def _contacts(season: Season) -> _Sheet:
             lines.append(
                 (
                     *(school.name, school.settlement, school.get_county_display()),
-                    *(user and user.name, email, language, _day(opted_out.get(email.lower()))),
+                    *(user and user.name, email and _capacity(club, user), email, language),
+                    _day(opted_out.get(email.lower())),
                     *(club.recipient, ", ".join(club.address.splitlines())),
                     *(players.get(club.pk, 0), out.get(club.pk, 0)),
                 )
@@ -334,7 +336,8 @@ def _contacts(season: Season) -> _Sheet:
     headings = [
         *_school_headings(),
         pgettext("column", "county"),
-        pgettext("column", "teacher"),
+        pgettext("column", "name"),
+        pgettext("column", "capacity"),
         pgettext("column", "e-mail address"),
         pgettext("column", "language"),
         pgettext("column", "opted out of letters on"),
@@ -344,6 +347,14 @@ def _contacts(season: Season) -> _Sheet:
         pgettext("column", "booklets out"),
     ]
     return _Sheet(_("Contacts"), headings, len(lines), lines)
+
+
+def _capacity(club: Club, user: User | None) -> str:
+    if user is None:
+        return pgettext("contact", "contact address")
+    if user.is_pupil:
+        return pgettext("contact", "pupil")
+    return pgettext("contact", "parent") if club.is_household else pgettext("contact", "teacher")
 
 
 def _day(moment: datetime | None) -> date | None:

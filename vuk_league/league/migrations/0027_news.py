@@ -104,6 +104,7 @@ class Migration(migrations.Migration):
                         max_length=30,
                     ),
                 ),
+                ("clubs_only", models.BooleanField(default=False)),
                 ("namesakes", models.CharField(blank=True, editable=False, max_length=16)),
                 ("tried_as", models.CharField(blank=True, editable=False, max_length=16)),
                 ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),

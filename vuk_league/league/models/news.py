@@ -53,6 +53,8 @@ class Letter(Addressable):
     """Of booklets that are out. The site words it for each reader, and nobody can opt out."""
     group = models.CharField(max_length=10, choices=Group)
     county = models.CharField(max_length=30, choices=COUNTIES, blank=True)
+    clubs_only = models.BooleanField(default=False)
+    """Leaves out those who enter alone."""
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="letters")
     namesakes = models.CharField(max_length=16, blank=True, editable=False)
     """Stands for the pupils' names in it that, as its writer has said, mean somebody else."""

@@ -31,7 +31,8 @@ def of_club(club: Club) -> QuerySet[Letter]:
 def version_of(letter: Letter | None) -> str:
     if letter is None:
         return ""
-    return wording.digest(_words(letter), str(letter.group), letter.county, letter.season_id)
+    whom = str(letter.group), letter.season_id, letter.county, letter.clubs_only
+    return wording.digest(_words(letter), whom)
 
 
 def is_tried(letter: Letter) -> bool:
@@ -43,7 +44,8 @@ def _words(letter: Letter) -> str:
 
 
 def audience_of(letter: Letter) -> Audience:
-    return groups.audience(groups.clubs_in(letter.group, letter.season, letter.county))
+    clubs = groups.clubs_in(letter.group, letter.season, letter.county)
+    return groups.audience(clubs.filter(is_household=False) if letter.clubs_only else clubs)
 
 
 def fingerprint(letter: Letter, audience: Audience) -> str:
@@ -65,6 +67,7 @@ def save_letter(
     group: str,
     season: Season | None,
     county: str = "",
+    clubs_only: bool = False,
     version: str = "",
     names_seen: str = "",
 ) -> Letter:
@@ -83,6 +86,7 @@ def save_letter(
         text=wording.checked_text(text),
         group=group,
         county=county,
+        clubs_only=clubs_only,
         season=season,
         namesakes=names_seen,
     )

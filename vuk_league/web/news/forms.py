@@ -49,6 +49,9 @@ class LetterForm(WritingForm):
     county = forms.ChoiceField(
         label=_("County"), choices={"": _("Every county")} | COUNTIES, required=False
     )
+    clubs_only = forms.BooleanField(
+        label=_("Leave out the parents and pupils who enter alone"), required=False
+    )
     subject = forms.CharField(label=_("Subject"), max_length=wording.MAX_HEADING_LENGTH)
     text = forms.CharField(
         label=_("Text"),

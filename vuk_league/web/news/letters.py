@@ -52,7 +52,7 @@ def new(request: SignedInRequest) -> HttpResponse:
 
 
 def _typed(letter: Letter) -> dict[str, Any]:
-    names = "group", "season", "county", "subject", "text"
+    names = "group", "season", "county", "clubs_only", "subject", "text"
     return {name: getattr(letter, name) for name in names} | {"names_seen": letter.namesakes}
 
 
@@ -89,6 +89,7 @@ def _draft(request: SignedInRequest, letter: Letter) -> HttpResponse:
     context = {
         "letter": letter,
         "audience": audience,
+        "households": sum(club.is_household for club in audience.clubs),
         "opted_out": opted_out,
         "mails": len(audience.addressees) - opted_out,
         "countyless": letter.county
