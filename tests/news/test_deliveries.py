@@ -30,7 +30,7 @@ def test_each_recipient_has_what_the_mail_server_said(desk, letter, smtp, run_jo
     failed = text(desk.get(url("desk:letter", letter), {"show": "failed"}))
     assert (WRONG in failed, GOOD in failed) == (True, False)
     assert "not whether it arrived" in failed
-    assert "2 mails to clubs have not gone out" in text(desk.get("/desk/"))
+    assert "2 mails of letters have not gone out" in text(desk.get("/desk/"))
 
     smtp.answers = {}
     run_jobs()

@@ -164,7 +164,7 @@ def test_search_engines_get_no_pupils_name(client, anna):
     assert "noindex" not in client.get(url("news:post", plain)).text
 
 
-def test_organiser_is_told_when_a_named_pupils_consent_ends(desk, anna):
+def test_name_is_hidden_and_the_organiser_told_when_consent_ends(desk, anna):
     consent.record_consent(actor=SHELL, pupils=[anna.pupil])
     post = make_post(text="Minta Anna nyert.")
     task = "post names a pupil whose consent has ended"
@@ -172,6 +172,8 @@ def test_organiser_is_told_when_a_named_pupils_consent_ends(desk, anna):
 
     consent.withdraw_consent(actor=SHELL, pupils=[anna.pupil])
     assert task in desk.get("/desk/").text
+    for address in ("/news/", url("news:post", post), url("news:feed")):
+        assert "… nyert." in Client().get(address).text
 
     desk.post(url("desk:post", post), WORDS | {"publish": "", "version": posts.version_of(post)})
     assert task not in desk.get("/desk/").text

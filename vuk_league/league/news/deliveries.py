@@ -155,14 +155,13 @@ def tally(letters: list[Letter]) -> dict[int, dict[str, int]]:
     return counts
 
 
-def in_trouble() -> list[tuple[str, int]]:
-    """Recent letters by their public ids, with how many mails have failed or been put off."""
-    troubled = records().filter(
+def in_trouble() -> QuerySet[Delivery]:
+    """Recent mail that has failed, or that the server has put off."""
+    return records().filter(
         Q(outcome=State.FAILED) | (Q(outcome=State.WAITING) & ~Q(error="")),
         letter__sent_at__gt=timezone.now() - TROUBLE_IS_NEWS_FOR,
         letter__withdrawn_at=None,
     )
-    return list(troubled.values_list("letter__public_id").annotate(Count("pk")).order_by())
 
 
 @write_lock()

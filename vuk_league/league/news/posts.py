@@ -1,5 +1,6 @@
 """The news: writing, publishing and removing posts."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -48,8 +49,20 @@ def teasers(count: int = 3) -> list[Teaser]:
 
 def to_mend() -> QuerySet[Post]:
     """Those that name a pupil whose consent has gone since."""
-    lapsed = Naming.objects.exclude(visibility.only_public("pupil"))
-    return published().filter(pk__in=lapsed.values("post"))
+    return published().filter(pk__in=_lapsed().values("post"))
+
+
+def as_shown(posts: Iterable[Post]) -> list[Post]:
+    """With a gap for the name of a pupil whose consent has gone since. Never save these."""
+    shown = list(posts)
+    for post_id, name in _lapsed().filter(post__in=shown).values_list("post", "pupil__name"):
+        post = next(post for post in shown if post.pk == post_id)
+        post.title, post.text = Names([name]).remove([post.title, post.text])
+    return shown
+
+
+def _lapsed() -> QuerySet[Naming]:
+    return Naming.objects.exclude(visibility.only_public("pupil"))
 
 
 def version_of(post: Post | None) -> str:

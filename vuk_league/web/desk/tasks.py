@@ -196,9 +196,13 @@ def _news_tasks(seasons: list[Season]) -> Iterator[Task]:
         "post names a pupil whose consent has ended", "posts name pupils whose consent has ended", n
     )
     yield Task(n, label, reverse("desk:posts"), urgent=True)
-    for letter, n in deliveries.in_trouble():
-        label = ngettext("mail to a club has not gone out", "mails to clubs have not gone out", n)
-        yield Task(n, label, reverse("desk:letter", args=[letter]))
+    troubled = deliveries.in_trouble()
+    n = troubled.filter(letter__is_reminder=False).count()
+    label = ngettext("mail of a letter has not gone out", "mails of letters have not gone out", n)
+    yield Task(n, label, reverse("desk:letters"))
+    n = troubled.filter(letter__is_reminder=True).count()
+    label = ngettext("reminder has not gone out by mail", "reminders have not gone out by mail", n)
+    yield Task(n, label, reverse("desk:letters") + "?reminders")
     for season in seasons:
         n = reminders.late_clubs(season)
         label = ngettext("club to remind of late booklets", "clubs to remind of late booklets", n)

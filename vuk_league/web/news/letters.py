@@ -107,6 +107,7 @@ def _draft(request: SignedInRequest, letter: Letter) -> HttpResponse:
 def _record(request: SignedInRequest, letter: Letter) -> HttpResponse:
     records = deliveries.records().filter(letter=letter)
     counts = deliveries.tally([letter])[letter.pk]
+    is_under_way = records.filter(outcome=Delivery.State.WAITING, error="").exists()
     if (shown := request.GET.get("show", "")) in counts:
         records = records.filter(outcome=shown)
     listed = records.select_related("mailbox__user").prefetch_related("clubs__school")
@@ -118,9 +119,10 @@ def _record(request: SignedInRequest, letter: Letter) -> HttpResponse:
         "letter": letter,
         "club_count": letter.clubs.count(),
         "counts": counts,
+        "is_under_way": is_under_way,
         "outcomes": [(it, counts[it]) for it in Delivery.State if it in counts],
         "shown": shown,
-        "page": Paginator(listed.order_by("pk"), RECIPIENTS_A_PAGE).get_page(
+        "page": Paginator(listed.order_by("-error", "pk"), RECIPIENTS_A_PAGE).get_page(
             request.GET.get("page")
         ),
         "unmailed": unmailed.select_related("school").order_by("school__sort_key"),

@@ -21,12 +21,12 @@ POSTS_IN_THE_FEED = 30
 @require_safe
 def post_list(request: HttpRequest) -> HttpResponse:
     page = Paginator(posts.published(), TEXTS_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "news/posts.html", {"page": page})
+    return render(request, "news/posts.html", {"page": page, "posts": posts.as_shown(page)})
 
 
 @require_safe
 def post_page(request: HttpRequest, post: str) -> HttpResponse:
-    found = get_object_or_404(posts.published(), public_id=post)
+    (found,) = posts.as_shown([get_object_or_404(posts.published(), public_id=post)])
     return render(request, "news/post.html", {"post": found})
 
 
@@ -41,7 +41,7 @@ def feed(request: HttpRequest) -> HttpResponse:
         author_name=league.organiser_name or league.name,
         feed_url=links.absolute(reverse("news:feed")),
     )
-    for post in posts.published()[:POSTS_IN_THE_FEED]:
+    for post in posts.as_shown(posts.published()[:POSTS_IN_THE_FEED]):
         address = links.absolute(reverse("news:post", args=[post.public_id]))
         atom.add_item(
             title=post.title,

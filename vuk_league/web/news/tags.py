@@ -11,7 +11,7 @@ from vuk_league.league.news import letters, mailboxes, posts, reminders
 
 register = template.Library()
 
-LETTERS_SHOWN = 3
+HEADINGS_SHOWN = 3
 FRESH_FOR = timedelta(days=14)
 
 
@@ -23,17 +23,21 @@ def latest_news() -> dict[str, Any]:
 @register.inclusion_tag("news/parts/for_club.html", takes_context=True)
 def news_for(context: template.Context, club: Club) -> dict[str, Any]:
     """A fresh letter that no mail has brought lies open."""
-    latest = list(letters.of_club(club)[:LETTERS_SHOWN])
+    latest = list(letters.of_club(club)[:HEADINGS_SHOWN])
     since = timezone.now() - FRESH_FOR
     unmailed = [it for it in latest if not it.is_mailed and it.sent_at and it.sent_at > since]
     return {
         "site": context["site"],
         "club": club,
-        "reminded": reminders.standing_reminder(club),
         "letters": latest,
         "opened": unmailed[:1],
-        "posts": posts.published()[:LETTERS_SHOWN],
+        "posts": posts.as_shown(posts.published()[:HEADINGS_SHOWN]),
     }
+
+
+@register.inclusion_tag("news/parts/reminder.html")
+def reminder_for(club: Club) -> dict[str, Any]:
+    return {"club": club, "reminded": reminders.standing_reminder(club)}
 
 
 @register.filter
