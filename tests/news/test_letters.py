@@ -12,7 +12,7 @@ from tests.pages import seen, text, url
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.clubs.founding import delete_club
-from vuk_league.league.models import Delivery, Job, League, Letter, Mailbox
+from vuk_league.league.models import Delivery, Job, League, Letter, Mailbox, User
 from vuk_league.league.news import letters, mailboxes
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.refusals import Refusal
@@ -127,6 +127,20 @@ def test_those_who_enter_alone_can_be_left_out(season, club):
     household = ClubFactory(is_household=True)
     assert set(send(make_draft()).clubs.all()) == {club, household}
     assert set(send(make_draft(clubs_only=True)).clubs.all()) == {club}
+
+
+def test_lone_entrant_reads_letters_and_erasure_takes_a_pupils_own_address(
+    client, season, teacher, mailing
+):
+    player = make_individual(season, club=ClubFactory(is_household=True, manager=teacher))
+    letter = send(make_draft())
+    client.force_login(teacher)
+    for page in (url("alone:home"), url("club:letters", player.club)):
+        assert letter.text in client.get(page).text
+
+    User.objects.filter(pk=teacher.pk).update(enters_as="pupil", pupil=player.pupil)
+    erase_pupils(actor=SHELL, pupils=[player.pupil])
+    assert not Mailbox.objects.exists()
 
 
 def test_letter_to_nobody_is_not_sent(season):

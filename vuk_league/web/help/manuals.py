@@ -19,7 +19,16 @@ from PIL import Image
 
 DOCS = Path(settings.ASSET_DIR, "docs")
 FOR_TEACHERS = ("teachers", "alone", "events", "tournaments", "finals", "logs", "slips")
-FOR_ORGANISERS = ("season", "branding", "staff", "registrations", "scans", "results", "scoring")
+FOR_ORGANISERS = (
+    "season",
+    "branding",
+    "staff",
+    "news",
+    "registrations",
+    "scans",
+    "results",
+    "scoring",
+)
 REFERENCES = (
     *("leaderboards", "api", "privacy", "files", "schools"),
     *("printing", "scanning", "game-logs", "hosting", "commands"),
