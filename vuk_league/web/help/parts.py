@@ -29,6 +29,7 @@ PARTS = {
     "/clubs/*/pupils/": "teachers#when-something-changes",
     "/clubs/*/pupils/*/logs/": "logs#hand-a-log-in",
     "/clubs/*/questions/": "teachers#when-something-changes",
+    "/clubs/*/pupils/*/prizes/": "prize-cards#which-card-a-child-gets",
     "/clubs/*/register/": "teachers#2-register-the-pupils",
     "/clubs/*/results/": "results#for-teachers",
     "/clubs/*/results/logs/": "logs#hand-a-log-in",
@@ -45,6 +46,8 @@ PARTS = {
     "/desk/*/booklets/spreadsheet/": "results#import-a-spreadsheet",
     "/desk/*/parcels/": "season#pack-and-post-cards",
     "/desk/*/parcels/booklets/": "season#post-booklets",
+    "/desk/*/parcels/by-hand/": "prize-cards#give-a-card-by-hand",
+    "/desk/*/parcels/stock/": "prize-cards#keep-stock",
     "/desk/*/print/": "teachers#3-print-the-booklets",
     "/desk/*/registrations/": "registrations#approve-or-refuse",
     "/desk/*/review/": "results#review",
@@ -74,6 +77,7 @@ PARTS = {
     "/desk/review/": "results#trace-a-figure",
     "/desk/settings/": "season#open-a-season",
     "/desk/settings/*/": "season#change-the-rules",
+    "/desk/settings/*/cards/*/": "prize-cards#offer-cards",
     "/desk/settings/*/close/": "season#close-a-season",
     "/desk/settings/*/recorded/": "events#for-organisers-when-clubs-games-count",
     "/desk/settings/*/reopen/": "season#close-a-season",
@@ -90,6 +94,7 @@ PARTS = {
     "/tournaments/*/invitations/top/": "finals#invite-the-best-to-a-final",
     "/tournaments/*/players/": "tournaments#when-something-changes",
     "/tournaments/*/prizes/": "finals#prizes",
+    "/tournaments/*/prizes/*/": "prize-cards#offer-cards",
     "/tournaments/*/standings/": "tournaments#the-standings",
 }
 """By how the page's route begins, with `*` for an argument. The longest beginning wins.
