@@ -6,7 +6,7 @@ HTML stays text, and a picture becomes a link to it, so that no page loads from 
 import re
 from collections.abc import Iterator
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, list_block
 from markdown_it.token import Token
@@ -52,7 +52,7 @@ def render(source: str, *, top_heading: int = 2, site: str = "") -> SafeString:
             for token in block.children:
                 if (address := str(token.attrs.get("href", ""))).startswith("/"):
                     token.attrs["href"] = site + address
-    return mark_safe(_parser.renderer.render(blocks, _parser.options, {}))
+    return SafeString(_parser.renderer.render(blocks, _parser.options, {}))
 
 
 def plain(source: str) -> str:

@@ -5,6 +5,7 @@ failure means is for `mail.send` to say: a `Refusal` is final, and `TryLater` is
 """
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Case, Count, F, Q, QuerySet, Value, When
@@ -131,7 +132,7 @@ def _send(letter: Letter, delivery: Delivery) -> State:
     return State.TAKEN
 
 
-def records() -> QuerySet[Delivery]:
+def records() -> QuerySet[Any]:
     """Of mail that went to a mail server, each with its `outcome`, which is a state.
 
     What no job will try any more has failed: it was postponed for days, or a backup was restored.
