@@ -27,5 +27,5 @@ def put_on_letterhead(message: EmailMultiAlternatives, league: League) -> None:
         part = MIMEImage(bytes(logo.content), logo.content_type.removeprefix("image/"))
         part["Content-ID"], part["Content-Disposition"] = "<logo@league>", "inline"
         message.attach(part)
-        message.mixed_subtype = "related"
+        message.mixed_subtype = "related"  # type: ignore[attr-defined]
     message.attach_alternative(render_to_string("mail/letterhead.html", context), "text/html")

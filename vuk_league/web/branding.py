@@ -48,8 +48,11 @@ class BrandingForm(forms.Form):
         help_text=_("A colour that is too light to read is darkened, and this page says so."),
     )
 
-    def __init__(self, *args: Any, league: League) -> None:
-        super().__init__(*args, initial=model_to_dict(league, [*_TEXTS, "colour"]))
+    def __init__(self, data: Any, files: Any, *, league: League) -> None:
+        initial = model_to_dict(league, [*_TEXTS, "colour"])
+        for number, link in enumerate(league.links):
+            initial |= {f"{part}_{number}": text for part, text in link.items()}
+        super().__init__(data, files, initial=initial)
         self.fields |= forms.fields_for_model(
             League, _TEXTS, field_classes=dict.fromkeys(_TEXTS, _TypedText)
         )
@@ -66,8 +69,6 @@ class BrandingForm(forms.Form):
                 assume_scheme="https",
                 widget=forms.TextInput({"inputmode": "url"}),  # type="url" turns www.pelda.hu away
             )
-        for number, link in enumerate(league.links):
-            self.initial |= {f"{part}_{number}": text for part, text in link.items()}
 
     def link_rows(self) -> Iterator[tuple[forms.BoundField, forms.BoundField]]:
         for number in range(branding.MAX_LINKS):

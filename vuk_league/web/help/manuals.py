@@ -20,14 +20,8 @@ from PIL import Image
 DOCS = Path(settings.ASSET_DIR, "docs")
 FOR_TEACHERS = ("teachers", "alone", "events", "tournaments", "finals", "logs", "slips")
 FOR_ORGANISERS = (
-    "season",
-    "branding",
-    "staff",
-    "news",
-    "registrations",
-    "scans",
-    "results",
-    "scoring",
+    *("season", "branding", "staff", "news", "registrations", "scans", "results"),
+    *("sanctions", "scoring", "ranking", "prize-cards"),
 )
 REFERENCES = (
     *("leaderboards", "api", "privacy", "files", "schools"),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from vuk_league.hungarian.text import fold
@@ -29,7 +28,7 @@ class Finding(NamedTuple):
 def contents(request: HttpRequest) -> HttpResponse:
     if isinstance(request.user, User) and households.enters_alone(request.user):
         return redirect("help:manual", "alone")  # the others speak to teachers
-    every = [manuals.user_manual(name, get_language()) for name in manuals.manual_names()]
+    every = [manuals.user_manual(name, request.LANGUAGE_CODE) for name in manuals.manual_names()]
     query = request.GET.get("q", "").strip()
     context = {
         "for_teachers": every[: len(manuals.FOR_TEACHERS)],
@@ -45,7 +44,7 @@ def contents(request: HttpRequest) -> HttpResponse:
 def manual(request: HttpRequest, manual: str) -> HttpResponse:
     if manual not in manuals.manual_names():
         raise Http404
-    shown = manuals.user_manual(manual, get_language())
+    shown = manuals.user_manual(manual, request.LANGUAGE_CODE)
     return render(request, "help/manual.html", {"manual": shown})
 
 
