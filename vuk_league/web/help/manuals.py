@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -150,10 +151,9 @@ def _relinked(tokens: list[Token], path: Path) -> list[Token]:
 
 def _point_at_picture(image: Token, file: Path) -> None:
     """With its size, or it would push the part that a link leads to out of sight as it loads."""
-    with Image.open(file) as picture:
-        width, height = picture.size
-    image.attrs |= {"src": static(f"help/{file.name}"), "width": width, "height": height}
-    image.attrs["loading"] = "lazy"
+    image.attrs |= {"src": static(f"help/{file.name}"), "loading": "lazy"}
+    with suppress(FileNotFoundError), Image.open(file) as picture:  # the text is of use without it
+        image.attrs |= {"width": picture.width, "height": picture.height}
 
 
 def _target(href: str, path: Path) -> str:
