@@ -1,4 +1,4 @@
-"""Asking a listed club to let a player join or visit. Until it agrees, it learns only the grade."""
+"""Asking a listed club to let a player join or visit. Until it agrees, it learns no name."""
 
 from datetime import timedelta
 

@@ -65,8 +65,8 @@ class Steps:
 
 
 def steps_of(user: User, chosen: str = "") -> list[Steps]:
-    pupils = households.pupils_at_home(user).select_related("club__school")
-    return [_steps(user, pupil, chosen) for pupil in pupils.exclude(players=None)]
+    pupils = households.entered_pupils(user).select_related("club__school")
+    return [_steps(user, pupil, chosen) for pupil in pupils]
 
 
 def latest_letters(user: User) -> list[Letter]:

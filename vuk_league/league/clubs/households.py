@@ -22,6 +22,11 @@ def pupils_at_home(user: User) -> QuerySet[Pupil]:
     return access.pupils_of(user).filter(club__in=households_of(user), erased_at=None)
 
 
+def entered_pupils(user: User) -> QuerySet[Pupil]:
+    """Without one whose only entry was taken back, and who stays for an imported game's sake."""
+    return pupils_at_home(user).exclude(players=None)
+
+
 def enters_alone(user: User) -> bool:
     """Whether that is all that they do here. A teacher who is also a parent has a club."""
     if not user.enters_as or access.is_staff(user):

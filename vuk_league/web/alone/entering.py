@@ -33,7 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
 @signed_in_page
 def enter(request: SignedInRequest) -> HttpResponse:
     user = request.user
-    if user.is_pupil and user.pupil_id:
+    if user.pupil and user.pupil.players.exists():
         return go_home()
     form = ThreeQuestionsForm(request, name=user.name if user.is_pupil else "")
     return _enter(request, form, window.seasons_on_offer(user)[::-1])

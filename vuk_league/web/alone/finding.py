@@ -43,7 +43,7 @@ class ClubRequestForm(forms.Form):
     )
 
     def __init__(self, request: SignedInRequest) -> None:
-        self.pupils = {each.public_id: each for each in households.pupils_at_home(request.user)}
+        self.pupils = {each.public_id: each for each in households.entered_pupils(request.user)}
         choices = {key: pupil.name for key, pupil in self.pupils.items()}
         if not request.user.is_pupil:
             choices[NOT_ENTERED] = str(_("a child who is not entered"))

@@ -10,7 +10,7 @@ from vuk_league.web.guards import SignedInRequest
 
 
 def own_pupil(request: SignedInRequest, public_id: str) -> Pupil:
-    pupils = households.pupils_at_home(request.user).select_related("club__school")
+    pupils = households.entered_pupils(request.user).select_related("club__school")
     return get_object_or_404(pupils, public_id=public_id)
 
 
