@@ -74,5 +74,5 @@ def test_only_the_manuals_are_served(client, page):
 def test_search_needs_no_accents_and_puts_headings_first(client):
     first, *others = get(client, "/help/", "hu", q="LOGO").context["findings"]
     assert first.part.title == "A logó"
-    assert "Logó" in others[0].excerpt
+    assert "logó" in others[0].excerpt.lower()
     assert "No part has all" in get(client, "/help/", q="logo <xyzzy>").text

@@ -14,6 +14,8 @@ NO_PAGES = [
     "schools/options/",
 ]
 """Pictures, and pieces that a script fetches."""
+FRONT_PAGES = ["/clubs/", "/clubs/*/", "/desk/", "/desk/settings/"]
+"""Their parts are too general to stand for the pages below them."""
 
 
 def routes(patterns=None, beginning=""):
@@ -34,6 +36,8 @@ def test_every_page_for_those_who_sign_in_has_its_part():
     guarded = [route for route, view in routes() if hasattr(view, "redirect_field_name")]
     assert "desk/settings/look/" in guarded
     assert [route for route in guarded if not beginning_of(route)] == NO_PAGES
+    fronts = [beginning_of(route) for route in guarded if beginning_of(route) in FRONT_PAGES]
+    assert sorted(fronts) == FRONT_PAGES
 
 
 def test_every_entry_is_some_pages():

@@ -13,13 +13,18 @@ _LOGO_ROOM = 200, 56
 """In pixels."""
 
 
+def sender(league: League) -> tuple[str, str]:
+    """A name and an address. The address is the host's, which the mail server has to accept."""
+    name, address = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    return league.fixed_name if league.has_own_name else name, address
+
+
 def put_on_letterhead(message: EmailMultiAlternatives, league: League) -> None:
-    name = league.fixed_name
     if league.has_own_name:
-        message.from_email = formataddr((name, parseaddr(settings.DEFAULT_FROM_EMAIL)[1]))
+        message.from_email = formataddr(sender(league))
     if not (league.logo or league.colour):
         return
-    context = {"name": name, "palette": league.palette, "body": message.body}
+    context = {"name": league.fixed_name, "palette": league.palette, "body": message.body}
     if logo := league.logo:
         zoom = min(_LOGO_ROOM[0] / logo.width, _LOGO_ROOM[1] / logo.height)
         context["logo"] = {"width": round(logo.width * zoom), "height": round(logo.height * zoom)}

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from vuk_league.league import letterhead
+from vuk_league.league.models import League
 from vuk_league.league.upkeep import trial_mail, troubles
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
@@ -17,7 +19,7 @@ def trial(request: SignedInRequest) -> HttpResponse:
         return redirect("desk:mail")
     context = {
         "job": trial_mail.trials_of(request.user).first(),
-        "sender": settings.DEFAULT_FROM_EMAIL,
+        "sender": "{} <{}>".format(*letterhead.sender(League.get())),
         "server": settings.EMAIL_HOST,
         "troubles": list(troubles.mail_troubles()),
     }
