@@ -84,6 +84,7 @@ def test_booklets_go_by_post_only_in_a_season_that_offers_it(season, club):
         ask(anna)
 
 
+@pytest.mark.thorough
 def test_teacher_asks_sees_the_state_and_takes_it_back(client, teacher, club, pupils):
     client.force_login(teacher)
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
