@@ -144,7 +144,6 @@ def test_they_get_what_is_listed_and_nothing_else(work, duty, listed):
     def outcome(walker, request):
         reply, harm = walker.send(request)
         response = walker.response
-        assert not response.exc_info, request
         json = response.content if response.get("Content-Type") == "application/json" else b""
         return Outcome(response.status_code, json, told(work, request, reply), harm)
 

@@ -85,7 +85,7 @@ class Frame:
             return ""
         if self.enters_alone and not beginning.startswith("/alone/"):
             return parts.address_of("alone")
-        if beginning == "/desk/" and not cast(User, self._request.user).is_organiser:
+        if beginning == "/desk/" and not self._request.user.is_organiser:
             return parts.address_of("staff#if-you-are-a-typist-or-a-packer")
         return parts.address_of(parts.PARTS[beginning])
 

@@ -39,7 +39,7 @@ class Link:
     starts_group: bool
 
 
-def own_places(user: User) -> Group:
+def own_places(user: User) -> list[tuple[str, str]]:
     """An organiser finds every club at the desk. A typist or a packer may have one of their own."""
     desk, club = (_("Desk"), "desk:home"), (_("My club"), "club:home")
     if not access.is_staff(user):

@@ -75,7 +75,8 @@ def stacks_of(parcels: Iterable[BookletParcel]) -> list[Stack]:
 def _stack(parcel: BookletParcel, booklets: list[Any]) -> Stack:
     if not parcel.packed_at:
         parcel.copy_address()
-    going, strays = [], []
+    going: list[Any] = []
+    strays: list[Booklet] = []
     for booklet in booklets:
         belongs = booklet.is_postable and booklet.player.pupil.club_id == parcel.club_id
         (going if belongs or parcel.state not in parcel.WAITING else strays).append(booklet)

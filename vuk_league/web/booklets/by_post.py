@@ -37,7 +37,7 @@ def ask(request: SignedInRequest, club: Club) -> HttpResponse:
     if not season:
         return redirect(club_url(request, "print"))
     offered = by_post.on_offer(club, season).annotate(is_to_print=Q(imprints.TO_PRINT))
-    booklets = list(selection.in_handing_order(offered))
+    booklets: list[Any] = list(selection.in_handing_order(offered))
     is_sent = request.method == "POST"
     form = PostalRequestForm(
         request.POST if is_sent else None, serials=[booklet.serial for booklet in booklets]
