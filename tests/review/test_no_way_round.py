@@ -66,7 +66,7 @@ def test_api_registers_the_pupil_no_second_time(teacher, club, cheat):
     entrant = {"name": "Csaló Csaba", "class_label": "8.a", "pupil": cheat.pupil.public_id}
     body = entrant | {"season": "2026-27", "club": club.public_id, "role": "individual"}
     response = Caller(teacher).post("players/", body)
-    assert (response.status_code, "already" in response.text) == (400, True)
+    assert (response.status_code, "already" in response.text) == (422, True)
     assert is_out(cheat.pupil)
 
 
