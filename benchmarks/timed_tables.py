@@ -64,12 +64,14 @@ def _fetch(client: Client, address: str) -> None:
 
 def _fastest(tasks: dict[tuple[str, str], Callable[[], object]]) -> dict[tuple[str, str], float]:
     """In turns, so that other work on the machine falls on all of them alike."""
+    # SQLite works in this process, so its CPU time is all the work, and none of the waiting.
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     times = dict.fromkeys(tasks, float("inf"))
     for _ in range(ROUNDS):
         for name, task in tasks.items():
-            started = time.perf_counter()
+            started = clock()
             task()
-            times[name] = min(times[name], (time.perf_counter() - started) * 1000)
+            times[name] = min(times[name], (clock() - started) * 1000)
     return times
 
 
