@@ -16,5 +16,6 @@ def test_demo_has_a_believable_season_and_working_sign_ins(db, clock, client):
     masters = Award.objects.granted().filter(kind="master").values_list("pupil", "prize_card")
     assert all(card for _pupil, card in masters)
     assert len(set(masters)) == len(masters) > len({pupil for pupil, _card in masters})
+    assert Award.objects.on_hold().in_parcels().exists()
     for email in (league.ORGANISER, league.TEACHER):
         assert client.login(email=email, password=league.PASSWORD)

@@ -12,7 +12,7 @@ from tests.release.stored_rows import BOOKKEEPING, layout, rows_now, rows_then
 from tests.release.upgrading import migrate, restore
 from vuk_league import settings as real_settings
 from vuk_league.league.access import SHELL
-from vuk_league.league.models import Booklet, Job, Parcel, Proposal, Season
+from vuk_league.league.models import Booklet, Job, Parcel, Proposal, Season, UnscreenedSeason
 from vuk_league.league.seasons.opening import start_season
 
 # A restore must neither sign anybody in nor send a mail twice.
@@ -67,6 +67,9 @@ class KeptEitherWay:
             assert len(proposal.unchanged) == proposal.booklet.rows.count()
         job = Job.objects.get(kind="rebuild")
         assert job.params == {"seasons": [booklet.player.season_id]}
+
+    def test_stored_seasons_wait_to_be_screened(self, release):
+        assert UnscreenedSeason.objects.count() == Season.objects.count() > 0
 
     def test_next_season_does_not_take_over_the_former_default_ruling(self, release):
         last = Season.objects.first()

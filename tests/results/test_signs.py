@@ -14,6 +14,7 @@ from vuk_league.results.signs import (
     signs_of,
     signs_of_club,
     whom_to_ask,
+    whose_games_matter,
 )
 
 DAY = date(2026, 10, 5)
@@ -35,6 +36,8 @@ def other(code, *played, grade=8, county="baranya", finished=False):
 def grounds(*played, others=()):
     player = other(ME, *played)
     asked = {each.code: each for each in others if each.code in whom_to_ask(player.games)}
+    for code in asked.keys() - whose_games_matter(player, asked):
+        asked[code] = asked[code]._replace(games=())
     found = signs_of(player, asked)
     assert found == signs_of(player, {each.code: each for each in others})
     return [sign.ground for sign in found]

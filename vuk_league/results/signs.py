@@ -3,7 +3,7 @@
 A sign is no proof, and changes no points. The limits were tuned on `benchmarks.fair_play`.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -20,7 +20,7 @@ MAX_FULL_CLUB_DAYS = 3
 MAX_CLUB_GAMES_A_SPELL = 56
 SPELL = timedelta(weeks=4)
 
-MIN_UNCONFIRMED_WINS = 12
+MIN_UNCONFIRMED_WINS = 15
 MIN_CONTRADICTED_WINS = 6
 MIN_DENIED_WINS = 12
 MIN_DENIED_GAMES = 20
@@ -60,8 +60,8 @@ class Backing(Enum):
     CONTRADICTED = auto()
 
     @classmethod
-    def of(cls, status: str, reason: str, *, at_organisers_event: bool = False) -> "Backing":
-        if at_organisers_event or reason == Reason.DECIDED:
+    def of(cls, status: str, reason: str) -> "Backing":
+        if reason == Reason.DECIDED:
             return cls.ORGANISER
         if status == Status.CONFIRMED:
             return cls.WITNESS
@@ -151,13 +151,14 @@ def signs_of(player: Dossier, others: Mapping[int, Dossier]) -> list[Sign]:
 
 def whom_to_ask(games: Sequence[Outing]) -> set[int]:
     """The opponents whose dossiers can matter. For most players there are none."""
-    wins = _unbacked_wins(games)
-    named = {code for game in wins for code in game.opponents}
-    beaten = _nearly_always_beaten(games)
-    may_be_fed = Form.of(_against(beaten, games)).wins >= MIN_FED_WINS
-    return (named if len(wins) >= MIN_WINS_OVER_STRANGERS else set()) | (
-        beaten if may_be_fed else set()
-    )
+    return _beaten_alone(games) | _possible_feeders(games)
+
+
+def whose_games_matter(player: Dossier, others: Mapping[int, Dossier]) -> set[int]:
+    """The few of `whom_to_ask` whose dossiers `signs_of` needs with their games."""
+    beaten = (others[code] for code in _beaten_alone(player.games) if code in others)
+    unlike = {other.code for other in beaten if _is_far(player, other) or _is_young(player, other)}
+    return unlike | _possible_feeders(player.games)
 
 
 def signs_of_club(days: Sequence[ClubDay]) -> list[Sign]:
@@ -230,15 +231,13 @@ def _denied_games(games: Sequence[Outing]) -> Sign | None:
 
 def _strangers(player: Dossier, others: Mapping[int, Dossier]) -> Sign | None:
     wins = _unbacked_wins(player.games)
-    if len(wins) < MIN_WINS_OVER_STRANGERS:
-        return None
     silent = [
         other
-        for code in {code for game in wins for code in game.opponents}
+        for code in _beaten_alone(player.games)
         if (other := others.get(code)) and not _against({player.code}, other.games)
     ]
-    far = {o.code for o in silent if o.county and player.county and o.county != player.county}
-    young = {other.code for other in silent if player.grade - other.grade >= MUCH_YOUNGER}
+    far = {other.code for other in silent if _is_far(player, other)}
+    young = {other.code for other in silent if _is_young(player, other)}
     finished = {other.code for other in silent if other.has_finished_booklet}
     for ground, codes, least in (
         (Ground.STRANGERS, (far | young) & finished, MIN_WINS_OVER_STRANGERS),
@@ -252,7 +251,7 @@ def _strangers(player: Dossier, others: Mapping[int, Dossier]) -> Sign | None:
 def _feeding(player: Dossier, others: Mapping[int, Dossier]) -> Sign | None:
     feeders = {
         code
-        for code in _nearly_always_beaten(player.games)
+        for code in _possible_feeders(player.games)
         if code in others and _may_feed(others[code], player.code)
     }
     met = [game for game in _against(feeders, player.games) if game.backing is Backing.WITNESS]
@@ -265,17 +264,28 @@ def _feeding(player: Dossier, others: Mapping[int, Dossier]) -> Sign | None:
     return Sign(Ground.FED, _days(wins), wins, sorted(feeders), len(met), rest)
 
 
-def _nearly_always_beaten(games: Sequence[Outing]) -> set[int]:
-    met: dict[int, list[bool]] = defaultdict(list)
-    for game in games:
-        if game.backing is Backing.WITNESS:
-            for code in game.opponents:
-                met[code].append(game.won)
-    return {
-        code
-        for code, won in met.items()
-        if sum(won) >= max(MIN_WINS_FROM_A_FEEDER, 0.85 * len(won))
-    }
+def _possible_feeders(games: Sequence[Outing]) -> set[int]:
+    """Those who nearly always lose to the player, if between them they lose often enough."""
+    witnessed = [game for game in games if game.backing is Backing.WITNESS]
+    wins = Counter(code for game in witnessed if game.won for code in game.opponents)
+    met = Counter(code for game in witnessed for code in game.opponents)
+    beaten = {code for code in wins if wins[code] >= max(MIN_WINS_FROM_A_FEEDER, 0.85 * met[code])}
+    return beaten if sum(wins[code] for code in beaten) >= MIN_FED_WINS else set()
+
+
+def _beaten_alone(games: Sequence[Outing]) -> set[int]:
+    """The opponents in the wins that nobody confirms, unless those are too few to matter."""
+    wins = _unbacked_wins(games)
+    named = {code for game in wins for code in game.opponents}
+    return named if len(wins) >= MIN_WINS_OVER_STRANGERS else set()
+
+
+def _is_far(player: Dossier, other: Dossier) -> bool:
+    return bool(player.county and other.county) and player.county != other.county
+
+
+def _is_young(player: Dossier, other: Dossier) -> bool:
+    return player.grade - other.grade >= MUCH_YOUNGER
 
 
 def _may_feed(other: Dossier, code: int) -> bool:

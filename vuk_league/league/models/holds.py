@@ -1,6 +1,6 @@
 """Which cards an open suspicion keeps out of the post."""
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from vuk_league.league.models.events import Participant
 from vuk_league.league.models.finals import Prize
@@ -11,33 +11,32 @@ from vuk_league.results.entitlements import Basis
 
 
 def under_suspicion() -> Q:
-    """Picks awards. A suspect's are of any season, since points carry over to level cards."""
-    return _of_suspects() | _of_suspect_clubs() | _won_with_a_suspect()
+    """Picks awards. A suspect's are of any season, since points carry over to level cards.
 
-
-def _of_suspects() -> Q:
-    suspects = Suspicion.objects.open().filter(player__isnull=False)
-    return Q(pupil__in=suspects.values("player__pupil"))
-
-
-def _of_suspect_clubs() -> Q:
-    """Its players, and those who have left it since its club days. Not its guests."""
-    players = Player.objects.filter(
-        club__suspicions__season=F("season"), club__suspicions__is_cleared=False
-    )
-    came = Participant.objects.filter(
-        Q(event__name="") | Q(club=F("event__club")),
-        event__club__suspicions__season=F("event__season"),
-        event__club__suspicions__is_cleared=False,
-    )
-    return Q(pupil__in=players.values("pupil")) | Q(pupil__in=came.values("pupil"))
-
-
-def _won_with_a_suspect() -> Q:
-    """What teammates have earned by their own games goes out as usual."""
+    Of a teammate's, it picks only those that the team has won.
+    """
+    suspects = _suspects()
     teammates = Membership.objects.filter(team__memberships__player__suspicion__is_cleared=False)
     then = teammates.filter(player__pupil=OuterRef("pupil"), player__season=OuterRef("season"))
     key = OuterRef("key")
     rules = AwardRule.objects.filter(season=OuterRef("season"), key=key, basis=Basis.TEAM_PLACE)
     prizes = Prize.objects.filter(key=key, for_teams=True)
-    return Q(Exists(rules) | Exists(prizes), Exists(then))
+    # The first condition follows from the second. It spares nearly every award the subqueries.
+    return Q(pupil__in=teammates.values("player__pupil").union(*suspects, all=True)) & (
+        Q(pupil__in=suspects[0].union(*suspects[1:], all=True))
+        | Q(Exists(rules) | Exists(prizes), Exists(then))
+    )
+
+
+def _suspects() -> list[QuerySet]:
+    """Pupils: suspects, a suspect club's players, and those who have left it since its events."""
+    players = Suspicion.objects.open().filter(player__isnull=False)
+    of_clubs = Player.objects.filter(
+        club__suspicions__season=F("season"), club__suspicions__is_cleared=False
+    )
+    no_guests = Participant.objects.filter(
+        Q(event__name="") | Q(club=F("event__club")),
+        event__club__suspicions__season=F("event__season"),
+        event__club__suspicions__is_cleared=False,
+    )
+    return [players.values("player__pupil"), of_clubs.values("pupil"), no_guests.values("pupil")]

@@ -28,15 +28,13 @@ _SALT = "suspicion"
 
 
 class Exhibit(NamedTuple):
-    """A sign in words, with the first of its rows, or a club's fullest days."""
+    """The signs that rest on the same games, with the first rows, or a club's fullest days."""
 
-    reason: str
+    reasons: Sequence[str]
     total: int
     verdicts: Sequence[Verdict] = ()
     opponents: Sequence[CodeHolder] = ()
     days: Sequence[tuple[ClubDay, Event]] = ()
-    is_repeat: bool = False
-    """The sign before it rests on the very same games."""
 
     @property
     def unshown(self) -> int:
@@ -120,17 +118,14 @@ def _show_players(actor: Actor, season: Season, suspects: list[Suspect]) -> None
     )
     for suspect, player in zip(suspects, players, strict=True):
         suspect.people, suspect.own_cards = people, held[player.pupil_id]
-        own = signs.get(player.pk, [])
-        suspect.exhibits = [
-            Exhibit(
-                in_words(sign),
-                sign.size,
-                [verdicts[row_id] for row_id in _first_rows(sign) if row_id in verdicts],
-                [people[code] for code in sign.opponents[:MAX_LINES]],
-                is_repeat=place > 0 and sign.games == own[place - 1].games,
-            )
-            for place, sign in enumerate(own)
-        ]
+        alike = defaultdict(list)
+        for sign in signs.get(player.pk, ()):
+            alike[frozenset(game.row for game in sign.games)].append(sign)
+        for same in alike.values():
+            rows = [verdicts[row_id] for row_id in _first_rows(same[0]) if row_id in verdicts]
+            opponents = [people[code] for sign in same for code in sign.opponents[:MAX_LINES]]
+            reasons = [in_words(sign) for sign in same]
+            suspect.exhibits.append(Exhibit(reasons, same[0].size, rows, opponents))
 
 
 def _first_rows(sign: Sign) -> list[int]:
@@ -149,4 +144,4 @@ def _show_clubs(season: Season, suspects: list[Suspect]) -> None:
         for sign in signs_of_club(days[club_id]):
             shown = [day for day in fullest if day.played_on in sign.days][:MAX_LINES]
             lines = [(day, events[club_id][day.played_on]) for day in shown]
-            suspect.exhibits.append(Exhibit(in_words(sign), len(sign.days), days=lines))
+            suspect.exhibits.append(Exhibit([in_words(sign)], len(sign.days), days=lines))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef
 
@@ -18,19 +19,40 @@ from vuk_league.results.signs import (
     Sign,
     signs_of,
     whom_to_ask,
+    whose_games_matter,
 )
 
 _CHUNK = 2000
+_PLAYER = ("season", "pk", "pupil", "pupil__code", "grade", "club__school__county")
+_VERDICT = (
+    "row",
+    "status",
+    "reason",
+    "outcome",
+    "pupil",
+    "opponents",
+    "row__played_on",
+    "row__table",
+)
+
+
+class _File(NamedTuple):
+    player_id: int
+    pupil_id: int
+    dossier: Dossier
 
 
 def signs_of_players(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Sign]]:
     """By the players' ids."""
-    players = _dossiers(season, "pupil__in", pupil_ids)
-    known = {dossier.code: dossier for dossier in players.values()}
-    asked = {code for dossier in players.values() for code in whom_to_ask(dossier.games)}
-    opponents = _dossiers(season, "pupil__code__in", asked - known.keys())
-    known |= {dossier.code: dossier for dossier in opponents.values()}
-    return {player_id: signs_of(dossier, known) for player_id, dossier in players.items()}
+    players = _with_games(season, _files(season, "pupil__in", pupil_ids))
+    known = {each.dossier.code: each.dossier for each in players}
+    asked = {code for each in players for code in whom_to_ask(each.dossier.games)}
+    opponents = _files(season, "pupil__code__in", asked - known.keys())
+    known |= {each.dossier.code: each.dossier for each in opponents}
+    wanted = {code for each in players for code in whose_games_matter(each.dossier, known)}
+    opponents = _with_games(season, [each for each in opponents if each.dossier.code in wanted])
+    known |= {each.dossier.code: each.dossier for each in opponents}
+    return {each.player_id: signs_of(each.dossier, known) for each in players}
 
 
 def club_days(season: Season, club_ids: Collection[int]) -> dict[int, list[ClubDay]]:
@@ -45,44 +67,39 @@ def club_days(season: Season, club_ids: Collection[int]) -> dict[int, list[ClubD
     return {pk: [ClubDay(*day) for day in sorted(days[pk].items())] for pk in club_ids}
 
 
-def _dossiers(season: Season, lookup: str, keys: Iterable[int]) -> dict[int, Dossier]:
+def _files(season: Season, lookup: str, keys: Iterable[int]) -> list[_File]:
+    """Without their games, which take the longest to read."""
     finished = Booklet.objects.filter(player=OuterRef("pk"), state=Booklet.State.ENTERED)
-    dossiers = {}
-    for chunk in chunks(keys, _CHUNK):
-        # With the season in the filter, SQLite would walk all of its players.
-        found = Player.objects.filter(**{lookup: chunk}).values_list(
-            "season",
-            "pk",
-            "pupil",
-            "pupil__code",
-            "grade",
-            "club__school__county",
-            Exists(finished),
+    # With the season in the filter, SQLite would walk all of its players.
+    return [
+        _File(player_id, pupil_id, Dossier(code, grade, county, has_finished, ()))
+        for chunk in chunks(keys, _CHUNK)
+        for season_id, player_id, pupil_id, code, grade, county, has_finished in (
+            Player.objects.filter(**{lookup: chunk}).values_list(*_PLAYER, Exists(finished))
         )
-        players = [player for season_id, *player in found if season_id == season.pk]
-        games = _outings(season, [player[1] for player in players])
-        for player_id, pupil_id, code, grade, county, has_finished in players:
-            dossiers[player_id] = Dossier(code, grade, county, has_finished, games[pupil_id])
-    return dossiers
+        if season_id == season.pk
+    ]
+
+
+def _with_games(season: Season, files: list[_File]) -> list[_File]:
+    games: dict[int, list[Outing]] = defaultdict(list)
+    for chunk in chunks(files, _CHUNK):
+        games |= _outings(season, [each.pupil_id for each in chunk])
+    return [
+        each._replace(dossier=each.dossier._replace(games=games[each.pupil_id])) for each in files
+    ]
 
 
 def _outings(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Outing]]:
-    verdicts = [
-        verdict
-        for verdict in Verdict.objects.filter(season=season, pupil__in=pupil_ids).values_list(
-            *("pupil", "row", "row__played_on", "opponents", "outcome", "status", "reason"),
-            "row__table",
-            named=True,
-        )
-        if verdict.status in SCORING_STATUSES
-    ]
-    claimed = _claimed_wins(v.row for v in verdicts if v.status == Status.DOUBTED)
-    organisers = _organisers_tables({v.row__table for v in verdicts} - {None})
+    verdicts = Verdict.objects.filter(season=season, pupil__in=pupil_ids).values_list(*_VERDICT)
+    claimed = _claimed_wins(row_id for row_id, status, *_ in verdicts if status == Status.DOUBTED)
+    organisers = _organisers_tables({table_id for *_, table_id in verdicts if table_id})
     outings = defaultdict(list)
-    for pupil_id, row_id, played_on, opponents, outcome, status, reason, table_id in verdicts:
-        won = outcome == Outcome.WIN or row_id in claimed
-        backing = Backing.of(status, reason, at_organisers_event=table_id in organisers)
-        outings[pupil_id].append(Outing(row_id, played_on, opponents, won, backing))
+    for row_id, status, reason, outcome, pupil_id, opponents, played_on, table_id in verdicts:
+        if status in SCORING_STATUSES:
+            won = outcome == Outcome.WIN or row_id in claimed
+            backing = Backing.ORGANISER if table_id in organisers else Backing.of(status, reason)
+            outings[pupil_id].append(Outing(row_id, played_on, opponents, won, backing))
     return outings
 
 
@@ -98,6 +115,6 @@ def _claimed_wins(row_ids: Iterable[int]) -> set[int]:
     return won
 
 
-def _organisers_tables(table_ids: Iterable[int | None]) -> set[int]:
+def _organisers_tables(table_ids: Iterable[int]) -> set[int]:
     tables = EventTable.objects.filter(event__club=None).order_by().values_list("pk", flat=True)
     return {pk for chunk in chunks(table_ids, _CHUNK) for pk in tables.filter(pk__in=chunk)}

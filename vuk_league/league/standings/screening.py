@@ -6,8 +6,7 @@ It is a step of the derivation, so a card is on hold in the very transaction tha
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from django.db.models import Count, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Count
 
 from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import assert_locked, write_lock
@@ -35,7 +34,7 @@ def update(season: Season, pupil_ids: Collection[int]) -> None:
     assert_locked()
     reached = set(pupil_ids)
     for chunk in chunks(pupil_ids):
-        reached |= _dependants(season, chunk)
+        reached |= _dependants(season, set(chunk))
     for chunk in chunks(sorted(reached)):
         _screen_players(season, chunk)
     _screen_clubs(season, _hosts(pupil_ids))
@@ -96,13 +95,16 @@ def _screen_clubs(season: Season, club_ids: Iterable[int]) -> None:
         _store(season, "club_id", {club_id: signs_of_club(days[club_id]) for club_id in chunk})
 
 
-def _dependants(season: Season, pupil_ids: Collection[int]) -> set[int]:
+def _dependants(season: Season, pupil_ids: set[int]) -> set[int]:
     """Those whose signs can turn on these pupils, though their own verdicts stay as they are.
 
     They name one of them without a witness, or beat one of them again and again.
     """
-    pupils = Pupil.objects.filter(Q(pk__in=pupil_ids) | Q(merged_into__in=pupil_ids)).order_by()
-    named = dict(pupils.values_list("code", Coalesce("merged_into", "pk")))
+    pupils = Pupil.objects.order_by()
+    named = dict(pupils.filter(pk__in=pupil_ids).values_list("code", "pk"))
+    # Duplicates are few. Asked for these pupils' alone, SQLite would walk the whole table.
+    duplicates = pupils.filter(merged_into__gt=0).values_list("code", "merged_into")
+    named |= {code: kept for code, kept in duplicates if kept in pupil_ids}
     verdict = ("pupil", "season", "status", "outcome")
     counts = (
         Mention.objects.filter(code__in=named)

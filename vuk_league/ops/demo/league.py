@@ -28,6 +28,7 @@ from vuk_league.league.seasons.schemes import SCHEMES
 from vuk_league.ops.demo import (
     alone,
     champions,
+    cheat,
     club_days,
     final,
     games,
@@ -131,6 +132,7 @@ class _Demo:
         final.add_final(organiser=self.organiser, club=classes[0].club, season=season)
         alone.add_parent(PARENT, organiser=self.organiser, club=classes[0].club, season=season)
         news.add_news(organiser=self.organiser, season=season)
+        cheat.add_cheat(organiser=self.organiser, season=season)
 
     def _open(self, year: int) -> Season:
         return opening.start_season(

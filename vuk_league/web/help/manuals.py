@@ -22,7 +22,7 @@ DOCS = Path(settings.ASSET_DIR, "docs")
 FOR_TEACHERS = ("teachers", "alone", "events", "tournaments", "finals", "logs", "slips")
 FOR_ORGANISERS = (
     *("season", "branding", "staff", "news", "registrations", "scans", "results"),
-    *("sanctions", "scoring", "ranking", "prize-cards"),
+    *("suspects", "sanctions", "scoring", "ranking", "prize-cards"),
 )
 REFERENCES = (
     *("leaderboards", "api", "privacy", "files", "schools"),

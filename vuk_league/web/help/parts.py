@@ -61,6 +61,7 @@ PARTS = {
     "/desk/*/registrations/": "registrations#approve-or-refuse",
     "/desk/*/review/": "results#review",
     "/desk/*/review/logs/": "logs#hand-a-log-in",
+    "/desk/*/review/cleared/": "suspects#settle-the-case",
     "/desk/*/review/players/": "sanctions",
     "/desk/*/review/players/*/disqualify/": "sanctions#disqualify",
     "/desk/*/review/players/*/void/": "sanctions#make-rows-void",
