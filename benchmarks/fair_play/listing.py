@@ -10,7 +10,15 @@ from benchmarks.fair_play.world import Child, Circle, World, booklets_in
 from vuk_league.results.games import Outcome, Telling
 from vuk_league.results.judging import judge
 from vuk_league.results.matching import match
-from vuk_league.results.signs import Backing, ClubDay, Dossier, Outing, signs_of, signs_of_club
+from vuk_league.results.signs import (
+    Backing,
+    ClubDay,
+    Dossier,
+    Outing,
+    Sign,
+    signs_of,
+    signs_of_club,
+)
 
 
 def generate(seed: int, batches: int, cheats: Iterable[Callable[[World], None]]) -> World:
@@ -26,13 +34,10 @@ def generate(seed: int, batches: int, cheats: Iterable[Callable[[World], None]])
 def listed(world: World, today: date) -> dict[Child | Circle, list[str]]:
     """Whom Review would list on that day, and on which grounds."""
     dossiers = _dossiers(world, today)
-    signs = {child: signs_of(dossiers[child.code], dossiers) for child in world.children}
-    of_clubs = {host: signs_of_club(days) for host, days in _club_days(world, today)}
-    return {
-        who: [sign.ground.value for sign in found]
-        for who, found in (*signs.items(), *of_clubs.items())
-        if found
-    }
+    signs: dict[Child | Circle, list[Sign]] = {}
+    signs |= {child: signs_of(dossiers[child.code], dossiers) for child in world.children}
+    signs |= {host: signs_of_club(days) for host, days in _club_days(world, today)}
+    return {who: [sign.ground.value for sign in found] for who, found in signs.items() if found}
 
 
 def _dossiers(world: World, today: date) -> dict[int, Dossier]:

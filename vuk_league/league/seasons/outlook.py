@@ -14,6 +14,7 @@ from vuk_league.league.models import (
     Booklet,
     Division,
     Membership,
+    Player,
     Season,
     Suspicion,
     Team,
@@ -97,7 +98,8 @@ def suspects_in_places(season: Season) -> list[tuple[Suspicion, list[SuspectPlac
     of_players = {each.player_id: each for each in suspicions if each.player_id}
     of_clubs = {each.club_id: each for each in suspicions if each.club_id}
     held = held_places(season)
-    players, teams = {}, {}
+    players: dict[int, Player] = {}
+    teams: dict[int | None, Team] = {}
     for chunk in chunks(held):
         players |= season.players.select_related("pupil").in_bulk(
             {each.player_id for each in chunk}
