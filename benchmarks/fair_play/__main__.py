@@ -47,7 +47,7 @@ def count_cheats(world: World, found: dict[Child | Circle, list[str]], tally: Ta
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103, 104, 105])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[301, 302, 303, 304, 305])
     planted, in_summer, in_autumn, unseen = Tally(), Tally(), Tally(), Tally()
     for seed in parser.parse_args().seeds:
         world = generate(seed, BATCHES, cheats.KINDS * CHEATS_OF_A_KIND)

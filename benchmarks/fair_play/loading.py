@@ -87,9 +87,8 @@ def _in_copy(field: models.Field, copy: int) -> str:
     if field.primary_key or field.related_model in _MULTIPLIED or is_number:
         return f"{column} + {copy * _STRIDE}"
     if field.unique or field.name == "settlement_key":
-        return (
-            column if isinstance(field, models.UUIDField) else f"'{copy:03}' || substr({column}, 4)"
-        )
+        mark = f"{copy:03}".translate(str.maketrans("01", "bc"))  # an address has neither digit
+        return column if isinstance(field, models.UUIDField) else f"'{mark}' || substr({column}, 4)"
     return column
 
 

@@ -31,8 +31,8 @@ MUCH_YOUNGER = 3
 MIN_FED_WINS = 15
 MIN_WINS_FROM_A_FEEDER = 5
 
-UNLIKELY = 0.005
-UNLIKELY_FOR_CHOSEN = 0.002
+UNLIKELY = 0.01
+UNLIKELY_FOR_CHOSEN = 0.004
 """Stricter, as feeders are picked for having lost."""
 _EVEN_GAMES = 5
 """Before their games are known, a player is taken to have won so many, and lost as many."""
