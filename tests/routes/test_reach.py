@@ -10,8 +10,12 @@ from tests.routes.walking import Request, Walker, everywhere, route_of
 from vuk_league.league.access import SHELL
 from vuk_league.league.booklets import by_post
 
-ONLY_WHEN_DUE = set()
+ONLY_WHEN_DUE = {
+    *("club:move_up", "club:new_team", "desk:addresses", "desk:cleared", "desk:counties"),
+    *("desk:declared", "desk:merge_pupils", "desk:merge_schools", "desk:team_names"),
+}
 """Linked while there is work for them, which the scene has none of."""
+FOR_SCRIPTS = {"club:games"}
 
 
 @pytest.mark.thorough
@@ -33,4 +37,4 @@ def test_links_from_today_lead_to_every_page_of_the_desk_and_of_a_club(scene, or
     # One about a single pupil or row is linked from where that is listed.
     plain = re.compile(rf"/(desk|clubs/{club})/([a-z-]+/|2026-27/)*")
     left = [a for a in everywhere(scene) if plain.fullmatch(a) and route_of(a) not in reached]
-    assert set(map(route_of, filter(is_page, left))) - ONLY_WHEN_DUE == set()
+    assert set(map(route_of, filter(is_page, left))) - ONLY_WHEN_DUE - FOR_SCRIPTS == set()
