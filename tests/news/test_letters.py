@@ -124,7 +124,7 @@ def test_draft_changed_in_another_tab_is_not_overwritten_unasked(desk, season):
 
 
 def test_those_who_enter_alone_can_be_left_out(season, club):
-    household = ClubFactory(is_household=True)
+    household = make_individual(season, club=ClubFactory(is_household=True)).club
     assert set(send(make_draft()).clubs.all()) == {club, household}
     assert set(send(make_draft(clubs_only=True)).clubs.all()) == {club}
 
