@@ -68,6 +68,7 @@ def test_restore_brings_every_table_back_and_the_league_goes_on(archive, pair, c
 
 
 @pytest.mark.thorough
+@pytest.mark.thorough
 def test_sanctions_come_back_with_a_restore(pair, command, tmp_path):
     cheat = pair[0]
     void_rows(actor=SHELL, rows=cheat.pupil.rows.all(), reason="Kitalált.")

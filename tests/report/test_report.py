@@ -28,7 +28,7 @@ from vuk_league.league.booklets import check_in
 from vuk_league.league.models import League
 from vuk_league.league.privacy.consent import record_consent
 from vuk_league.league.registration import admissions
-from vuk_league.league.report import Share, season_report
+from vuk_league.league.report import Proportion, season_report
 from vuk_league.league.review.voiding import void_rows
 from vuk_league.league.seasons.closing import close_season
 from vuk_league.printing.charts import Compared, Comparison
@@ -102,7 +102,7 @@ def test_booklet_is_returned_once_it_arrives_or_is_typed(season, anna, bence):
     [(0, 0, None), (0, 9, 0), (1, 999, 1), (1, 8, 13), (998, 999, 99), (9, 9, 100)],
 )
 def test_share_is_nought_or_a_hundred_only_if_it_really_is(part, whole, percent):
-    assert Share(part, whole).percent == percent
+    assert Proportion(part, whole).percent == percent
 
 
 def test_each_figure_stands_beside_last_seasons(second):

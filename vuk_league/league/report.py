@@ -16,7 +16,7 @@ from vuk_league.league.models import ADMITTED, Admission, Booklet, Player, Seaso
 from vuk_league.results.judging import SCORING_STATUSES
 
 
-class Share(NamedTuple):
+class Proportion(NamedTuple):
     part: int
     whole: int
 
@@ -37,8 +37,8 @@ class SeasonFigures:
     teams: int
     clubs: int
     games_by_day: Counter[date]
-    booklets_returned: Share
-    clubs_back: Share
+    booklets_returned: Proportion
+    clubs_back: Proportion
     """Of the clubs of the season before."""
     cards_posted: Counter[str]
     """By their kind."""
@@ -111,10 +111,10 @@ def _figures(season: Season, before: Season | None) -> SeasonFigures:
         teams=season.teams.filter(admission=Admission.APPROVED).count(),
         clubs=len(clubs),
         games_by_day=_count(games, "row__played_on"),
-        booklets_returned=Share(
+        booklets_returned=Proportion(
             **booklets.aggregate(part=Count("pk", filter=Q(state__in=RETURNED)), whole=Count("pk"))
         ),
-        clubs_back=Share(len(clubs & clubs_before), len(clubs_before)),
+        clubs_back=Proportion(len(clubs & clubs_before), len(clubs_before)),
         cards_posted=_count(season.awards.posted(), "kind"),
         cards_owed=season.awards.owed().count(),
     )

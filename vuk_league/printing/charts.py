@@ -10,8 +10,8 @@ LEVELS = 4
 """The gridlines above the one for nought."""
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 396, 10, 166
 """The plot's edges within the view box of `report/columns.html`."""
-_WIDEST_COLUMN = 22
-_LONGEST_BAR = 299
+_MAX_COLUMN_WIDTH = 22
+_MAX_BAR_LENGTH = 299
 """Within the view box in `report/table.html`."""
 
 
@@ -58,8 +58,8 @@ class Comparison:
         for line in self.lines:
             yield (
                 line,
-                _length(line.this, full, _LONGEST_BAR),
-                _length(line.last, full, _LONGEST_BAR),
+                _length(line.this, full, _MAX_BAR_LENGTH),
+                _length(line.last, full, _MAX_BAR_LENGTH),
             )
 
     @property
@@ -80,7 +80,7 @@ class Comparison:
     def uprights(self) -> Iterator[Upright]:
         """This season's column stands on the left, as its figure does in the tables."""
         full, series = self.gridlines[-1].figure, 1 + self.has_last
-        width = round(min(0.76 * (_RIGHT - _LEFT) / len(self.lines) / series, _WIDEST_COLUMN), 1)
+        width = round(min(0.76 * (_RIGHT - _LEFT) / len(self.lines) / series, _MAX_COLUMN_WIDTH), 1)
         for (middle, _label), line in zip(self.ticks, self.lines, strict=True):
             for place, figure in enumerate((line.this, line.last)):
                 if height := _length(figure, full, _BOTTOM - _TOP):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.league.models import CardKind
-from vuk_league.league.report import SeasonFigures, SeasonReport, Share
+from vuk_league.league.report import Proportion, SeasonFigures, SeasonReport
 from vuk_league.printing.charts import Compared, Comparison
 from vuk_league.printing.layout import lay_out, one_at_a_time
 
@@ -115,7 +115,7 @@ class ReportParts:
         day = date(self.report.this.season.first_year, month % 12 + 1, 1)
         return self._compared(date_format(day, "F"), games, date_format(day, "M").rstrip("."))
 
-    def _share(self, label: str, read: Callable[[SeasonFigures], Share]) -> Compared:
+    def _share(self, label: str, read: Callable[[SeasonFigures], Proportion]) -> Compared:
         counts = (
             f"{each.season}: {_grouped(share.part)} / {_grouped(share.whole)}"
             for each in self._seasons
