@@ -59,9 +59,12 @@ def erase_pupils(*, actor: Actor, pupils: Collection[Pupil]) -> None:
         for shortlist in Shortlist.objects.filter(qualifiers__pupil__in=erasing).distinct():
             qualifying.fill_places(shortlist)
     if connection.vendor == "sqlite":
-        # The job is for the case that somebody is still reading, or this process dies.
+        transaction.on_commit(_checkpoint_now_or_later, robust=True)
+
+
+def _checkpoint_now_or_later() -> None:
+    if not _empty_write_ahead_log():
         jobs.enqueue("checkpoint", {})
-        transaction.on_commit(_empty_write_ahead_log, robust=True)
 
 
 def run_checkpoint(job: Job) -> None:
