@@ -10,12 +10,14 @@ from vuk_league.league.access import SHELL, Child
 from vuk_league.league.effects import previews
 from vuk_league.league.events import prizes
 from vuk_league.league.models import Award
-from vuk_league.league.parcels import choosing, contents, marking, prize_cards
+from vuk_league.league.parcels import choosing, contents, losses, marking, prize_cards
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.pupils.merging import merge_pupils, merging_pupils
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import closing
+from vuk_league.league.seasons.card_keys import WantedRule
 from vuk_league.league.standings.derivation import rebuild
+from vuk_league.results.entitlements import Basis
 
 NEXT_AUTUMN = date(2027, 10, 5)
 
@@ -130,6 +132,28 @@ def test_merge_keeps_the_choice_of_either_record_and_its_preview_says_so(season,
     assert dealt(anna) == "Bagoly"
     merge_pupils(actor=SHELL, keep=anna.pupil, duplicate=double.pupil)
     assert dealt(anna) == "Medve"
+
+
+def test_card_posted_to_a_merged_duplicate_is_one_that_she_has_until_it_is_lost(
+    season, anna, bence
+):
+    double = make_individual(season, club=anna.club)
+    record(double, bence, losses=10)
+    choose(double, "Farkas")
+    send(anna)
+    send(double)
+    parcel = award(double).parcel
+    merge_pupils(actor=SHELL, keep=anna.pupil, duplicate=double.pupil)
+    edit_rules(season, WantedRule(Basis.SEASON_GAMES, 5, "Ráadás"))
+    key = season.award_rules.get(card="Ráadás").key
+    offer(season, "Medve", "Bagoly", "Farkas", key=key)
+    assert dealt(anna, key) == "Medve"
+    had = [str(it.card) for it in choosing.options(award(anna, key)) if it.other]
+    assert had == ["Bagoly", "Farkas"]
+    shown = [str(it.award.face) for it in choosing.own_cards(anna.pupil) if it.award.prize_card]
+    assert sorted(shown) == ["Bagoly", "Farkas", "Medve"]
+    losses.send_again(actor=SHELL, parcel=parcel)
+    assert {dealt(anna), dealt(anna, key)} == {"Bagoly", "Farkas"}
 
 
 def test_tournaments_prize_offers_cards_as_a_rule_does(season, anna, bence):

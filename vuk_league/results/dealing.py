@@ -26,14 +26,15 @@ class Pick:
         return self.choice if self.choice in self.offer else None
 
 
-def deal(picks: Sequence[Pick], gifts: Iterable[int] = ()) -> dict[int, int]:
+def deal(picks: Sequence[Pick], extras: Iterable[int] = ()) -> dict[int, int]:
     """The card of each award. `picks` run from the first season to the last.
 
     First, a season repeats no card while that can be avoided. Then the pupil's choices hold. The
     other awards are the cards of which the pupil has the fewest, from the top of their lists.
+    `extras` are the cards that the pupil has besides.
     """
     dealt: dict[int, int] = {}
-    given = Counter(gifts)
+    given = Counter(extras)
     for season, group in groupby(picks, key=lambda pick: pick.season):
         elsewhere = (dealt.get(p.award, p.expected) for p in picks if p.season != season)
         held = given + Counter(card for card in elsewhere if card is not None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access
@@ -30,8 +31,10 @@ class CardOption(NamedTuple):
 
 def own_cards(pupil: Pupil) -> list[OwnCard]:
     """The latest season first."""
+    copies = dealing.second_copies([pupil.pk]).values_list("pk", flat=True)
     awards = (
-        pupil.awards.granted()
+        Award.objects.filter(Q(pupil=pupil) | Q(pk__in=list(copies)))
+        .granted()
         .select_related("season", "parcel")
         .prefetch_related(pictured("prize_card"))
         .order_by("-season__starts_on", "kind", "key")
@@ -59,6 +62,7 @@ def options(award: Award) -> list[CardOption]:
         if pick.season == award.season_id
     }
     pick, among = picks[award.pk], list(picks.values())
+    held += dealing.second_copies([award.pupil_id])
     others = {each.prize_card_id: each for each in reversed(held) if each != award}
     return [
         CardOption(card, can_be(pick, card.pk, among=among), others.get(card.pk))

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Q, QuerySet
 
 from vuk_league.league.chunks import chunks
-from vuk_league.league.models import Award, PrizeCard
+from vuk_league.league.models import Award, PrizeCard, Pupil
 from vuk_league.results.dealing import Pick, deal
 
 Offers = dict[tuple[int, str], tuple[int, ...]]
@@ -20,11 +20,16 @@ def update(pupil_ids: Collection[int]) -> int:
         return 0
     offered = offers()
     changed = defaultdict(list)
-    for chunk in chunks(pupil_ids):
-        for _pupil, group in groupby(holdings(chunk), key=lambda award: award.pupil_id):
+    for chunk in chunks(_holders(pupil_ids)):
+        copies = defaultdict(list)
+        for pupil_id, card_id in second_copies(chunk).values_list(
+            "pupil__merged_into", "prize_card"
+        ):
+            copies[pupil_id].append(card_id)
+        for pupil_id, group in groupby(holdings(chunk), key=lambda award: award.pupil_id):
             awards = list(group)
             gifts = [award.prize_card_id for award in awards if award.is_gift]
-            dealt = deal(picks_of(awards, offered), filter(None, gifts))
+            dealt = deal(picks_of(awards, offered), [*filter(None, gifts), *copies[pupil_id]])
             for award in awards:
                 if not award.is_gift and award.prize_card_id != dealt.get(award.pk):
                     changed[dealt.get(award.pk)].append(award.pk)
@@ -52,6 +57,13 @@ def holdings(pupil_ids: Collection[int]) -> QuerySet[Award]:
     )
 
 
+def second_copies(pupil_ids: Collection[int]) -> QuerySet[Award]:
+    """Prize cards that stayed with these pupils' duplicates, as both records had the award."""
+    return Award.objects.filter(
+        pupil__merged_into__in=pupil_ids, packed_at__isnull=False, prize_card__isnull=False
+    )
+
+
 def picks_of(awards: Iterable[Award], offered: Offers) -> list[Pick]:
     return [
         Pick(award.pk, award.season_id, offer, award.chosen_id)
@@ -64,3 +76,12 @@ def offer_of(award: Award, offered: Offers) -> tuple[int, ...]:
     if award.packed_at:
         return (award.prize_card_id,) if award.prize_card_id else ()
     return offered.get((award.season_id, award.key), ())
+
+
+def _holders(pupil_ids: Collection[int]) -> set[int]:
+    """A duplicate stands for the pupil that it was merged into."""
+    holders = set(pupil_ids)
+    for chunk in chunks(pupil_ids):
+        duplicates = Pupil.objects.filter(pk__in=chunk, merged_into__isnull=False).order_by()
+        holders.update(duplicates.values_list("merged_into", flat=True))
+    return holders
