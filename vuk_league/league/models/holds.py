@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from vuk_league.league.models.events import Participant
+from vuk_league.league.models.events import Event, Participant
 from vuk_league.league.models.finals import Prize
 from vuk_league.league.models.pupils import Membership, Player
 from vuk_league.league.models.seasons import AwardRule
@@ -16,7 +16,8 @@ def under_suspicion() -> Q:
     Of a teammate's, it picks only those that the team has won.
     """
     suspects = _suspects()
-    teammates = Membership.objects.filter(team__memberships__player__suspicion__is_cleared=False)
+    places = Membership.objects.filter(player__in=Suspicion.objects.open().values("player"))
+    teammates = Membership.objects.filter(team__in=places.values("team"))
     then = teammates.filter(player__pupil=OuterRef("pupil"), player__season=OuterRef("season"))
     key = OuterRef("key")
     rules = AwardRule.objects.filter(season=OuterRef("season"), key=key, basis=Basis.TEAM_PLACE)
@@ -31,12 +32,18 @@ def under_suspicion() -> Q:
 def _suspects() -> list[QuerySet]:
     """Pupils: suspects, a suspect club's players, and those who have left it since its events."""
     players = Suspicion.objects.open().filter(player__isnull=False)
-    of_clubs = Player.objects.filter(
-        club__suspicions__season=F("season"), club__suspicions__is_cleared=False
-    )
     no_guests = Participant.objects.filter(
-        Q(event__name="") | Q(club=F("event__club")),
-        event__club__suspicions__season=F("event__season"),
-        event__club__suspicions__is_cleared=False,
+        Q(event__name="") | Q(club=F("event__club")), event__in=_of_suspect_clubs(Event)
     )
-    return [players.values("player__pupil"), of_clubs.values("pupil"), no_guests.values("pupil")]
+    return [
+        players.values("player__pupil"),
+        _of_suspect_clubs(Player).values("pupil"),
+        no_guests.values("pupil"),
+    ]
+
+
+def _of_suspect_clubs(model: type[Event | Player]) -> QuerySet:
+    """Subqueries make the planner start from the few suspicions. A join lets it walk the model."""
+    suspicions = Suspicion.objects.open()
+    in_that_season = suspicions.filter(club=OuterRef("club"), season=OuterRef("season"))
+    return model.objects.filter(Exists(in_that_season), club__in=suspicions.values("club"))
