@@ -75,7 +75,7 @@ class DisqualificationForm(forms.Form):
         _("Reason"),
         MAX_REASON_LENGTH,
         3,
-        _("The club's teachers read it. It is never public, nor in a mail or on a child's page."),
+        _("The club's teachers read it. It is never public, and never in a mail."),
     )
 
     def __init__(self, *args: Any, entry: Player | Team) -> None:
