@@ -91,6 +91,23 @@ def test_answer_is_never_closed_unread(teacher, inquiry):
     assert Inquiry.objects.to_read().get() == inquiry
 
 
+def test_club_is_asked_about_itself_once_and_its_answer_is_read(desk, at_club, club, player):
+    ask = at("ask_about_club", club.public_id)
+    assert str(club) in text(desk.get(ask))
+    for _ in range(2):
+        assert desk.post(ask, {"question": "Tábor volt?"}).url == at("review")
+    assert at_club.post(ask, {"question": "Miért?"}).status_code == 403
+    inquiry = Inquiry.objects.get()
+    page = url("club:inquiry", club, inquiry)
+    assert page in at_club.get(url("club:overview", club)).text
+    answered = at_club.post(page, {"answer": "Minta Csaba táborozott."}, follow=True)
+    assert "has your answer" in answered.text
+    assert "Csaba táborozott" in desk.get(at("inquiries")).text
+    assert desk.post(at("close_inquiry", inquiry.public_id), {"read": ""}).url == at("inquiries")
+    erase_pupils(actor=SHELL, pupils=[player.pupil])
+    assert "Csaba" not in Inquiry.objects.get().answer
+
+
 def test_text_is_neither_empty_nor_endless(player):
     with pytest.raises(Refusal, match="Write your question"):
         ask_club(actor=SHELL, entry=player, question=" \n ")

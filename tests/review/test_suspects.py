@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -6,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.api.calling import Caller
-from tests.factories import make_individual, make_team, members, record, send
+from tests.factories import DAY, make_individual, make_team, members, record, send
 from tests.pages import at, text, url
 from tests.review.cheating import case_of, clear, invent, record_day, suspected
 from vuk_league.league.access import SHELL
@@ -15,6 +16,7 @@ from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.export import pupil_data
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review import settling
+from vuk_league.league.review.inquiries import answer_inquiry, ask_about_club, ask_club
 from vuk_league.league.seasons import closing
 
 
@@ -36,6 +38,32 @@ def test_clubs_case_shows_its_fullest_days(desk, anna, bence):
     page = text(desk.get(at("review"), {"only": "suspect-club"}))
     assert "On one day the club recorded 16 games for each pupil who came." in page
     assert "2 pupils, 16 games each" in page
+
+
+def test_clubs_case_leads_to_those_who_played_on_its_days(desk, season, anna, bence):
+    bystander = make_individual(season, club=anna.club)
+    record_day(anna, bence, 16)
+    record_day(anna, bystander, 1, on=DAY + timedelta(1))
+    page = desk.get(at("review"), {"only": "suspect-club"})
+    assert re.search("Who played on these days .2.* Minta Anna .* 16 games", text(page))
+    linked = {p for p in (anna, bence, bystander) if url("desk:player_rows", p) in page.text}
+    assert linked == {anna, bence}
+    assert at("ask_about_club", anna.club.public_id) in page.text
+
+
+def test_case_shows_its_own_last_question_and_the_answer(desk, season, anna, bence):
+    def case(only):
+        return text(desk.get(at("review"), {"only": only}))
+
+    record_day(anna, bence, 16)
+    invent(anna, bence, a_day=20)
+    ask_club(actor=SHELL, entry=anna, question="Ki írta a füzetet?")
+    of_club = ask_about_club(actor=SHELL, season=season, club=anna.club, question="Tábor volt?")
+    answer_inquiry(actor=SHELL, inquiry=of_club, answer="Egész napos.")
+    assert re.search("Ki írta a füzetet.* no answer yet", case("suspect"))
+    assert "Tábor volt?" not in case("suspect")
+    assert re.search("Tábor volt.* Egész napos", case("suspect-club"))
+    assert "Ki írta" not in case("suspect-club")
 
 
 def test_review_makes_as_many_queries_for_one_suspect_as_for_three(desk, season):

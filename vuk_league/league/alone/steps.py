@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from operator import attrgetter
 
+from django.db.models import Q
 from django.utils import timezone
 
 from vuk_league.hungarian.classes import next_class
@@ -102,7 +103,7 @@ def _steps(user: User, pupil: Pupil, chosen: str) -> Steps:
     season, household = player.season, pupil.club
     (line,) = overview.player_lines(season, [player])
     deadline = season.deadlines.filter(due_on__gte=timezone.localdate()).first()
-    questions = access.inquiries_of(household).unanswered().filter(player__pupil=pupil)
+    questions = access.inquiries_of(household).unanswered()
     return Steps(
         pupil=pupil,
         player=player,
@@ -115,7 +116,7 @@ def _steps(user: User, pupil: Pupil, chosen: str) -> Steps:
         by_post=list(by_post.news_for(household, season)),
         reminded=reminders.standing_reminder(household),
         cards=choosing.own_cards(pupil),
-        inquiries=list(inquiries.whole(questions)),
+        inquiries=list(inquiries.whole(questions.filter(Q(player__pupil=pupil) | Q(player=None)))),
         events=list(access.visits_of(household).filter(season=season).order_by("played_on")),
         unanswered=list(visits.awaiting_answer(household)),
         guardian_link=guardians.latest_link(pupil),

@@ -206,7 +206,7 @@ class Migration(migrations.Migration):
                 "ordering": ["-pk"],
                 "constraints": [
                     models.CheckConstraint(
-                        condition=models.Q(("player", None), ("team", None), _connector="XOR"),
+                        condition=models.Q(("player", None), ("team", None), _connector="OR"),
                         name="inquiry_about_player_or_team",
                     )
                 ],

@@ -62,7 +62,7 @@ class InquiryQuerySet(models.QuerySet["Inquiry"]):
 
 
 class Inquiry(Addressable):
-    """An organiser's question to a club about a player or a team, and the club's answer."""
+    """An organiser's question to a club about a player, a team or itself, and the club's answer."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="inquiries")
     club = models.ForeignKey(Club, models.CASCADE, related_name="inquiries")
@@ -83,22 +83,20 @@ class Inquiry(Addressable):
         ordering = ["-pk"]
         constraints = [
             models.CheckConstraint(
-                condition=Q(player=None) ^ Q(team=None), name="inquiry_about_player_or_team"
+                condition=Q(player=None) | Q(team=None), name="inquiry_about_player_or_team"
             )
         ]
 
     def __str__(self) -> str:
-        return f"inquiry about {self.entry}"
+        return f"inquiry about {self.entry or self.club}"
 
     @property
-    def entry(self) -> Player | Team:
-        entry = self.player or self.team
-        assert entry
-        return entry
+    def entry(self) -> Player | Team | None:
+        return self.player or self.team
 
     @property
     def name(self) -> str:
-        return self.player.pupil.private_name if self.player else str(self.team)
+        return self.player.pupil.private_name if self.player else str(self.team or self.club)
 
     @property
     def pupil_has_left(self) -> bool:

@@ -1,4 +1,4 @@
-"""Asking a club about a player or a team. The words stay on the site, and out of the mail."""
+"""Asking a club about a player, a team or itself. The words stay on the site, out of the mail."""
 
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
@@ -8,7 +8,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Inquiry, Player, Team
+from vuk_league.league.models import Club, Inquiry, Player, Season, Team
 from vuk_league.league.models.sanctions import MAX_MESSAGE_LENGTH, InquiryQuerySet
 from vuk_league.league.pupils.corrections import require_present
 from vuk_league.league.refusals import Refusal
@@ -23,19 +23,17 @@ def whole(inquiries: InquiryQuerySet) -> InquiryQuerySet:
 
 @write_lock()
 def ask_club(*, actor: Actor, entry: Player | Team, question: str) -> Inquiry:
-    """Also in a closed season. A question that is sent twice is asked once."""
     access.require_organiser(actor)
     if isinstance(entry, Player):
         require_present(actor, entry.pupil)
-    question = _message(question, field="question", missing=_("Write your question."))
-    club = club_of(entry)
-    if asked := entry.inquiries.filter(club=club, question=question, closed_at=None).first():
-        return asked
-    inquiry = entry.inquiries.create(
-        season=entry.season, club=club, question=question, asked_by=access.user_of(actor)
-    )
-    mail.mail_club(club, template="inquiry", context={"inquiry": inquiry})
-    return inquiry
+        return _ask(actor, entry.season, club_of(entry), question, player=entry)
+    return _ask(actor, entry.season, club_of(entry), question, team=entry)
+
+
+@write_lock()
+def ask_about_club(*, actor: Actor, season: Season, club: Club, question: str) -> Inquiry:
+    access.require_organiser(actor)
+    return _ask(actor, season, club, question)
 
 
 @write_lock()
@@ -63,6 +61,25 @@ def close_inquiry(*, actor: Actor, inquiry: Inquiry, has_read_answer: bool) -> N
         raise Refusal(_("The club has answered meanwhile. Read the answer first."))
     inquiry.closed_at = inquiry.closed_at or timezone.now()
     inquiry.save(update_fields=["closed_at"])
+
+
+def _ask(
+    actor: Actor,
+    season: Season,
+    club: Club,
+    question: str,
+    *,
+    player: Player | None = None,
+    team: Team | None = None,
+) -> Inquiry:
+    """Also in a closed season. A question that is sent twice is asked once."""
+    question = _message(question, field="question", missing=_("Write your question."))
+    what = {"season": season, "player": player, "team": team, "question": question}
+    if asked := club.inquiries.filter(**what, closed_at=None).first():
+        return asked
+    inquiry = club.inquiries.create(**what, asked_by=access.user_of(actor))
+    mail.mail_club(club, template="inquiry", context={"inquiry": inquiry})
+    return inquiry
 
 
 def _message(text: str, *, field: str, missing: str) -> str:

@@ -7,15 +7,26 @@ from datetime import date
 from typing import NamedTuple
 
 from django.core import signing
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.entry.opponents import CodeHolder, identify
 from vuk_league.league.lock import assert_locked
-from vuk_league.league.models import Award, Event, Resolution, Season, Suspicion, Verdict
+from vuk_league.league.models import (
+    Award,
+    Event,
+    Inquiry,
+    Participant,
+    Player,
+    Resolution,
+    Season,
+    Suspicion,
+    Verdict,
+)
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.review import inquiries
 from vuk_league.league.review.reasons import in_words
 from vuk_league.league.standings import screening
 from vuk_league.league.standings.dossiers import club_days, signs_of_players
@@ -48,7 +59,10 @@ class Suspect:
     people: Mapping[int, CodeHolder] = field(default_factory=dict)
     own_cards: int = 0
     """Those of a player that are on hold."""
+    players: Sequence[tuple[Player, int]] = ()
+    """Of a club: who played on the days in question, and how many games. The busiest come first."""
     last_clearing: Resolution | None = None
+    last_inquiry: Inquiry | None = None
 
     @property
     def seen(self) -> str:
@@ -69,8 +83,14 @@ def load_suspects(actor: Actor, season: Season, keys: Collection[int]) -> dict[i
     if clubs := [each for each in suspects.values() if each.suspicion.club_id]:
         _show_clubs(season, clubs)
     latest = {(each.player_id, each.club_id): each for each in clearings(season).order_by("pk")}
+    about = Q(player__suspicion__in=keys) | Q(player=None, team=None, club__suspicions__in=keys)
+    asked = {
+        (each.player_id, None if each.player_id else each.club_id): each
+        for each in inquiries.whole(season.inquiries.filter(about)).order_by("pk")
+    }
     for suspect in suspects.values():
-        suspect.last_clearing = latest.get((suspect.suspicion.player_id, suspect.suspicion.club_id))
+        who = suspect.suspicion.player_id, suspect.suspicion.club_id
+        suspect.last_clearing, suspect.last_inquiry = latest.get(who), asked.get(who)
     return suspects
 
 
@@ -139,9 +159,18 @@ def _show_clubs(season: Season, suspects: list[Suspect]) -> None:
     events: dict[int | None, dict[date, Event]] = defaultdict(dict)
     for event in season.events.filter(club__in=club_ids).select_related("club"):
         events[event.club_id][event.played_on] = event
+    present = Participant.objects.filter(event__club__in=club_ids, event__season=season)
+    players = season.players.filter(pupil__in=present.values("pupil")).select_related("pupil")
+    by_pupil = {player.pupil_id: player for player in players}
     for suspect, club_id in zip(suspects, club_ids, strict=True):
         fullest = sorted(days[club_id], key=lambda day: -day.games_each)
-        for sign in signs_of_club(days[club_id]):
+        signs = signs_of_club(days[club_id])
+        games: Counter[int] = Counter()
+        for day in fullest:
+            if any(day.played_on in sign.days for sign in signs):
+                games.update(day.games)
+        suspect.players = [(by_pupil[pk], n) for pk, n in games.most_common() if pk in by_pupil]
+        for sign in signs:
             shown = [day for day in fullest if day.played_on in sign.days][:MAX_LINES]
             lines = [(day, events[club_id][day.played_on]) for day in shown]
             suspect.exhibits.append(Exhibit([in_words(sign)], len(sign.days), days=lines))

@@ -62,6 +62,7 @@ PARTS = {
     "/desk/*/review/": "results#review",
     "/desk/*/review/logs/": "logs#hand-a-log-in",
     "/desk/*/review/cleared/": "suspects#settle-the-case",
+    "/desk/*/review/clubs/": "sanctions#ask-the-teacher",
     "/desk/*/review/players/": "sanctions",
     "/desk/*/review/players/*/disqualify/": "sanctions#disqualify",
     "/desk/*/review/players/*/void/": "sanctions#make-rows-void",

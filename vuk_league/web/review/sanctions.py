@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from vuk_league.league import mail
 from vuk_league.league.effects import previews
 from vuk_league.league.effects.previews import Intent
-from vuk_league.league.models import Player, Season, Team, Voiding
+from vuk_league.league.models import Club, Player, Season, Team, Voiding
 from vuk_league.league.review import disqualifying, voiding
 from vuk_league.web.effects import effect_context
 from vuk_league.web.entry.lines import in_words
@@ -41,14 +41,18 @@ def entry_url(entry: Player | Team) -> str:
 
 
 def entry_context(entry: Player | Team) -> dict[str, Any]:
-    club = disqualifying.club_of(entry)
     is_team = isinstance(entry, Team)
-    return {
+    return telling_context(disqualifying.club_of(entry)) | {
         "season": entry.season,
         "entry": entry,
         "team": entry if is_team else None,
         "name": entry.pupil.private_name if isinstance(entry, Player) else entry.name,
         "entry_url": entry_url(entry),
+    }
+
+
+def telling_context(club: Club) -> dict[str, Any]:
+    return {
         "told_club": club,
         "pupil_reads": any(user.is_pupil for user in club.managers.all()),
         "can_tell": mail.can_tell(club),

@@ -88,6 +88,7 @@ _desk_season: list[URLPattern | URLResolver] = [
     path("review/teams/<id:team>/ask/", inquiries.ask, name="ask_about_team"),
     path("review/teams/<id:team>/disqualify/", sanctions.disqualify, name="disqualify_team"),
     path("review/teams/<id:team>/lift/", sanctions.lift, name="lift_team"),
+    path("review/clubs/<id:club>/ask/", inquiries.ask_about_club, name="ask_about_club"),
     path("review/questions/", inquiries.inquiry_list, name="inquiries"),
     path("review/questions/<id:inquiry>/close/", inquiries.close, name="close_inquiry"),
     path("tables/", tables.standings, name="tables"),
