@@ -16,6 +16,7 @@ from vuk_league.league.news import posts, wording
 from vuk_league.league.privacy import consent
 from vuk_league.league.privacy.erasure import erase_pupils
 from vuk_league.league.privacy.export import pupil_data
+from vuk_league.league.pupils.corrections import correct_pupil
 from vuk_league.league.pupils.merging import merge_pupils
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -192,6 +193,27 @@ def test_merging_export_and_erasure_reach_a_post(season, anna):
     erase_pupils(actor=SHELL, pupils=[anna.pupil])
     assert list(Post.objects.values_list("title", "text")) == [("… nyert", "Éljen **…!")]
     assert not Naming.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("Példa Anna", "… nyert."), ("Minta Anna Sára", "Minta Anna nyert.")]
+)
+def test_corrected_name_leaves_nothing_that_the_end_of_consent_would_miss(client, anna, name, kept):
+    consent.record_consent(actor=SHELL, pupils=[anna.pupil])
+    make_post(text="Minta Anna nyert.")
+    correct_pupil(actor=SHELL, pupil=anna.pupil, name=name)
+    assert Post.objects.get().text == kept
+
+    consent.withdraw_consent(actor=SHELL, pupils=[anna.pupil])
+    assert "Anna" not in client.get("/news/").text
+
+
+def test_merged_duplicates_other_spelling_leaves_a_post(season, anna):
+    twin = make_individual(season, "Minta Panni", club=anna.club)
+    consent.record_consent(actor=SHELL, pupils=[twin.pupil])
+    make_post(text="Minta Panni nyert.")
+    merge_pupils(actor=SHELL, keep=anna.pupil, duplicate=twin.pupil)
+    assert Post.objects.get().text == "… nyert."
 
 
 @pytest.mark.parametrize("address", ["/", "/news/", "/news/feed.atom", "/desk/clubs/news/"])

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.classes import read_class
-from vuk_league.league import access
+from vuk_league.league import access, namings
 from vuk_league.league.access import Actor
 from vuk_league.league.clubs import childrens_links
 from vuk_league.league.lock import write_lock
@@ -33,8 +33,9 @@ def correct_pupil(
     if player:
         _correct_class(actor, player, name, class_label)
     if name != pupil.name:
-        pupil.name = name
+        former, pupil.name = pupil.name, name
         pupil.save(update_fields=["name", "folded", "sort_key"])
+        namings.drop_former_name(pupil, former)
         relist(pupil_ids=[pupil.pk])
 
 

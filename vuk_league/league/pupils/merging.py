@@ -7,7 +7,7 @@ from datetime import date
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access
+from vuk_league.league import access, namings
 from vuk_league.league.access import Actor
 from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
@@ -65,6 +65,7 @@ def merge_pupils(*, actor: Actor, keep: Pupil, duplicate: Pupil) -> None:
     _merge_qualifiers(keep, duplicate)
     awards.merge(actor, keep=keep, duplicate=duplicate)
     repoint(actor, duplicate, keep, but=[Award])
+    namings.drop_former_name(keep, duplicate.name)
     _retire(duplicate, keep)
     repeats.update(Booklet.objects.filter(player__pupil=keep).values_list("pk", flat=True))
     for season in Season.objects.order_by("starts_on"):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.classes import SchoolClass
 from vuk_league.hungarian.names_in_text import Names
 from vuk_league.hungarian.text import fold
-from vuk_league.league import access, codes
+from vuk_league.league import access, codes, namings
 from vuk_league.league.access import Actor
 from vuk_league.league.account_messages import describe_spot, refuse_open_questions
 from vuk_league.league.codes import wrong_code
@@ -296,8 +296,9 @@ class _Import:
         if line.code is None:
             return
         if pupil.name != (name := self._name_of(entry)):
-            pupil.name = name
+            former, pupil.name = pupil.name, name
             pupil.save(update_fields=["name", "folded", "sort_key"])
+            namings.drop_former_name(pupil, former)
             self.corrected.add(pupil.pk)
         if player.class_label != entry.school_class.label:
             player.class_label, player.grade = entry.school_class.label, entry.school_class.grade
