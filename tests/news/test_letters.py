@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.at_once import at_once
 from tests.factories import ClubFactory, UserFactory, make_individual
-from tests.news.writing import make_draft, send
-from tests.pages import seen, text, url
+from tests.news.writing import make_draft, make_post, send
+from tests.pages import markup, seen, text, url
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.clubs.founding import delete_club
@@ -141,6 +141,25 @@ def test_lone_entrant_reads_letters_and_erasure_takes_a_pupils_own_address(
     User.objects.filter(pk=teacher.pk).update(enters_as="pupil", pupil=player.pupil)
     erase_pupils(actor=SHELL, pupils=[player.pupil])
     assert not Mailbox.objects.exists()
+
+
+def test_lone_entrant_sees_the_news_as_a_club_does(client, season, teacher):
+    make_individual(season, club=ClubFactory(is_household=True, manager=teacher))
+    post = make_post()
+    client.force_login(teacher)
+    assert url("news:post", post) in client.get(url("alone:home")).text
+
+
+@pytest.mark.parametrize("is_mailed", [True, False])
+def test_letter_lies_open_for_a_teacher_whom_no_mail_has_reached(
+    client, season, club, teacher, smtp, run_jobs, is_mailed
+):
+    mailboxes.choose_letters(email=teacher.email, wanted=is_mailed)
+    letter = send(make_draft())
+    run_jobs()
+    client.force_login(teacher)
+    page = markup(client.get(url("club:overview", club)))
+    assert (f"<details open><summary>{letter.subject}" in page) != is_mailed
 
 
 def test_letter_to_nobody_is_not_sent(season):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date
-from operator import attrgetter
 
 from django.db.models import Q
 from django.utils import timezone
@@ -18,24 +17,20 @@ from vuk_league.league.models import (
     Batch,
     Booklet,
     BookletParcel,
-    Club,
     Event,
     GuardianLink,
     Inquiry,
-    Letter,
     Player,
     Pupil,
     Season,
     User,
 )
-from vuk_league.league.news import letters, reminders
+from vuk_league.league.news import reminders
 from vuk_league.league.parcels import choosing
 from vuk_league.league.privacy import guardians
 from vuk_league.league.pupils import overview
 from vuk_league.league.registration import window
 from vuk_league.league.review import inquiries
-
-MAX_LETTERS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -68,13 +63,6 @@ class Steps:
 def steps_of(user: User, chosen: str = "") -> list[Steps]:
     pupils = households.entered_pupils(user).select_related("club__school")
     return [_steps(user, pupil, chosen) for pupil in pupils]
-
-
-def latest_letters(user: User) -> list[Letter]:
-    """Each once, though siblings at two schools get it twice."""
-    homes = Club.objects.filter(pk__in=households.pupils_at_home(user).values("club"))
-    found = {letter for home in homes for letter in letters.of_club(home)[:MAX_LETTERS_SHOWN]}
-    return sorted(found, key=attrgetter("sent_at"), reverse=True)[:MAX_LETTERS_SHOWN]
 
 
 def season_to_enter(user: User, pupil: Pupil) -> Season | None:

@@ -24,8 +24,9 @@ def written() -> QuerySet[Letter]:
     return Letter.objects.filter(is_reminder=False)
 
 
-def of_club(club: Club) -> QuerySet[Letter]:
-    return written().filter(clubs=club, withdrawn_at=None).order_by("-sent_at", "-pk")
+def of_clubs(*clubs: Club) -> QuerySet[Letter]:
+    shown = written().filter(clubs__in=clubs, withdrawn_at=None)
+    return shown.distinct().order_by("-sent_at", "-pk")
 
 
 def version_of(letter: Letter | None) -> str:

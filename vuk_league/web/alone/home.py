@@ -47,7 +47,6 @@ def show(request: SignedInRequest) -> HttpResponse:
         "players": [(each, portrait(each.pupil.alias)) for each in players],
         "own_pupils": [each.pupil for each in players],
         "household": household,
-        "letters": steps.latest_letters(user),
         "asked": asked,
         "waiting": list(ClubRequest.objects.waiting().filter(asker=user)),
         "address_form": address,

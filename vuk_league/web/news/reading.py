@@ -57,5 +57,5 @@ def feed(request: HttpRequest) -> HttpResponse:
 
 @club_page
 def club_letters(request: SignedInRequest, club: Club) -> HttpResponse:
-    page = Paginator(letters.of_club(club), TEXTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(letters.of_clubs(club), TEXTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "news/club_letters.html", {"club": club, "page": page})

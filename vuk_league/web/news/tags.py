@@ -6,7 +6,8 @@ from typing import Any
 from django import template
 from django.utils import timezone
 
-from vuk_league.league.models import Club
+from vuk_league.league.clubs import households
+from vuk_league.league.models import Club, Delivery
 from vuk_league.league.news import letters, mailboxes, posts, reminders
 
 register = template.Library()
@@ -22,10 +23,15 @@ def latest_news() -> dict[str, Any]:
 
 @register.inclusion_tag("news/parts/for_club.html", takes_context=True)
 def news_for(context: template.Context, club: Club) -> dict[str, Any]:
-    """A fresh letter that no mail has brought lies open."""
-    latest = list(letters.of_club(club)[:HEADINGS_SHOWN])
+    """A fresh letter that no mail has brought to this reader lies open."""
+    user = context["user"]
+    # Siblings at two schools are two households, on one page.
+    clubs = [club, *households.households_of(user)] if club.is_household else [club]
+    latest = list(letters.of_clubs(*clubs)[:HEADINGS_SHOWN])
+    taken = Delivery.objects.filter(mailbox__user=user, state=Delivery.State.TAKEN)
+    mailed = set(taken.filter(letter__in=latest).values_list("letter", flat=True))
     since = timezone.now() - FRESH_FOR
-    unmailed = [it for it in latest if not it.is_mailed and it.sent_at and it.sent_at > since]
+    unmailed = [it for it in latest if it.pk not in mailed and it.sent_at and it.sent_at > since]
     return {
         "site": context["site"],
         "club": club,
