@@ -88,6 +88,13 @@ def test_late_booklets_are_summed_up_by_club_until_it_is_reminded(
     assert smtp.mails[0]["Subject"] == "VUK League: booklets were due back on 15 June 2027"
 
 
+def test_household_is_told_apart_from_its_schools_club(desk, season, club):
+    make_individual(season, club=club)
+    make_individual(season, club=ClubFactory(is_household=True, school=club.school))
+    page = text(desk.get(url("desk:late_booklets", season)))
+    assert page.count(f"{club} enters alone") == 1
+
+
 def test_club_is_reminded_once_a_day(club, overdue, remind, clock, run_jobs, mailoutbox):
     remind(club)
     assert "No reminder was sent" in remind(club)
