@@ -27,6 +27,15 @@ def test_pages_carry_her_name_as_text_her_logo_and_her_colour(visitor, season, a
         assert ours not in page
 
 
+def test_the_apis_description_is_hers_too(visitor):
+    def title():
+        return visitor.get(url("api:schema")).json()["info"]["title"]
+
+    assert title() == "VUK League API"
+    brand(name_en="Owl Cup")
+    assert title() == "Owl Cup API"
+
+
 def test_the_error_page_is_hers_too(rf):
     brand()
     assert escape(NAME) in server_error(rf.get("/")).text

@@ -13,6 +13,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from vuk_league.league.models import League
+
 
 class _Open(APIView):
     schema = None
@@ -24,7 +26,10 @@ class _Open(APIView):
 
 class Schema(_Open):
     def get(self, request: Request) -> Response:
-        return Response(_schema(), headers={"Access-Control-Allow-Origin": "*"})
+        schema = _schema()
+        with translation.override("en"):
+            info = schema["info"] | {"title": f"{League.get().name} API"}
+        return Response(schema | {"info": info}, headers={"Access-Control-Allow-Origin": "*"})
 
 
 class Page(_Open):

@@ -19,7 +19,6 @@ REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_PREFIX": "vuk_", "TOKEN_TTL"
 KNOX_TOKEN_MODEL = "league.ApiToken"
 DRF_STANDARDIZED_ERRORS = {"EXCEPTION_HANDLER_CLASS": "vuk_league.api.errors.Handler"}
 SPECTACULAR_SETTINGS = {
-    "TITLE": "VUK League API",
     "VERSION": "1",
     "DESCRIPTION": """\
 Anybody may read the seasons, tables and cards, and have a game log checked. The rest takes a token
