@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pypdfium2 import PdfDocument
 
+from tests.branding.looks import brand
 from tests.factories import (
     DAY,
     ClubFactory,
@@ -179,6 +180,13 @@ def test_page_and_pdf_bear_the_leagues_name_and_no_childs(desk, organiser, secon
     for shown in (text(page), printed):
         assert all(part in shown for part in ("Forest Cup", "2026/27", "67%", "Each game once"))
         assert not any(part in shown for part in ("Anna", anna.pupil.alias, anna.club.school.name))
+
+
+@pytest.mark.thorough
+def test_pdf_with_a_logo_logs_no_error(desk, season, caplog):
+    brand()
+    assert desk.get(url("desk:report_pdf", season)).status_code == 200
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def test_it_is_the_organisers(teacher, season):
