@@ -25,7 +25,7 @@ from vuk_league.league.standings.places import BASIS_OF, held_places, prize_winn
 from vuk_league.league.standings.tables import Ranked
 from vuk_league.results.entitlements import PLACINGS
 from vuk_league.results.judging import Reason, Status
-from vuk_league.results.scopes import NATIONAL, Scope
+from vuk_league.results.scopes import EACH, NATIONAL, Scope
 
 RUNNERS_UP = 2
 """Shown below the last place that earns a card, since one decision may lift them into it."""
@@ -46,6 +46,19 @@ class TopPlace:
         """Rounded down, so that 100 means all of it."""
         standing = self.place.standing
         return int(100 * standing.confirmed_points / standing.points) if standing.points else 100
+
+
+def tables_to_check(season: Season, division: Division) -> list[Scope]:
+    """The national ones, and those of a county that a rule names. Every county's are too many."""
+    rules = season.award_rules.filter(basis=BASIS_OF[division]).exclude(county__in=["", EACH])
+    groups = ["", *season.groups_of(division)]
+    named = {
+        Scope(rule.county, group)
+        for rule in rules
+        for group in groups
+        if rule.scope.names(Scope(rule.county, group))
+    }
+    return [*(Scope(age_group=group) for group in groups), *sorted(named)]
 
 
 def top_places(season: Season, division: Division, scope: Scope = NATIONAL) -> list[TopPlace]:

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.effects import previews
 from vuk_league.league.models import Division, Season
+from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.seasons import closing, outlook
 from vuk_league.league.standings import screening
-from vuk_league.results.scopes import Scope
 from vuk_league.web.desk.tasks import season_tasks
 from vuk_league.web.effects import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
@@ -40,9 +40,9 @@ def close(request: SignedInRequest, season: Season) -> HttpResponse:
         "suspects": outlook.suspects_in_places(season),
         "is_unscreened": screening.is_unscreened(season),
         "tables": [
-            (division, group, outlook.top_places(season, division, Scope(age_group=key)))
+            (division, scope_name(scope), outlook.top_places(season, division, scope))
             for division in Division
-            for key, group in ({"": ""} | season.groups_of(division)).items()
+            for scope in outlook.tables_to_check(season, division)
         ],
         "without_county": outlook.entries_without_county(season),
         "pick_list": outlook.placing_cards(season),
