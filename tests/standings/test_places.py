@@ -104,7 +104,15 @@ def test_desk_makes_a_card_for_the_champion_of_baranya(desk, grouped):
     new |= {"county": "baranya", "age_group": "each"}
     typed |= {f"form-8-{name}": value for name, value in new.items()}
     confirm(desk, at("award_rules"), typed, step="apply")
-    assert "the best team (Baranya · Each age group)" in text(desk.get("/scoring/"))
+    assert "the best team (Baranya · in each age group)" in text(desk.get("/scoring/"))
+
+
+def test_closing_shows_the_top_of_a_county_that_a_rule_names(desk, grouped, field):
+    edit_rules(grouped, individual_place={"threshold": 1, "county": "baranya"})
+    tables = {name: places for _, name, places in desk.get(at("close")).context["tables"]}
+    shown = [(top.place.standing.player, top.earns_card) for top in tables["Baranya"]]
+    assert shown == [(field["Bori"], True), (field["Beni"], False)]
+    assert "Zala" not in tables
 
 
 def move(player, county):

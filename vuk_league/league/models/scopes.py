@@ -20,7 +20,7 @@ def scope_name(scope: Scope) -> str:
     """Empty for the national table."""
     county, group = scope
     parts = (
-        _("Each county") if county == EACH else COUNTIES.get(county),
-        _("Each age group") if group == EACH else group and group_name(group),
+        _("in each county") if county == EACH else COUNTIES.get(county),
+        _("in each age group") if group == EACH else group and group_name(group),
     )
     return " · ".join(filter(None, parts))

@@ -7,7 +7,7 @@ from vuk_league.results.entitlements import Basis
 from vuk_league.results.scopes import EACH
 
 _ADDED = (
-    WantedRule(Basis.TEAM_PLACE, 1, "Korcsoportgyőztes csapat", age_group=EACH),
+    WantedRule(Basis.TEAM_PLACE, 1, "Korcsoport bajnoka", age_group=EACH),
     WantedRule(Basis.INDIVIDUAL_PLACE, 1, "Baranya bajnoka", county="baranya"),
 )
 
