@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from vuk_league.league.booklets import issuing
 from vuk_league.league.models import Booklet, Club, League, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.printing import boxes, selection
@@ -54,7 +55,7 @@ def booklets(
     plain_from_grade_7: bool,
     progress: Progress = lambda done, total: None,
 ) -> Document:
-    in_order = list(selection.in_handing_order(chosen))
+    in_order = list(issuing.in_handing_order(chosen))
     edition = booklet_contents.edition(season)
     owners = booklet_contents.owners(season, in_order, plain_from_grade_7=plain_from_grade_7)
     pdf = render_booklets(edition, _counted(owners, len(in_order), progress), folded=folded)

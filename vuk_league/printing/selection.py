@@ -1,6 +1,6 @@
 """Who goes on paper, and in which order."""
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from vuk_league.league import access
 from vuk_league.league.booklets import issuing
@@ -11,7 +11,6 @@ from vuk_league.league.models import (
     CardKind,
     Club,
     FinalPlace,
-    Membership,
     Player,
     Season,
     Standing,
@@ -35,32 +34,11 @@ def approved(players: QuerySet[Player]) -> QuerySet[Player]:
 
 
 def latest_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
-    return in_handing_order(issuing.current_booklets(players))
+    return issuing.in_handing_order(issuing.current_booklets(players))
 
 
 def open_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
-    return in_handing_order(issuing.open_booklets(players))
-
-
-def in_handing_order(booklets: QuerySet[Booklet]) -> QuerySet[Booklet]:
-    """By club, team, class and name, so that the stack can be dealt out from the top."""
-    team = Membership.objects.filter(player=OuterRef("player"), left_on=None)
-    return (
-        booklets.select_related("player__pupil", "player__club__school")
-        .annotate(
-            team_name=Subquery(team.values("team__name")),
-            team_key=Subquery(team.values("team__sort_key")),
-        )
-        .order_by(
-            "player__club__school__sort_key",
-            "player__club",
-            F("team_key").asc(nulls_last=True),
-            "player__grade",
-            "player__class_label",
-            "player__pupil__sort_key",
-            "serial",
-        )
-    )
+    return issuing.in_handing_order(issuing.open_booklets(players))
 
 
 def level_awards(season: Season, players: QuerySet[Player]) -> QuerySet[Award]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from simple_history.utils import bulk_create_with_history
@@ -11,7 +11,7 @@ from simple_history.utils import bulk_create_with_history
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Admission, Booklet, Player
+from vuk_league.league.models import Admission, Booklet, Membership, Player
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
 
@@ -33,6 +33,27 @@ def current_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
 def open_booklets(players: QuerySet[Player]) -> QuerySet[Booklet]:
     """A second copy of a booklet that is back would give its rows' numbers to other games."""
     return current_booklets(players).exclude(state__in=RETURNED)
+
+
+def in_handing_order(booklets: QuerySet[Booklet]) -> QuerySet[Booklet]:
+    """By club, team, class and name, so that the stack can be dealt out from the top."""
+    team = Membership.objects.filter(player=OuterRef("player"), left_on=None)
+    return (
+        booklets.select_related("player__pupil", "player__club__school")
+        .annotate(
+            team_name=Subquery(team.values("team__name")),
+            team_key=Subquery(team.values("team__sort_key")),
+        )
+        .order_by(
+            "player__club__school__sort_key",
+            "player__club",
+            F("team_key").asc(nulls_last=True),
+            "player__grade",
+            "player__class_label",
+            "player__pupil__sort_key",
+            "serial",
+        )
+    )
 
 
 def issue(actor: Actor, players: Sequence[Player]) -> list[Booklet]:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
-from vuk_league.league.booklets import by_post, imprints
+from vuk_league.league.booklets import by_post, imprints, issuing
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Booklet, BookletParcel
 from vuk_league.league.models.booklet_parcels import MAX_REASON_LENGTH
@@ -33,6 +33,7 @@ class Stack:
     parcel: BookletParcel
     """One that is not packed has the club's present address."""
     booklets: list[Booklet]
+    """As they lie in the PDF."""
     strays: list[Booklet]
     """No longer to be sent: replaced or returned, or the pupil has moved, left or been erased."""
     outdated: int
@@ -55,16 +56,11 @@ def stacks_of(parcels: Iterable[BookletParcel]) -> list[Stack]:
     """In the order given."""
     parcels = list(parcels)
     posted = BookletParcel.objects.posted().filter(booklets=OuterRef("pk"))
-    booklets = (
-        Booklet.objects.filter(parcels__in=parcels)
-        .select_related("player__pupil")
-        .annotate(
-            parcel_id=F("parcels"),
-            is_postable=Exists(by_post.postable().filter(pk=OuterRef("pk"))),
-            is_outdated=Q(imprints.OUTDATED),
-            was_posted=Exists(posted),
-        )
-        .order_by("player__pupil__sort_key", "serial")
+    booklets = issuing.in_handing_order(Booklet.objects.filter(parcels__in=parcels)).annotate(
+        parcel_id=F("parcels"),
+        is_postable=Exists(by_post.postable().filter(pk=OuterRef("pk"))),
+        is_outdated=Q(imprints.OUTDATED),
+        was_posted=Exists(posted),
     )
     by_parcel = defaultdict(list)
     for booklet in booklets:

@@ -10,11 +10,12 @@ from django.core.files.base import ContentFile
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from vuk_league.league.booklets import issuing
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.entry.scans.trays import Tray
 from vuk_league.league.entry.scans.uploading import upload_scans
 from vuk_league.league.models import Booklet, Opponent, Season, User
-from vuk_league.printing import documents, selection
+from vuk_league.printing import documents
 from vuk_league.scanning.layout import HEIGHT, WIDTH
 
 BOOKLETS = 3
@@ -27,7 +28,7 @@ def upload_some(
 ) -> None:
     chosen = [booklet for booklet in written if booklet.player.season == season][:BOOKLETS]
     lines = {(str(b), line.number): line for b in chosen for line in written[b]}
-    booklets = selection.in_handing_order(Booklet.objects.filter(pk__in=[b.pk for b in chosen]))
+    booklets = issuing.in_handing_order(Booklet.objects.filter(pk__in=[b.pk for b in chosen]))
     with documents.paper_in("hu"):
         document = documents.booklets(season, booklets, folded=False, plain_from_grade_7=False)
     ink, scanned = BytesIO(), BytesIO()

@@ -44,7 +44,7 @@ def edition(season: Season) -> Edition:
 def owners(
     season: Season, booklets: Sequence[Booklet], *, plain_from_grade_7: bool
 ) -> Iterator[Owner]:
-    """`booklets` come from `selection.in_handing_order`."""
+    """`booklets` come from `issuing.in_handing_order`."""
     goals = next_card.next_cards(season, [booklet.player.pupil_id for booklet in booklets])
     for booklet in booklets:
         player, pupil = booklet.player, booklet.player.pupil

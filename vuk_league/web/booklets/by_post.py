@@ -11,9 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from vuk_league.hungarian.text import clean
-from vuk_league.league.booklets import by_post, imprints
+from vuk_league.league.booklets import by_post, imprints, issuing
 from vuk_league.league.models import Club, Season
-from vuk_league.printing import selection
 from vuk_league.web.clubs.lookups import club_url
 from vuk_league.web.guards import SignedInRequest, club_page, organiser_page
 from vuk_league.web.printing.forms import LayoutForm
@@ -37,7 +36,7 @@ def ask(request: SignedInRequest, club: Club) -> HttpResponse:
     if not season:
         return redirect(club_url(request, "print"))
     offered = by_post.on_offer(club, season).annotate(is_to_print=Q(imprints.TO_PRINT))
-    booklets: list[Any] = list(selection.in_handing_order(offered))
+    booklets: list[Any] = list(issuing.in_handing_order(offered))
     is_sent = request.method == "POST"
     form = PostalRequestForm(
         request.POST if is_sent else None, serials=[booklet.serial for booklet in booklets]
@@ -55,6 +54,7 @@ def ask(request: SignedInRequest, club: Club) -> HttpResponse:
         "season": season,
         "form": form,
         "booklets": [(b, str(b.serial) in sent if is_sent else b.is_to_print) for b in booklets],
+        "address_url": club_url(request, "details") + ("#address" if club.is_household else ""),
         "parcels": by_post.parcels_of(club, season),
     }
     return render(request, "booklets/by_post.html", context)
