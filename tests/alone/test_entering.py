@@ -251,3 +251,8 @@ def test_changing_school_does_not_delete_the_organisers_question(browse, parent,
     assert "The organiser has a question" in text(browse(parent).get(HOME))
     browse(parent).post(url("alone:correct", vilma.pupil, season), answers(SchoolFactory()))
     assert Inquiry.objects.exists()
+
+
+def test_a_page_shared_with_clubs_belongs_to_my_entry_in_the_menu(browse, parent, vilma):
+    page = browse(parent).get(url("club:by_post", vilma.club))
+    assert [link.label for link in page.context["site"].nav if link.current] == ["My entry"]

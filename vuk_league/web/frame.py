@@ -21,6 +21,7 @@ class Frame:
         self._request = request
         self._club: Club | None = getattr(request, "club", None)
         self._at_desk = getattr(request, "at_desk", False)
+        self._path: str = getattr(request, "menu_path", request.path)
         self.demo = settings.DEMO
         self.mail_is_set_up = settings.MAIL_IS_SET_UP
 
@@ -101,7 +102,7 @@ class Frame:
     def section(self) -> list[Link]:
         if self.in_household:
             return []
-        path = self._request.path
+        path = self._path
         if self._club:
             return menus.links(menus.of_club(self._club), path=path, query=self.in_season)
         if not self._at_desk:
@@ -123,7 +124,7 @@ class Frame:
         return f"?season={self.season.slug}" if self.season else ""
 
     def _links(self, entries: Sequence[tuple[str, ...]]) -> list[Link]:
-        return menus.links([entries], path=self._request.path)
+        return menus.links([entries], path=self._path)
 
 
 def site(request: HttpRequest) -> dict[str, Frame]:

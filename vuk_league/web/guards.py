@@ -39,6 +39,8 @@ class SignedInRequest(HttpRequest):
     club: Club
     season: Season
     at_desk: bool
+    menu_path: str
+    """Where the menus stand, if the page's own address does not say."""
 
 
 def signed_in_page(view: View) -> View:

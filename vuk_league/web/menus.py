@@ -16,12 +16,12 @@ Group = Sequence[tuple[str, ...]]
 """Each entry is a label, a route and its arguments."""
 
 _ALSO_ABOVE = {
-    "club:home": ["/tournaments/", "/print/"],
+    "alone:home": ["/clubs/"],
+    "club:home": ["/tournaments/"],
     "club:events": ["/tournaments/"],
-    "club:print": ["/print/"],
-    "desk:home": ["/tournaments/", "/print/"],
+    "desk:home": ["/tournaments/"],
     "desk:letters": ["/desk/clubs/news/"],
-    "desk:booklets": ["/desk/booklets/", "/print/"],
+    "desk:booklets": ["/desk/booklets/"],
     "desk:review": ["/desk/review/"],
     "desk:tables": ["/tournaments/"],
     "desk:settings": ["/desk/reset-links/"],

@@ -23,12 +23,13 @@ def progress(request: SignedInRequest, job: str) -> HttpResponse:
         request.club = club
     else:
         request.at_desk = True
+    request.menu_path = print_page = _print_page(order)
     context = {
         "job": found,
         "order": order,
         "withheld": found.state == Job.State.DONE and orders.why_withheld(request.user, found),
         "kept_days": KEPT_FOR.days,
-        "print_page": _print_page(order),
+        "print_page": print_page,
     }
     return render(request, "printing/job.html", context)
 
