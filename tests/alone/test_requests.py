@@ -11,8 +11,10 @@ from tests.factories import ClubFactory, UserFactory, make_individual, transfer
 from tests.pages import text, url
 from vuk_league.league.access import SHELL
 from vuk_league.league.alone import answering, asking, listings
+from vuk_league.league.booklets import by_post
+from vuk_league.league.clubs import households
 from vuk_league.league.events import days, tournaments
-from vuk_league.league.models import ClubRequest, Pupil
+from vuk_league.league.models import BookletParcel, ClubRequest, Pupil
 from vuk_league.league.privacy import consent
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.refusals import Refusal
@@ -123,6 +125,23 @@ def test_joining_is_a_transfer(browse, parent, vilma, listed, teacher):
     assert (pupil.club, pupil.code, pupil.consented_at) == (listed, vilma.pupil.code, None)
     assert pupil.transfers.count() == 1
     assert "the teacher there prints the booklet" in text(browse(parent).get(HOME))
+
+
+def test_joining_ends_the_request_for_a_booklet_by_post(parent, vilma, listed, teacher, season):
+    by_post.offer_by_post(actor=SHELL, season=season, is_offered=True)
+    households.change_address(actor=parent, recipient="Minta Szülő", address="7600 Pécs, Fő u. 1.")
+    serials = [vilma.booklets.get().serial]
+    by_post.ask_for_booklets(
+        actor=parent, club=vilma.club, season=season, serials=serials, language="hu"
+    )
+    answering.accept_request(actor=teacher, request=ask(parent, listed, vilma, "join"))
+    assert not BookletParcel.objects.exists()
+
+
+def test_a_teenager_who_has_joined_is_offered_no_other_club(browse, teenager, zalan, listed):
+    assert FINDER in browse(teenager).get(HOME).text
+    answering.accept_request(actor=SHELL, request=ask(teenager, listed, zalan, "join"))
+    assert FINDER not in browse(teenager).get(HOME).text
 
 
 def test_a_request_lapses_when_the_player_has_gone_elsewhere(parent, vilma, listed, teacher):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import access
 from vuk_league.league.clubs import founding
 from vuk_league.league.lock import assert_locked, write_lock
-from vuk_league.league.models import Club, Job, Parcel, Pupil, School, User
+from vuk_league.league.models import BookletParcel, Club, Job, Parcel, Pupil, School, User
 from vuk_league.league.refusals import Refusal
 
 
@@ -76,6 +76,7 @@ def empty_households() -> QuerySet[Club]:
 def clear_empty() -> None:
     """A home address is not kept once nothing is left that could be posted there."""
     assert_locked()
+    BookletParcel.objects.asked().filter(club__in=empty_households()).delete()
     served = empty_households().exclude(pk__in=Parcel.objects.to_post().values("club"))
     served.exclude(address="", recipient="").update(address="", recipient="")
     unused = founding.unused_clubs().filter(is_household=True, events=None, batches=None)
