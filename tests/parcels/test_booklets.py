@@ -140,6 +140,32 @@ def test_packer_prints_packs_and_posts_alone(shop, asked, teacher, run_jobs, mai
     assert (mail.to, "RL 123" in mail.body, "Postás" in mail.body) == ([teacher.email], True, False)
 
 
+def test_slip_lists_the_booklets_as_they_lie_in_the_pdf(shop, pupils):
+    anna, bence = pupils
+    anna.grade, anna.class_label = 12, "12.a"
+    anna.save()
+    slip = text(shop.post(at("booklet_slips"), {"parcel": pack(ask(anna, bence)).public_id}))
+    assert slip.index("Postás Bence") < slip.index("Postás Anna")
+
+
+def test_page_of_the_parcels_pdf_belongs_to_parcels_in_the_menu(shop, packed, packer):
+    page = shop.get(url("print:job", made(packed, packer)))
+    assert [link.label for link in page.context["site"].section if link.current] == ["Parcels"]
+
+
+def test_club_without_an_address_is_led_to_give_one_first(shop, pupils, club, teacher):
+    Club.objects.update(address="")
+    shop.force_login(teacher)
+    page = shop.get(url("club:by_post", club))
+    assert "Give the address" in text(page)
+    assert 'name="serials"' not in page.text
+
+
+def test_club_that_has_asked_for_all_is_not_told_to_wait_for_approval(shop, asked, teacher):
+    shop.force_login(teacher)
+    assert "when approved" not in text(shop.get(url("club:by_post", asked.club)))
+
+
 def test_parcel_is_packed_and_posted_once_however_often_the_form_is_sent(shop, asked):
     ticked = {"parcel": asked.public_id}
     for route, kind in ("pack_booklets", "print"), ("post_booklets", "mail"):
