@@ -127,8 +127,8 @@ _PLAYING = [
         parameters=_ANNAS,
         caller="organiser",
         step="Send all its games with that `version`, naming opponents by their codes. An "
-        "organiser's rows count at once. A teacher's count once the batch from `GET batches/` is "
-        "sent with `POST batches/{batch}/send/`, and accepted at the desk.",
+        "organiser's or a typist's rows count at once. A teacher's count once the batch from "
+        "`GET batches/` is sent with `POST batches/{batch}/send/`, and accepted at the desk.",
     ),
     Call(
         "GET seasons/{season}/tables/{division}/",
