@@ -57,7 +57,7 @@ def test_no_step_with_the_registration_undoes_it(client, teacher, club, season, 
 def test_it_follows_the_pupil_to_another_club_and_class(teacher, cheat):
     transfer(cheat.pupil, ClubFactory(manager=teacher))
     corrections.correct_pupil(
-        actor=teacher, pupil=cheat.pupil, name="Új Név", player=cheat, class_label="9.b"
+        actor=teacher, pupil=cheat.pupil, name="Csaló Csaba", player=cheat, class_label="9.b"
     )
     assert is_out(cheat.pupil)
 
@@ -81,6 +81,13 @@ def test_roster_that_lists_the_pupil_again_changes_nothing(cheat, command, sheet
 def test_registering_as_a_new_child_is_pointed_out_at_the_desk(desk, season, cheat):
     make_individual(season, "Csaló Csaba", approved=False)
     assert "a disqualified player has this name" in text(desk.get(at("approvals")))
+
+
+def test_only_an_organiser_frees_the_name_by_changing_it(teacher, organiser, cheat):
+    with pytest.raises(Refusal, match="only an organiser can change the name"):
+        corrections.correct_pupil(actor=teacher, pupil=cheat.pupil, name="Más Máté")
+    corrections.correct_pupil(actor=organiser, pupil=cheat.pupil, name="Csaló Csanád")
+    assert Player.objects.get(pk=cheat.pk).pupil.name == "Csaló Csanád"
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -33,10 +33,21 @@ def correct_pupil(
     if player:
         _correct_class(actor, player, name, class_label)
     if name != pupil.name:
+        _require_renamable(actor, pupil)
         former, pupil.name = pupil.name, name
         pupil.save(update_fields=["name", "folded", "sort_key"])
         namings.drop_former_name(pupil, former)
         relist(pupil_ids=[pupil.pk])
+
+
+def _require_renamable(actor: Actor, pupil: Pupil) -> None:
+    """The desk knows a disqualified child by name, if they are registered again as a new pupil."""
+    barred = pupil.players.filter(season__closed_at=None).exclude(disqualification=None)
+    if not access.is_organiser(actor) and barred.exists():
+        raise Refusal(
+            _("While the pupil is disqualified, only an organiser can change the name."),
+            field="name",
+        )
 
 
 def _correct_class(actor: Actor, player: Player, name: str, label: str) -> None:
