@@ -152,6 +152,7 @@ def test_closing_lists_suspects_in_national_county_and_team_places(desk, season,
     invent(members(team)[0], bence, wins=16)
     page = text(desk.get(at("close")))
     assert re.search("Suspects in prize places.* Minta Anna .* Place 1 · Baranya", page)
+    assert "Place 1 · the whole country Place 1 · Baranya" in page
     assert re.search("Minta Csenge .* Place 1 · the whole country · Sasok", page)
     assert "Suspects hold prize places" in desk.post(at("close"), follow=True).text
 

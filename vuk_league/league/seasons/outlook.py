@@ -118,17 +118,15 @@ def suspects_in_places(season: Season) -> list[tuple[Suspicion, list[SuspectPlac
             {each.player_id for each in chunk}
         )
         teams |= Team.objects.in_bulk({each.team_id for each in chunk})
-    found: dict[Suspicion, dict[SuspectPlace, None]] = defaultdict(dict)
+    found: dict[Suspicion, set[SuspectPlace]] = defaultdict(set)
     for each in held:
         player, team = players[each.player_id], teams.get(each.team_id)
         place = SuspectPlace(each.place, scope_name(each.scope), team.name if team else "")
         if suspicion := of_players.get(player.pk):
-            found[suspicion][place] = None
+            found[suspicion].add(place)
         if suspicion := of_clubs.get(team.club_id if team else player.club_id):
-            found[suspicion][place._replace(holder=place.holder or player.pupil.private_name)] = (
-                None
-            )
-    return [(suspicion, list(places)) for suspicion, places in found.items()]
+            found[suspicion].add(place._replace(holder=place.holder or player.pupil.private_name))
+    return [(suspicion, sorted(places)) for suspicion, places in found.items()]
 
 
 def entries_without_county(season: Season) -> int:
