@@ -60,7 +60,7 @@ document.addEventListener("keydown", (event) => {
     if (key !== "Enter" && key !== "Escape") return;
     if (key === "Enter" && target.name === "code" && target.value) target.nextElementSibling.click();
     else show(here);
-  } else if (key === "Enter" && target.matches("a, button")) {
+  } else if (key === "Enter" && target.matches("a, button, summary")) {
     return;
   } else if (key === "Enter" || key === "/") {
     step(here, key === "/" && here ? -1 : 1);
