@@ -22,14 +22,13 @@ def update(pupil_ids: Collection[int]) -> int:
     changed = defaultdict(list)
     for chunk in chunks(_holders(pupil_ids)):
         copies = defaultdict(list)
-        for pupil_id, card_id in second_copies(chunk).values_list(
-            "pupil__merged_into", "prize_card"
-        ):
-            copies[pupil_id].append(card_id)
+        for copy in second_copies(chunk).select_related("pupil"):
+            copies[copy.pupil.merged_into_id].append(copy)
         for pupil_id, group in groupby(holdings(chunk), key=lambda award: award.pupil_id):
             awards = list(group)
-            gifts = [award.prize_card_id for award in awards if award.is_gift]
-            dealt = deal(picks_of(awards, offered), [*filter(None, gifts), *copies[pupil_id]])
+            extras = [award for award in awards if award.is_gift] + copies[pupil_id]
+            extra_cards = filter(None, (award.prize_card_id for award in extras))
+            dealt = deal(picks_of(awards, offered), extra_cards)
             for award in awards:
                 if not award.is_gift and award.prize_card_id != dealt.get(award.pk):
                     changed[dealt.get(award.pk)].append(award.pk)
@@ -82,6 +81,6 @@ def _holders(pupil_ids: Collection[int]) -> set[int]:
     """A duplicate stands for the pupil that it was merged into."""
     holders = set(pupil_ids)
     for chunk in chunks(pupil_ids):
-        duplicates = Pupil.objects.filter(pk__in=chunk, merged_into__isnull=False).order_by()
-        holders.update(duplicates.values_list("merged_into", flat=True))
+        merged_into = Pupil.objects.filter(pk__in=chunk).values_list("merged_into", flat=True)
+        holders.update(filter(None, merged_into.order_by()))
     return holders
