@@ -13,6 +13,7 @@ from tests.factories import (
     make_individual,
     make_team,
     members,
+    play,
     propose,
 )
 from tests.news.writing import make_draft, send
@@ -145,6 +146,17 @@ def test_every_answer_can_be_corrected_and_the_code_stays(browse, parent, vilma,
     assert (player.pupil.name, player.class_label) == ("Minta Vilma Éva", "9.c")
     assert (player.club.school, player.pupil.code) == (right, vilma.pupil.code)
     assert Club.objects.count() == 1
+
+
+def test_games_tie_an_entry_to_its_grade_and_county(browse, parent, vilma, season, school, anna):
+    play(vilma, anna)
+    correct, client = url("alone:correct", vilma.pupil, season), browse(parent)
+    elsewhere = SchoolFactory(county="vas")
+    for changed in (answers(elsewhere), answers(school, class_label="12.a")):
+        assert "only the organiser can change the grade" in text(client.post(correct, changed))
+    client.post(correct, answers(school, class_label=f"{vilma.grade}.f"))
+    player = vilma.pupil.players.get()
+    assert (player.class_label, player.club.school) == (f"{vilma.grade}.f", school)
 
 
 def test_a_correction_cannot_go_below_grade_7(browse, parent, vilma, season, school):

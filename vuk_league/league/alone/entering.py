@@ -88,6 +88,7 @@ def correct_entry(*, actor: User, player: Player, school: School, entrant: Entra
     pupil = player.pupil
     require_own(actor, pupil)
     _require_old_enough(entrant.class_label)
+    _require_same_rivals(player, school, entrant.class_label)
     # A pupil must not publish another name under the consent that their guardian gave for this.
     if actor.is_pupil and not recognition.may_be_named(pupil, entrant.name):
         consent.withdraw_consent(actor=actor, pupils=[pupil])
@@ -162,6 +163,17 @@ def _recognised(actor: User, season: Season, entrant: Entrant) -> Pupil | None:
     if found.known and found.is_registered:
         raise EnteredAlready(found.known.pupil, season)
     return found.known.pupil if found.known else None
+
+
+def _require_same_rivals(player: Player, school: School, class_label: str) -> None:
+    """No teacher vouches for these answers, so they must not be a way to an easier podium."""
+    if not player.pupil.rows.filter(played_on__range=player.season.span).exists():
+        return
+    message = _("Once there are games, only the organiser can change the grade or the county.")
+    if read_class(class_label).grade != player.grade:
+        raise Refusal(message, field="class_label")
+    if school.county != player.pupil.club.school.county:
+        raise Refusal(message)
 
 
 def _move(actor: User, pupil: Pupil, school: School) -> None:
