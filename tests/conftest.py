@@ -3,6 +3,7 @@ import io
 import json
 import os
 import shutil
+from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
@@ -18,6 +19,8 @@ from tests.factories import (
     UserFactory,
     make_individual,
 )
+from tests.mail_server import mail_server
+from vuk_league import service_urls
 from vuk_league.league import jobs, rate_limits
 from vuk_league.league.access import SHELL
 from vuk_league.league.models import Job
@@ -213,3 +216,31 @@ def desk(client, organiser, clock):
     client.force_login(organiser)
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
     return client
+
+
+@pytest.fixture
+def use_mail_url(settings):
+    def use(url):
+        settings.MAIL_IS_SET_UP = True
+        for name, value in service_urls.mail(url).items():
+            setattr(settings, name, value)
+
+    return use
+
+
+@pytest.fixture
+def start_mail_server(tmp_path, monkeypatch, use_mail_url, db):
+    with ExitStack() as stack:
+
+        def start(*scheme, **options):
+            server = stack.enter_context(mail_server(tmp_path, *scheme, **options))
+            monkeypatch.setenv("SSL_CERT_FILE", server.authority)
+            use_mail_url(server.url)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def smtp(start_mail_server):
+    return start_mail_server()

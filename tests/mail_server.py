@@ -15,18 +15,25 @@ USER, MAIL_PASSWORD = "liga@example.hu", "őr/#?@ű:jelszó"
 
 
 class MailServer:
+    """`answers` has what it says to an address, instead of taking its mail."""
+
     def __init__(self):
-        self.mails, self.to_recipient, self.to_text, self.pause = [], None, "250 Queued as 4F2", 0
-        self.to_goodbye = "221 Bye"
+        self.mails, self.raw, self.answers = [], [], {}
+        self.to_text, self.pause, self.to_goodbye = "250 Queued as 4F2", 0, "221 Bye"
+
+    @property
+    def to(self):
+        return sorted(mail["To"] for mail in self.mails)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
         if not session.authenticated:
             return "530 5.7.0 Authentication required"
         envelope.rcpt_tos.append(address)
-        return self.to_recipient or "250 OK"
+        return self.answers.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
         if self.to_text.startswith("250"):
+            self.raw.append(envelope.content)
             self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
         await asyncio.sleep(self.pause)
         return self.to_text

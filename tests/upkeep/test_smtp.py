@@ -10,10 +10,12 @@ from tests.services import free_port
 from vuk_league.league import jobs, mail
 from vuk_league.league.models import Job
 
+TO = "sender.relay@example.com"
+
 
 def attempt(job=None):
     if job is None:
-        mail.queue_mail(to="sender.relay@example.com", subject="Szia", body="Őszi forduló")
+        mail.queue_mail(to=TO, subject="Szia", body="Őszi forduló")
         job = Job.objects.latest("pk")
     jobs.run(job.pk)
     job.refresh_from_db()
@@ -24,23 +26,23 @@ def attempt(job=None):
     ("scheme", "without"), [("smtp+tls", []), ("smtp+ssl", []), ("smtp+tls", ["PLAIN"])]
 )
 def test_password_may_hold_accents_and_signs(start_mail_server, scheme, without):
-    server = start_mail_server(scheme, auth_exclude_mechanism=without)
+    smtp = start_mail_server(scheme, auth_exclude_mechanism=without)
     assert attempt().state == "done"
-    assert [each.get_content().strip() for each in server.mails] == ["Őszi forduló"]
+    assert [each.get_content().strip() for each in smtp.mails] == ["Őszi forduló"]
 
 
-def test_wrong_password_keeps_the_mail_and_is_not_repeated(server, use_mail_url):
-    use_mail_url(server.url.replace(MAIL_PASSWORD, "téves"))
+def test_wrong_password_keeps_the_mail_and_is_not_repeated(smtp, use_mail_url):
+    use_mail_url(smtp.url.replace(MAIL_PASSWORD, "téves"))
     job = attempt()
     assert (job.state, "535" in job.error, "téves" in job.error) == ("queued", True, False)
-    use_mail_url(server.url)
+    use_mail_url(smtp.url)
     assert attempt(job).state == "done"
 
 
-def test_unknown_certificate_gets_neither_password_nor_mail(server, monkeypatch):
+def test_unknown_certificate_gets_neither_password_nor_mail(smtp, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
     job = attempt()
-    assert (job.state, "CERTIFICATE_VERIFY_FAILED" in job.error, server.mails) == (
+    assert (job.state, "CERTIFICATE_VERIFY_FAILED" in job.error, smtp.mails) == (
         "queued",
         True,
         [],
@@ -61,27 +63,27 @@ def test_unknown_certificate_gets_neither_password_nor_mail(server, monkeypatch)
         ("550 Unrouteable address", "failed"),
     ],
 )
-def test_only_a_bad_recipient_loses_the_mail(server, answer, state):
-    server.to_recipient = answer
+def test_only_a_bad_recipient_loses_the_mail(smtp, answer, state):
+    smtp.answers = {TO: answer}
     job = attempt()
     assert (job.state, answer in job.error) == (state, True)
     assert ("refused the address" in job.error) == (state == "failed")
-    server.to_recipient = None
+    smtp.answers = {}
     attempt(job)
-    assert len(server.mails) == (state == "queued")
+    assert len(smtp.mails) == (state == "queued")
 
 
 @pytest.mark.parametrize(("answer", "state"), [("554 Spam", "failed"), ("451 Later", "queued")])
-def test_refused_text_is_tried_again_only_if_the_server_says_so(server, answer, state):
-    server.to_text = answer
+def test_refused_text_is_tried_again_only_if_the_server_says_so(smtp, answer, state):
+    smtp.to_text = answer
     job = attempt()
     assert (job.state, answer in job.error) == (state, True)
 
 
 @pytest.mark.thorough
-def test_server_that_is_slow_to_answer_and_rude_at_parting_gets_the_mail_once(server, settings):
-    settings.EMAIL_TIMEOUT, server.pause, server.to_goodbye = 2, 2.5, "500 What?"
-    assert (attempt().state, len(server.mails)) == ("done", 1)
+def test_server_that_is_slow_to_answer_and_rude_at_parting_gets_the_mail_once(smtp, settings):
+    settings.EMAIL_TIMEOUT, smtp.pause, smtp.to_goodbye = 2, 2.5, "500 What?"
+    assert (attempt().state, len(smtp.mails)) == ("done", 1)
 
 
 def test_mail_waits_for_a_server_that_is_down_but_not_for_ever(db, use_mail_url, clock):
@@ -92,21 +94,21 @@ def test_mail_waits_for_a_server_that_is_down_but_not_for_ever(db, use_mail_url,
     assert attempt(job).state == "failed"
 
 
-def test_desk_sends_a_test_mail_and_shows_the_answer(server, client, organiser, run_jobs):
+def test_desk_sends_a_test_mail_and_shows_the_answer(smtp, client, organiser, run_jobs):
     client.force_login(organiser)
     page = reverse("desk:mail")
-    server.to_recipient = "553 5.7.1 <liga@example.hu>: Sender address rejected"
+    smtp.answers[organiser.email] = "553 5.7.1 <liga@example.hu>: Sender address rejected"
     client.post(page)
     assert "Waiting for the mail server" in client.post(page, follow=True).text
     run_jobs()
     assert "553 5.7.1 &lt;liga@example.hu&gt;: Sender" in client.get(page).text
 
-    server.to_recipient = None
+    smtp.answers = {}
     client.post(page)
     client.post(page)
     run_jobs()
     assert "250 Queued as 4F2" in client.get(page).text
-    assert [each["To"] for each in server.mails] == [organiser.email]
+    assert [each["To"] for each in smtp.mails] == [organiser.email]
 
 
 def test_without_a_mail_server_no_test_mail_is_claimed(desk):

@@ -37,7 +37,7 @@ def spend(caller: HttpRequest | User, work: str, *, limit: int, cost: int = 1) -
     The request that crosses the limit is let through, so that none is too costly ever to be
     served. One that is turned away costs nothing. Who the caller is, is not stored.
     """
-    who = caller.pk if isinstance(caller, User) else f"from {caller.META['REMOTE_ADDR']}"
+    who = caller.pk if isinstance(caller, User) else f"from {caller.META.get('REMOTE_ADDR')}"
     key = salted_hmac(__name__, f"{work} {who}").hexdigest()
     try:
         with _turn, _counts() as counts:
