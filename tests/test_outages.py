@@ -1,10 +1,11 @@
-"""While somebody else holds the write lock, as a long change does."""
+"""While somebody else holds the write lock, or the database is full."""
 
 import html
 import re
 from threading import Event
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from tests.api.calling import Caller, faults
@@ -67,3 +68,31 @@ def test_waiting_requests_leave_threads_for_readers(season, monkeypatch):
     holder.__enter__()
     _releaser, *fates = at_once(request, range(lock.MAX_WAITING_REQUESTS + 2))
     assert sorted(fates) == ["served"] * lock.MAX_WAITING_REQUESTS + ["turned away"]
+
+
+@pytest.fixture
+def full_database(season, club):
+    """SQLite can be given a largest size. PostgreSQL is made to raise its own error instead."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            grow = "INSERT INTO cache VALUES ('filler', zeroblob(100000000), '')"
+            cursor.execute(
+                f"CREATE TEMP TRIGGER fill BEFORE INSERT ON league_pupil BEGIN {grow}; END"
+            )
+            cursor.execute("PRAGMA max_page_count = 1")
+        else:
+            cursor.execute(
+                "CREATE FUNCTION pg_temp.fill() RETURNS trigger LANGUAGE plpgsql"
+                " AS 'BEGIN RAISE disk_full; END';"
+                "CREATE TRIGGER fill BEFORE INSERT ON league_pupil EXECUTE FUNCTION pg_temp.fill()"
+            )
+    yield
+    with connection.cursor() as cursor:
+        cursor.execute("DROP TRIGGER fill" + " ON league_pupil" * (connection.vendor != "sqlite"))
+    connection.close()
+
+
+def test_save_without_room_says_so_is_logged_and_keeps_the_form(desk, club, full_database, caplog):
+    reply = desk.post(reverse("club:register_individual", args=[club.public_id]), PUPIL)
+    assert (reply.status_code, "no room to write" in reply.text) == (503, True)
+    assert (kept_fields(reply.text), "for want of room" in caplog.text) == (PUPIL, True)

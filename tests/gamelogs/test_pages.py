@@ -95,7 +95,7 @@ def test_replay_steps_through_the_table(client):
 
 
 def test_rate_limit_goes_by_the_address_behind_the_proxy(client, settings, monkeypatch, clock):
-    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    settings.TRUSTED_PROXY_COUNT = 1
     monkeypatch.setattr(limits, "MAX_CHECKS_A_MINUTE", 2)
 
     def check(address, text=VALID):
@@ -105,7 +105,8 @@ def test_rate_limit_goes_by_the_address_behind_the_proxy(client, settings, monke
     assert [it.status_code for it in (*allowed, refused)] == [200, 200, 429]
     assert "Vége: Bea 24" in refused.text
     assert check("192.0.2.2").status_code == 200
-    assert check("192.0.2.3", VALID + " " * 2 * limits.BYTES_A_CHECK).status_code == 429
+    assert check("192.0.2.3", VALID + " " * limits.BYTES_A_CHECK).status_code == 200
+    assert check("192.0.2.3").status_code == 429
     clock.shift(60)
     assert check("192.0.2.1").status_code == 200
 
@@ -120,7 +121,7 @@ def test_own_page_shows_points_rank_and_the_way_to_the_next_card(client, bea, ri
         1,
         4,
     )
-    assert [award.kind for award in response.context["earned"]] == ["level"]
+    assert [award.kind for award, _can_choose in response.context["own_cards"]] == ["level"]
     assert "Points to go: 18" in response.text
     assert "no-store" in response["Cache-Control"]
     assert "noindex" in response["X-Robots-Tag"]
