@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail as outbox
 
+from tests.broker import messages_delivered
 from vuk_league.league import jobs, mail
 from vuk_league.league.models import Job, JobFile
 from vuk_league.league.refusals import Refusal
@@ -94,3 +95,10 @@ def test_mail_goes_once_and_is_not_kept():
     after_running(job)
     assert [(m.subject, m.body) for m in outbox.outbox] == [("Sasok Bcc: x@example.com", "<b>")]
     assert job.params == {}
+
+
+def test_embedded_queue_passes_over_what_a_full_disk_has_left(settings):
+    stump = settings.DATA_DIR / "queue/0_unwritten.celery.msg"
+    with messages_delivered():
+        stump.touch()
+    assert not stump.exists()

@@ -2,10 +2,12 @@
 
 import html
 import re
+from contextlib import contextmanager
 from threading import Event
 
 import pytest
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.urls import reverse
 
 from tests.api.calling import Caller, faults
@@ -96,3 +98,20 @@ def test_save_without_room_says_so_is_logged_and_keeps_the_form(desk, club, full
     reply = desk.post(reverse("club:register_individual", args=[club.public_id]), PUPIL)
     assert (reply.status_code, "no room to write" in reply.text) == (503, True)
     assert (kept_fields(reply.text), "for want of room" in caplog.text) == (PUPIL, True)
+
+
+def test_session_that_cannot_be_saved_is_no_bad_request(client, organiser):
+    client.force_login(organiser)
+
+    @contextmanager
+    def holding_sessions():
+        with transaction.atomic():
+            list(Session.objects.select_for_update())
+            yield
+
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET lock_timeout = 100")
+    with elsewhere(holding_sessions):
+        reply = client.post(reverse("new_api_token"), {"name": "Címkék"})
+    connection.close()
+    assert (reply.status_code, kept_fields(reply.text)) == (503, {"name": "Címkék"})

@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "vuk_league.web.proxies.past_the_proxies",
     "csp.middleware.CSPMiddleware",
+    "vuk_league.web.outages.OutageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,7 +70,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "vuk_league.web.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "vuk_league.urls"
 WSGI_APPLICATION = "vuk_league.wsgi.application"
@@ -216,6 +216,8 @@ EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", default=f"VUK Liga <liga@{_site.hostname}>")
 
 CELERY_BROKER_URL = service_urls.redis(env.str("REDIS_URL", default="") or "filesystem://localhost")
+if not env.str("REDIS_URL", default=""):
+    CELERY_BROKER_TRANSPORT = "vuk_league.file_queue:FileTransport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
     if env.str("REDIS_URL", default="")

@@ -60,11 +60,12 @@ class Harvest(HTMLParser):
 
 
 def league_rows(club):
-    """Of invitations and pupils, only this club's: a stranger may make links for their own."""
+    """Of clubs, invitations and pupils, only this club's: a stranger may change their own."""
     models = apps.get_app_config("league").get_models(include_auto_created=True)
     tables = {model._meta.db_table: model._base_manager.order_by("pk") for model in models}
     for name in ("league_invitation", "league_pupil"):
         tables[name] = tables[name].filter(club__public_id=club)
+    tables["league_club"] = tables["league_club"].filter(public_id=club)
     return {
         name: list(rows.values_list()) for name, rows in tables.items() if name not in OWN_RECORDS
     }

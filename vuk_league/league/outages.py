@@ -4,6 +4,8 @@ import errno
 import sqlite3
 from enum import StrEnum
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 
@@ -40,6 +42,8 @@ _BY_CODE = {
 def outage_behind(error: BaseException) -> Outage | None:
     if isinstance(error, TooManyWaiting):
         return Outage.BUSY
+    if isinstance(error, SessionInterrupted | UpdateError) and error.__context__:
+        return outage_behind(error.__context__)  # Django takes it for a deleted session
     if isinstance(error, OSError):
         return Outage.FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
     if not isinstance(error, OperationalError):

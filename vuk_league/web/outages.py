@@ -23,20 +23,24 @@ class OutageMiddleware:
             return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        outage = outage_behind(error)
-        if outage is None:
-            return None
-        if outage == Outage.FULL:
-            logger.error("A save failed for want of room", exc_info=error)
-        if request.headers.get("Sec-Fetch-Dest") == "empty" or "X-CSRFToken" in request.headers:
-            response: HttpResponse = JsonResponse({"message": outage.message})
-        else:
-            context = {"outage": outage, "fields": _fields_to_keep(request)}
-            response = render(request, "503.html", context)
-        response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
-        response["Retry-After"] = RETRY_AFTER_SECONDS
-        add_never_cache_headers(response)
-        return response
+        return response_to(request, error)
+
+
+def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    outage = outage_behind(error)
+    if outage is None:
+        return None
+    if outage == Outage.FULL:
+        logger.error("A save failed for want of room", exc_info=error)
+    if request.headers.get("Sec-Fetch-Dest") == "empty" or "X-CSRFToken" in request.headers:
+        response: HttpResponse = JsonResponse({"message": outage.message})
+    else:
+        context = {"outage": outage, "fields": _fields_to_keep(request)}
+        response = render(request, "503.html", context)
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
+    response["Retry-After"] = RETRY_AFTER_SECONDS
+    add_never_cache_headers(response)
+    return response
 
 
 def _fields_to_keep(request: HttpRequest) -> list[tuple[str, str]] | None:

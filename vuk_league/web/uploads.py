@@ -14,6 +14,7 @@ from django.views import defaults
 from vuk_league.league.refusals import Refusal, refusing_unreadable
 from vuk_league.sheets.limits import Limits
 from vuk_league.sheets.reading import Table, read_file, read_text
+from vuk_league.web import outages
 
 
 def read_upload(request: HttpRequest, limits: Limits, *, text_field: str = "pasted") -> Table:
@@ -36,6 +37,6 @@ def go_on_to(request: HttpRequest, url: str) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django refuses a paste that is too large before any view has seen it."""
     if not isinstance(exception, RequestDataTooBig):
-        return defaults.bad_request(request, exception)
+        return outages.response_to(request, exception) or defaults.bad_request(request, exception)
     megabytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20
     return render(request, "413.html", {"megabytes": megabytes}, status=413)
