@@ -57,6 +57,7 @@ def rewritten(archive, name, change):
     return target.getvalue()
 
 
+@pytest.mark.thorough
 def test_restore_brings_every_table_back_and_the_league_goes_on(archive, pair, command):
     before = everything()
     write(*pair)
@@ -81,6 +82,7 @@ def test_sanctions_come_back_with_a_restore(pair, command, tmp_path):
     assert everything() == before
 
 
+@pytest.mark.thorough
 def test_damaged_archive_is_refused_before_anything_changes(archive, command):
     before, whole = everything(), archive.read_bytes()
     for damaged in (

@@ -214,6 +214,7 @@ def crawl(visitor, starts):
     return replies
 
 
+@pytest.mark.thorough
 def test_crawler_finds_no_name_without_consent_and_no_tie(season, visitor, club):
     four = ["Nyílt Bence", "Titkos Csenge", "Titkos Dorka", "Titkos Ernő"]
     team = make_team(season, "Sasok", club=club, names=four, class_label="5.zs")

@@ -8,7 +8,7 @@ from tests.routes.walking import Request, Walker, everywhere
 
 pytestmark = pytest.mark.thorough
 
-ACTIONS = {"scanned", "print:download"}
+ACTIONS = {"scanned", "print:download", "api:print-job-file"}
 """A phone's scan checks a booklet in, and a download marks booklets as printed."""
 
 
@@ -25,5 +25,5 @@ def test_no_get_writes_or_takes_the_lock(scene, organiser):
     for address in everywhere(scene):
         with connection.execute_wrapper(note):
             walker.send(Request("GET", address))
-    assert "scanned" in writing
+    assert "api:print-job-file" in writing
     assert {page: sql for page, sql in writing.items() if page not in ACTIONS} == {}
