@@ -8,8 +8,8 @@ from tests.routes.walking import Request, Walker, everywhere
 
 pytestmark = pytest.mark.thorough
 
-ACTIONS = {"scanned", "print:download", "api:print-job-file"}
-"""A phone's scan checks a booklet in, and a download marks booklets as printed."""
+ACTIONS = {"print:download", "api:print-job-file"}
+"""A download marks booklets as printed."""
 
 
 def test_no_get_writes_or_takes_the_lock(scene, organiser):
