@@ -1,6 +1,5 @@
 """A season from an empty machine to the first cards, with no shell after the start."""
 
-from datetime import UTC, datetime
 
 import pypdfium2
 import pytest
@@ -8,10 +7,10 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
+from tests.system.site import YEAR
 
 TEAM = ["Szűcs Örsi", "Kovács Bence", "Nagy Zsófia", "Tóth Győző"]
 INDIVIDUAL = "Fekete Dániel"
-YEAR = datetime.now(UTC).year + 1  # a season that is open for registration on whatever day this is
 
 
 @pytest.fixture
@@ -50,6 +49,7 @@ def test_season_runs_from_the_one_time_link_to_the_cards(transactional_db, runni
     fill(organiser, password1=PASSWORD, password2=PASSWORD)
     press(organiser, "Create my account")
     fill(organiser, name=f"{YEAR}/{YEAR + 1}")
+    organiser.check("[name=scheme][value=every-game]")
     press(organiser, "Open the season")
     visitor.goto(site.setup_link())
     expect(visitor.locator("h1")).to_have_text("This link does not work")
