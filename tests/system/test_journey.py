@@ -1,6 +1,5 @@
 """A season from an empty machine to the first cards, with no shell after the start."""
 
-
 import pypdfium2
 import pytest
 from django.db import connection

@@ -1,7 +1,9 @@
 """The transaction in which facts change, and the one in which they hold still."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from threading import BoundedSemaphore
 from typing import Any
@@ -17,7 +19,29 @@ MAX_WAITING_REQUESTS = 8
 
 _is_held = ContextVar("is_held", default=False)
 _is_impatient = ContextVar("is_impatient", default=False)
-_waiting_room = BoundedSemaphore(MAX_WAITING_REQUESTS)
+
+
+class _WaitingRoom:
+    """Keeps threads free for readers while the lock is stuck. A line that moves takes anybody."""
+
+    STUCK_AFTER_SECONDS = 3
+
+    def __init__(self) -> None:
+        self._places, self._moved_at = BoundedSemaphore(MAX_WAITING_REQUESTS), -math.inf
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        while not self._places.acquire(timeout=0.5):
+            if time.monotonic() - self._moved_at > self.STUCK_AFTER_SECONDS:
+                raise TooManyWaiting
+        try:
+            yield
+            self._moved_at = time.monotonic()
+        finally:
+            self._places.release()
+
+
+_waiting_room = _WaitingRoom()
 
 
 @contextmanager
@@ -34,7 +58,7 @@ def write_lock() -> Iterator[None]:
         if _is_held.get():
             stack.enter_context(transaction.atomic())
         else:
-            with _in_line():
+            with _waiting_room.place() if _is_impatient.get() else nullcontext():
                 stack.enter_context(transaction.atomic())  # on SQLite, the wait is here
                 if connection.vendor == "postgresql" and _is_impatient.get():
                     wait = int(REQUEST_WAITS_SECONDS * 1000)
@@ -45,19 +69,6 @@ def write_lock() -> Iterator[None]:
             yield
         finally:
             _is_held.reset(outer)
-
-
-@contextmanager
-def _in_line() -> Iterator[None]:
-    if not _is_impatient.get():
-        yield
-    elif _waiting_room.acquire(blocking=False):
-        try:
-            yield
-        finally:
-            _waiting_room.release()
-    else:
-        raise TooManyWaiting
 
 
 @contextmanager
