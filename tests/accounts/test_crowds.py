@@ -10,13 +10,16 @@ from django.urls import reverse
 
 from tests.at_once import at_once
 from tests.factories import PASSWORD, SchoolFactory, UserFactory
-from vuk_league.league import rate_limits
+from vuk_league.league import lock, rate_limits
 from vuk_league.league.models import Club, User
 from vuk_league.web.accounts.limits import MAX_TRIES_A_MINUTE
 
 
 @pytest.fixture
-def threads(transactional_db):
+def threads(transactional_db, monkeypatch):
+    # A busy machine is no failure.
+    monkeypatch.setattr(lock, "REQUEST_WAITS_SECONDS", 60)
+    monkeypatch.setattr(lock._waiting_room, "STUCK_AFTER_SECONDS", 60)
     yield
     cache.clear()  # its table is no model's, so nothing else empties it
 

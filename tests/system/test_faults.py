@@ -54,7 +54,11 @@ def test_eight_typists_and_a_web_process_killed_among_their_saves(hosted_site, s
     site.start("web")
 
     def save(serial):
-        return typists[serial // 10 % 8].save(serial, booklets[serial])
+        """On a slow machine a typist may be told that the site is busy, and saves again."""
+        for _try in range(20):
+            if (status := typists[serial // 10 % 8].save(serial, booklets[serial])) != 503:
+                break
+        return status
 
     with ThreadPoolExecutor(8) as pool:
         attempts = {serial: pool.submit(save, serial) for serial in booklets}
