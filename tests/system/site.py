@@ -90,7 +90,7 @@ class Site:
     def wait_until_up(self, name):
         def is_up():
             assert self._processes[name].poll() is None, self.output
-            return fetch(f"{self.url}/health/")[0]
+            return fetch(f"{self.url}/robots.txt", headers={"X-Forwarded-Proto": "https"})[0]
 
         wait_for(is_up, "the site", 240)
 
