@@ -81,7 +81,7 @@ def longest_wait(stop: threading.Event) -> float:
     while not stop.wait(0.05):
         started = time.perf_counter()
         with write_lock():
-            League.objects.update(organiser_name=str(started))
+            League.change(organiser_name=str(started))
         waits.append(time.perf_counter() - started)
     connection.close()
     return max(waits)

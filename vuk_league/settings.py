@@ -135,18 +135,21 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # secure_delete overwrites an erased name instead of leaving it in a free page, and
         # temp_store keeps a preview's scratch copy off the disk.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY"
+            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY; "
+            "PRAGMA cache_size=-8000"
         ),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# In the database, so that wrong passwords and used codes are known to every host, Redis or not.
 CACHES = {
+    # In the database, so that wrong passwords and used codes are known to every host, Redis or not.
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
         "KEY_FUNCTION": "vuk_league.database_cache.opaque_key",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # The public tables, in each web process.
+    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 AUTH_USER_MODEL = "league.User"
@@ -247,11 +250,15 @@ CELERY_BEAT_SCHEDULE = {
     "chores": {"task": "vuk_league.start_chores", "schedule": 600, "options": {"expires": 600}},
 }
 JOB_HANDLERS = {
+    "accept_batch": "vuk_league.league.entry.acceptance.run",
     "accept_scans": "vuk_league.league.entry.scans.checking.run_accepting",
+    "arrears": "vuk_league.league.standings.arrears.run_leftovers",
     "backup": "vuk_league.ops.backups.daily",
+    "change_settings": "vuk_league.web.seasons.editing.run",
     "checkpoint": "vuk_league.league.privacy.erasure.run_checkpoint",
     "drafts": "vuk_league.league.registration.drafts.run",
     "homes": "vuk_league.league.privacy.homes.run",
+    "import_results": "vuk_league.league.entry.results_import.run",
     "letter": "vuk_league.league.news.deliveries.run",
     "mail": "vuk_league.league.mail.deliver",
     "print": "vuk_league.printing.jobs.run",
@@ -260,6 +267,7 @@ JOB_HANDLERS = {
     "rebuild": "vuk_league.league.standings.derivation.run_rebuild",
     "recheck": "vuk_league.league.gamelogs.rechecking.run",
     "reminders": "vuk_league.league.news.reminders.run",
+    "reopen_season": "vuk_league.league.seasons.closing.run_reopening",
     "retention": "vuk_league.league.privacy.retention.run",
     "scan": "vuk_league.league.entry.scans.reading.run",
     "scan_expiry": "vuk_league.league.entry.scans.expiry.run",
@@ -268,6 +276,7 @@ JOB_HANDLERS = {
 }
 # Jobs that are started every ten minutes, and look for themselves whether anything is due.
 CHORES = [
+    "arrears",
     "backup",
     "drafts",
     "homes",

@@ -56,7 +56,9 @@ def load(world: World, season: tables.Season, today: date) -> dict[Child | Circl
         )
         for table, told in zip(counted, games, strict=True):
             for code in told.result.players:
-                changes.add(pupil_ids[code], None, _line(table.number, code, told), table=table)
+                changes.add(
+                    pupil_ids[code], None, _line(table.number, code, told), table_id=table.pk
+                )
     changes.write()
     derive(season, set(pupil_ids.values()))
     return dict([*clubs.items(), *players.items()])

@@ -5,6 +5,7 @@
   // A form whose answer is a download never leaves the page, so the guard must lift by itself.
   const GUARD_MS = 5000;
   const COPIED_MS = 2000;
+  const WATCH_MS = 1000;
 
   function boxesOf(master) {
     const name = master.dataset.checkAll;
@@ -75,6 +76,17 @@
   for (const name of ["load", "resize", "htmx:afterSettle"]) {
     window.addEventListener(name, reachScrollingTables);
   }
+
+  // Presses its button once the job at `src` has ended. It also works in HTML that is put in later.
+  customElements.define("job-watch", class extends HTMLElement {
+    async connectedCallback() {
+      while (this.isConnected) {
+        await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+        const job = await fetch(this.getAttribute("src")).then((reply) => reply.json()).catch(() => null);
+        if (job?.has_ended) return this.querySelector("button").click();
+      }
+    }
+  });
 
   const current = document.querySelector(".section-nav [aria-current]");
   if (current) {

@@ -7,7 +7,7 @@ from vuk_league.league.codes import with_check_digit
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.models import Job, Opponent, Pupil, Row, Season
 from vuk_league.league.seasons import closing, opening
-from vuk_league.web import effects
+from vuk_league.web.effects import showing
 from vuk_league.web.seasons.forms import DatesForm
 
 SCORING = {
@@ -67,7 +67,7 @@ def test_new_card_is_added_as_it_was_previewed(desk, season, anna, bence):
 
 
 def test_long_effect_is_paged(desk, season, anna, bence, monkeypatch):
-    monkeypatch.setattr(effects, "LINES_A_PAGE", 1)
+    monkeypatch.setattr(showing, "LINES_A_PAGE", 1)
     record(anna, bence, wins=2)
     record(bence, make_individual(season), wins=1)
     typed = SCORING | {"win_points": "4"}

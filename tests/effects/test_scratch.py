@@ -7,14 +7,14 @@ import pytest
 from django.db import connection, transaction
 
 from tests.factories import play, record, write
-from vuk_league.league import jobs
+from vuk_league.league import jobs, planner
 from vuk_league.league.access import SHELL
 from vuk_league.league.effects.previews import Intent, preview
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Job, Pupil, Row, Standing
 from vuk_league.league.pupils.merging import merge_pupils
 from vuk_league.league.scratch import NOTHING, scratch_copy
-from vuk_league.league.standings import derivation
+from vuk_league.league.standings import steps
 
 PATIENCE = 30
 """Seconds until a blocked connection fails the test, instead of hanging it."""
@@ -41,7 +41,8 @@ def points(player):
 def test_typist_saves_the_same_booklet_in_the_middle_of_a_preview(
     elsewhere, anna, bence, monkeypatch
 ):
-    monkeypatch.setattr(derivation, "_LARGE", 1)  # so that the statistics are refreshed too
+    monkeypatch.setattr(steps, "MAX_PUPILS_A_STEP", 1)
+    monkeypatch.setattr(planner, "_FEW_ROWS", 0)  # so that the statistics are refreshed too
 
     def change():
         record(anna, bence, wins=4)

@@ -16,7 +16,7 @@ from tests.factories import (
 )
 from tests.gamelogs.sample_logs import INVALID, OPENING, UNVERIFIED, VALID
 from vuk_league import engine
-from vuk_league.league import jobs
+from vuk_league.league import jobs, lock
 from vuk_league.league.access import SHELL, Child
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.gamelogs import flags, linking, submission
@@ -266,3 +266,23 @@ def test_logs_follow_a_merge_of_either_player(season, club, bea, andras, submit)
     merge_pupils(actor=SHELL, keep=kept_bea.pupil, duplicate=bea.pupil)
     merge_pupils(actor=SHELL, keep=kept_andras.pupil, duplicate=andras.pupil)
     assert (fresh(log).row, fresh(log).status) == (row, "checked")
+
+
+def test_log_is_replayed_once_and_before_the_lock_is_taken(submit, monkeypatch):
+    before, at_replay = lock.revision(), []
+    check_log = engine.check_log
+
+    def watched(*arguments, **options):
+        at_replay.append(lock.revision())
+        return check_log(*arguments, **options)
+
+    monkeypatch.setattr(engine, "check_log", watched)
+    assert submit().verdict == "valid"
+    assert at_replay == [before]
+
+
+def test_replay_made_ahead_gives_way_to_rulings_changed_since(submit, season):
+    ahead = submission.prepare_log(VALID, DAY)
+    outdated = ahead._replace(nameless=ahead.nameless._replace(report=None))
+    change_rulings(actor=SHELL, season=season, choices={"weaker_attacker": "dies"})
+    assert submit(prepared=outdated).verdict == "valid"

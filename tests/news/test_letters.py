@@ -241,7 +241,7 @@ def test_retention_takes_old_letters_and_addresses_but_not_an_opting_out(
     ClubFactory(contact_email="iskola@example.com")
     send(make_draft())
     mailboxes.choose_letters(email=teacher.email, wanted=False)
-    League.objects.update(retention_seasons=1)
+    League.change(retention_seasons=1)
     for days, left in ((364, 1), (2, 0)):
         clock.shift(timedelta(days=days))
         jobs.enqueue("retention", {})

@@ -51,7 +51,7 @@ def change_pupil(player, **values):
 
 def test_a_booklet_holds_the_leagues_records_in_hungarian(season, club, teacher, finish, settings):
     settings.SITE_URL = "https://liga.example.hu"
-    League.objects.update(organiser_name="Minta Kiadó", return_address="Erdő utca 5.")
+    League.change(organiser_name="Minta Kiadó", return_address="Erdő utca 5.")
     season.deadlines.all().delete()
     for day in (date(2026, 11, 15), date(2027, 5, 31)):
         ReturnDeadline.objects.create(season=season, due_on=day)

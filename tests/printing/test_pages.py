@@ -51,7 +51,7 @@ def test_a_teacher_presses_one_button_watches_and_downloads(
 def test_the_page_warns_first_while_an_address_is_missing(client, print_page, job):
     text = client.get(print_page).text
     assert text.index("return address is not set") < text.index("Make the booklets")
-    League.objects.update(return_address="Erdő utca 5.")
+    League.change(return_address="Erdő utca 5.")
     assert "paper cannot be corrected" not in client.get(print_page).text
 
 

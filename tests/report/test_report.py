@@ -170,7 +170,7 @@ def test_page_keeps_its_query_count(desk, second, organiser):
 
 @pytest.mark.thorough
 def test_page_and_pdf_bear_the_leagues_name_and_no_childs(desk, organiser, second, anna):
-    League.objects.update(name_en="Forest Cup", colour="#1b3a80")
+    League.change(name_en="Forest Cup", colour="#1b3a80")
     record_consent(actor=SHELL, pupils=[anna.pupil])
     desk.force_login(organiser)
     page = desk.get(url("desk:report", second))

@@ -31,6 +31,8 @@ from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
 from vuk_league.league.alone import listings
 from vuk_league.league.clubs import managers
+from vuk_league.league.effects import errands
+from vuk_league.league.effects.previews import Errand
 from vuk_league.league.entry import proposals
 from vuk_league.league.entry.rows import Line
 from vuk_league.league.entry.scans.trays import Tray
@@ -130,11 +132,13 @@ def scene(season, club, teacher, organiser, clock):
     add(in_team[2], in_team[3], 40, actor=teacher, day=TODAY)
     listings.change_listing(actor=teacher, club=club, is_listed=True, listing_note="")
     asked = ask(parent, club, at_home, message="Bizalmas kérés.")
+    reopening = Errand("reopen_season", {"season": season.pk})
     addressed = {
         "asked": [asked],
         "award": [Award.objects.get(pupil=alone.pupil)],
         "batch": [Batch.objects.get(club=club)],
         "card": [card("Bagoly")],
+        "change": [errands.order_change(actor=organiser, errand=reopening, seen=None)],
         "club": [club],
         "event": [table.event, event, final],
         "inquiry": [ask_club(actor=SHELL, entry=alone, question="Bizalmas kérdés.")],

@@ -18,8 +18,11 @@ from tests.routes.scene import FAMILY_NAME, addresses
 from vuk_league.hungarian.text import fold
 from vuk_league.league.models import ApiToken
 
-OWN_RECORDS = ("league_user", "league_apitoken", "league_job", "league_mailbox")
-"""Anybody may sign up, edit their own account, ask for a mail about it, or opt out of letters."""
+OWN_RECORDS = ("league_user", "league_apitoken", "league_job", "league_mailbox", "league_revision")
+"""Anybody may sign up, edit their own account, ask for a mail about it, or opt out of letters.
+
+The revision only says that somebody has held the lock.
+"""
 
 
 class Request(NamedTuple):

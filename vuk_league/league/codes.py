@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
-from django.db.models import F, Max
+from django.db.models import Max, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from stdnum import damm
 
-from vuk_league.league import codes
 from vuk_league.league.chunks import chunks
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.models import Booklet, Mention, Pupil
 
 CODE_LENGTHS = (6, 7)
@@ -27,6 +29,7 @@ def checks_out(number: int) -> bool:
     return number > 0 and bool(damm.is_valid(str(number)))
 
 
+@lru_cache(4096)  # an import asks for each code again and again
 def is_player_code(code: int) -> bool:
     return len(str(code)) in CODE_LENGTHS and checks_out(code)
 
@@ -64,11 +67,29 @@ def new_serials(count: int) -> list[int]:
 
 def pupil_ids_by_code(codes: Iterable[int]) -> dict[int, int]:
     """Whom each known code names. A merged duplicate's code names the pupil who stayed."""
-    found: dict[int, int] = {}
-    for chunk in chunks(set(codes), 5000):
-        pupils = Pupil.objects.filter(code__in=chunk).order_by()
-        found.update(pupils.values_list("code", Coalesce(F("merged_into"), F("pk"))))
-    return found
+    return dict(_named_by(set(codes)))
+
+
+def codes_of(pupil_ids: Ids) -> dict[int, int]:
+    """The reverse: these pupils' own codes and their duplicates', each with whom it names."""
+    return dict(_own(pupil_ids) + _of_duplicates(pupil_ids))
+
+
+@compiled
+def _named_by(codes: Ids) -> QuerySet[Pupil, Any]:
+    pupils = Pupil.objects.filter(code__among=codes).order_by()
+    return pupils.values_list("code", Coalesce("merged_into", "pk"))
+
+
+@compiled
+def _own(pupil_ids: Ids) -> QuerySet[Pupil, Any]:
+    return Pupil.objects.filter(pk__among=pupil_ids).order_by().values_list("code", "pk")
+
+
+@compiled
+def _of_duplicates(pupil_ids: Ids) -> QuerySet[Pupil, Any]:
+    duplicates = Pupil.objects.filter(merged_into__among=pupil_ids).order_by()
+    return duplicates.values_list("code", "merged_into")
 
 
 def pupils_by_code(codes: Iterable[int]) -> dict[int, Pupil]:
@@ -78,6 +99,6 @@ def pupils_by_code(codes: Iterable[int]) -> dict[int, Pupil]:
 
 
 def wrong_code(code: int) -> str:
-    if len(str(code)) not in codes.CODE_LENGTHS:
+    if len(str(code)) not in CODE_LENGTHS:
         return _("%s is not a player code: those have six digits, or seven.") % code
     return _("%s fails its check digit: a digit is wrong, or two are swapped.") % code

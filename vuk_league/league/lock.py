@@ -8,14 +8,19 @@ from contextvars import ContextVar
 from threading import BoundedSemaphore
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
+from django.db.models import QuerySet
 
-from vuk_league.league.models import League
+from vuk_league.league import bulk
+from vuk_league.league.compiled import compiled
+from vuk_league.league.models import Revision
+from vuk_league.league.models.fields import new_token
 from vuk_league.league.outages import TooManyWaiting
 
 REQUEST_WAITS_SECONDS = 5.0
 MAX_WAITING_REQUESTS = 8
 """In one process."""
+_ACCOUNTS_KEY = int.from_bytes(b"vuk")
 
 _is_held = ContextVar("is_held", default=False)
 _is_impatient = ContextVar("is_impatient", default=False)
@@ -60,15 +65,78 @@ def write_lock() -> Iterator[None]:
         else:
             with _waiting_room.place() if _is_impatient.get() else nullcontext():
                 stack.enter_context(transaction.atomic())  # on SQLite, the wait is here
-                if connection.vendor == "postgresql" and _is_impatient.get():
-                    wait = int(REQUEST_WAITS_SECONDS * 1000)
-                    connection.connection.execute(f"SET LOCAL lock_timeout = {wait}")
-                League.objects.select_for_update().get_or_create(pk=1)
+                _limit_waiting()
+                bulk.insert(Revision, ["id", "stamp"], [(1, new_token())], over="id")
         outer = _is_held.set(True)
         try:
             yield
         finally:
             _is_held.reset(outer)
+
+
+@contextmanager
+def accounts_lock() -> Iterator[None]:
+    """A transaction for accounts, tokens and invitations, on which no table rests.
+
+    They wait only for one another, unless on SQLite, which has one writer at a time. Whoever needs
+    `write_lock` too takes that first.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            _limit_waiting()
+            connection.connection.execute(f"SELECT pg_advisory_xact_lock({_ACCOUNTS_KEY})")
+        yield
+
+
+def _limit_waiting() -> None:
+    if connection.vendor == "postgresql" and _is_impatient.get():
+        wait = int(REQUEST_WAITS_SECONDS * 1000)
+        connection.connection.execute(f"SET LOCAL lock_timeout = {wait}")
+
+
+def revision() -> str:
+    """Another one after every transaction that has held the lock. Empty before the first."""
+    return "".join(stamp for (stamp,) in _stamps())
+
+
+@compiled
+def _stamps() -> QuerySet[Revision, Any]:
+    return Revision.objects.values_list("stamp")
+
+
+class Turns:
+    """For long work that takes the lock again and again, and lets others have it in between.
+
+    PostgreSQL has a queue for it. On SQLite, whoever waits merely tries again ten times a second,
+    and would hardly ever find the gap between two transactions.
+    """
+
+    WORK_SECONDS = 0.8
+    GAP_SECONDS = 0.11
+    MAX_GAPS = 20
+    """In a row, so that the work ends even on a day when somebody is always saving."""
+
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    def give_way(self) -> None:
+        """Call it before each transaction."""
+        is_due = time.monotonic() - self._since > self.WORK_SECONDS
+        if is_due and connection.vendor == "sqlite" and not connection.in_atomic_block:
+            for _gap in range(self.MAX_GAPS):
+                if not self._others_write_in_a_gap():
+                    break
+            self._since = time.monotonic()
+
+    def _others_write_in_a_gap(self) -> bool:
+        with sqlite_waiting(0), connection.cursor() as cursor:
+            before = cursor.execute("PRAGMA data_version").fetchone()
+            time.sleep(self.GAP_SECONDS)
+            try:
+                with transaction.atomic():
+                    return bool(cursor.execute("PRAGMA data_version").fetchone() != before)
+            except OperationalError:  # one of them is at it
+                return True
 
 
 @contextmanager

@@ -35,6 +35,7 @@ _BY_CODE = {
     sqlite3.SQLITE_FULL: Outage.FULL,
     sqlite3.SQLITE_IOERR: Outage.FULL,  # what a quota or a full disk gives under the WAL's index
     "55P03": Outage.BUSY,  # PostgreSQL's lock_not_available
+    "40P01": Outage.BUSY,  # deadlock_detected, between the holders of our two locks
     "53100": Outage.FULL,  # and disk_full
 }
 

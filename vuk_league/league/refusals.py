@@ -1,7 +1,9 @@
 """Errors that the user can mend, as opposed to bugs. Their messages are fit to show."""
 
+import copyreg
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -17,6 +19,10 @@ class Refusal(Exception):
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
         self.message, self.field = message, field
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A long preview's is kept for its page. Python would call `__init__` with the message."""
+        return copyreg.__newobj__, (type(self), self.message), vars(self)  # type: ignore[attr-defined]
 
 
 class LineRefusals(Refusal):

@@ -67,7 +67,11 @@ def public_key(player: Player) -> str:
 
     A name and an alias never share one, or an old link would tie the two once consent changes.
     """
-    return player.public_id if is_public(player.pupil) else "-".join(words(player.pupil.alias))
+    return player.public_id if is_public(player.pupil) else alias_key(player.pupil.alias)
+
+
+def alias_key(alias: str) -> str:
+    return "-".join(words(alias))
 
 
 def only_public(path: str) -> Q:

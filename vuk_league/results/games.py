@@ -1,7 +1,6 @@
 """What a game's end looks like, and how one booklet tells it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from datetime import date
 from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple, Self
@@ -20,6 +19,11 @@ def starting_land(players: int) -> int:
     return 25 if players == 2 else 10 * players
 
 
+def exceeds_start(lands: Sequence[int]) -> bool:
+    """More land than the game began with: possible with some cards, but often a slip."""
+    return sum(lands) > len(lands) * starting_land(len(lands))
+
+
 class Seat(NamedTuple):
     player: int
     land: int
@@ -30,30 +34,30 @@ class Result(NamedTuple):
     """Everybody's final figures. Two booklets that agree give equal results."""
 
     seats: tuple[Seat, ...]
+    players: tuple[int, ...]
+    winners: tuple[int, ...]
+    """Of those with land who did not concede, the ones with the most."""
+    lands: tuple[int, ...]
 
     @classmethod
     def of(cls, seats: Iterable[Seat]) -> Self:
-        return cls(tuple(sorted(seats)))
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        return tuple(seat.player for seat in self.seats)
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """Of those with land who did not concede, the ones with the most."""
-        standing = [seat for seat in self.seats if seat.land and not seat.conceded]
-        top = max((seat.land for seat in standing), default=0)
-        return tuple(seat.player for seat in standing if seat.land == top)
+        ordered = tuple(sorted(seats))
+        players: tuple[int, ...] = ()
+        lands = winners = players
+        top = 0
+        for player, land, conceded in ordered:
+            players += (player,)
+            lands += (land,)
+            if land and land >= top and not conceded:
+                winners, top = (*winners, player) if land == top else (player,), land
+        return cls(ordered, players, winners, lands)
 
     @property
     def exceeds_start(self) -> bool:
-        """More land than the game began with: possible with some cards, but often a slip."""
-        count = len(self.seats)
-        return sum(seat.land for seat in self.seats) > count * starting_land(count)
+        return exceeds_start(self.lands)
 
     def land_of(self, player: int) -> int:
-        return next(seat.land for seat in self.seats if seat.player == player)
+        return self.lands[self.players.index(player)]
 
     def outcome_of(self, player: int) -> Outcome:
         winners = self.winners
@@ -81,8 +85,7 @@ class Source(NamedTuple):
 OWN_BOOKLETS = Source(Medium.BOOKLET)
 
 
-@dataclass(frozen=True, slots=True)
-class Telling:
+class Telling(NamedTuple):
     """One game as one of its owner's sources tells it. A row without a booklet has serial 0."""
 
     id: int
@@ -109,8 +112,7 @@ class Telling:
         return self.serial, self.number, self.owner, self.played_on, self.table
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """Tellings of one game. Once `retelling` has set the copies aside, at most one per player.
 
     Where an organiser has decided, `decided` is the version that stands and `pinned` holds the ids

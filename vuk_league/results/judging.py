@@ -1,9 +1,9 @@
 """How far a row can be believed, given its witnesses."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from vuk_league.results.games import Game, Outcome, Telling, starting_land
 
@@ -39,8 +39,7 @@ class Reason(StrEnum):
     TOLD_OTHERWISE = "told_otherwise"
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(NamedTuple):
     """`outcome` and `land` are what the row is scored by, which may be less than it claims."""
 
     status: Status
@@ -68,18 +67,22 @@ def judge(
         reason = Reason.DECIDED if told != own else Reason.NONE
         return Judgement(Status.CONFIRMED, reason, told.outcome_of(owner), told.land_of(owner))
 
-    others = {other.id: game.version_of(other) for other in game.tellings if other is not telling}
-    witnesses = [
-        version
-        for other, version in others.items()
-        if other not in discredited or version.outcome_of(owner) == outcome
-    ]
-    land = min(version.land_of(owner) for version in (own, *witnesses))
-    if any(version.outcome_of(owner) != outcome for version in witnesses):
+    land, agreeing, contradicting = own.land_of(owner), 0, 0
+    for other in game.tellings:
+        if other is not telling:
+            version = game.version_of(other)
+            if version == own or version.outcome_of(owner) == outcome:
+                agreeing += 1
+            elif other.id in discredited:
+                continue
+            else:
+                contradicting += 1
+            land = min(land, version.land_of(owner))
+    if contradicting:
         doubt = Reason.CONTRADICTED
-    elif witnesses:
+    elif agreeing:
         return Judgement(Status.CONFIRMED, Reason.NONE, outcome, land)
-    elif not others and _every_opponent_would_have_it(telling, spans):
+    elif len(game.tellings) == 1 and _every_opponent_would_have_it(telling, spans):
         doubt = Reason.MISSING
     elif needs_witness:
         doubt = Reason.NO_WITNESS

@@ -24,16 +24,25 @@ def match(tellings: Iterable[Telling], decided: Iterable[Game] = ()) -> list[Gam
 
     The seats of a recorded game are one game from the start.
     """
-    together: dict[tuple[int, int], list[Telling]] = defaultdict(list)
-    for telling in tellings:
-        together[telling.table, 0 if telling.table else telling.id].append(telling)
     parties: dict[tuple[int, ...], list[Game]] = defaultdict(list)
-    for game in (*decided, *(Game(tuple(seats)) for seats in together.values())):
+    for game in decided:
         parties[game.tellings[0].result.players].append(game)
+    tables: dict[int, list[Telling]] = defaultdict(list)
+    for telling in tellings:
+        if telling.table:
+            tables[telling.table].append(telling)
+        else:
+            parties[telling.result.players].append(Game((telling,)))
+    for seats in tables.values():
+        parties[seats[0].result.players].append(Game(tuple(seats)))
     return [game for games in parties.values() for game in _match_party(games)]
 
 
 def _match_party(games: list[Game]) -> list[Game]:
+    if len(games) == 2:  # one game that two tell alike is the usual party, and needs no search
+        one, other = games
+        if _version(one) == _version(other) and (joined := _join(one, other)):
+            return [joined]
     game_of = {telling.id: game for game in games for telling in game.tellings}
     for likeness in _PASSES:
         if len(games) == 1:
@@ -43,6 +52,10 @@ def _match_party(games: list[Game]) -> list[Game]:
                 game_of.update((telling.id, joined) for telling in joined.tellings)
         games = list({id(game): game for game in game_of.values()}.values())
     return games
+
+
+def _version(game: Game) -> Result:
+    return game.version_of(game.tellings[0])
 
 
 def _candidates(games: list[Game], likeness: Likeness) -> list[tuple[Telling, Telling]]:

@@ -1,6 +1,6 @@
 """Points for a game, which games count, and the order of a table."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -54,18 +54,19 @@ def limits_passed(
     games, so that two friends cannot climb the table on each other alone. A game that one limit
     leaves out uses up nothing of the other.
     """
-    met: Counter[int] = Counter()
-    days: Counter[date] = Counter()
+    met: dict[int, int] = defaultdict(int)
+    days: dict[date, int] = defaultdict(int)
     passed: list[Limit | None] = []
     for game in games:
-        if all(met[opponent] >= per_opponent for opponent in game.opponents):
+        if min(map(met.__getitem__, game.opponents), default=per_opponent) >= per_opponent:
             passed.append(Limit.OPPONENT)
         elif per_day and days[game.played_on] >= per_day:
             passed.append(Limit.DAY)
         else:
             passed.append(None)
-            met.update(game.opponents)
             days[game.played_on] += 1
+            for opponent in game.opponents:
+                met[opponent] += 1
     return passed
 
 
@@ -129,16 +130,20 @@ class Totals(NamedTuple):
 
 def add_up(games: Collection[Played], ranked: Collection[Played]) -> Totals:
     """`ranked` are those of the counted `games` that count towards the rank too."""
+    points = confirmed_points = Decimal(0)
+    wins = land_gained = 0
+    met: set[int] = set()
+    for game in ranked:
+        points += game.points
+        if game.confirmed:
+            confirmed_points += game.points
+        wins += game.won
+        land_gained += game.land_gained
+        met.update(game.opponents)
     return Totals(
-        points=points_of(ranked),
-        wins=sum(game.won for game in ranked),
-        land_gained=sum(game.land_gained for game in ranked),
-        opponents=len({opponent for game in ranked for opponent in game.opponents}),
-        games=len(games),
-        confirmed_points=points_of(game for game in ranked if game.confirmed),
-        all_points=points_of(games),
+        points, wins, land_gained, len(met), len(games), confirmed_points, points_of(games)
     )
 
 
 def points_of(games: Iterable[Played]) -> Decimal:
-    return sum((game.points for game in games), Decimal(0))
+    return sum([game.points for game in games], Decimal(0))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from vuk_league.hungarian.dates import infer_day_first, read_date
 from vuk_league.hungarian.figures import read_code, read_land, read_row_number
@@ -26,14 +26,12 @@ _LISTED_CODE = re.compile(r"([0-9]{6,}|(?:[0-9] )?[0-9]{3}[ .,][0-9]{3,4}\b)(?:[
 _WITHOUT_YEAR = re.compile(r"[0-9]{1,2}[ ./-]+[0-9]{1,2}\.?")
 
 
-@dataclass(frozen=True, slots=True)
-class ResultSide:
+class ResultSide(NamedTuple):
     code: int
     land: int
 
 
-@dataclass(frozen=True, slots=True)
-class ResultLine:
+class ResultLine(NamedTuple):
     line: int
     player: int
     played_on: date
@@ -52,6 +50,16 @@ class ResultLine:
     @property
     def spot(self) -> Spot:
         return Spot(self.sheet, self.line)
+
+    def as_json(self) -> list[Any]:
+        day, conceded = self.played_on.isoformat(), sorted(self.conceded)
+        return [self.line, self.player, day, self.land, self.opponents, conceded, *self[6:]]
+
+    @classmethod
+    def from_json(cls, data: list[Any]) -> "ResultLine":
+        line, player, day, land, opponents, conceded, *rest = data
+        sides = tuple(map(ResultSide._make, opponents))
+        return cls(line, player, date.fromisoformat(day), land, sides, frozenset(conceded), *rest)
 
 
 def read_results(

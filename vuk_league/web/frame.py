@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 from vuk_league.league.clubs import households
 from vuk_league.league.models import Club, League, Season, User
+from vuk_league.league.standings import arrears
 from vuk_league.web import menus
 from vuk_league.web.help import parts
 from vuk_league.web.menus import Link
@@ -36,6 +37,10 @@ class Frame:
     @property
     def contact_email(self) -> str:
         return self.league.contact_email
+
+    @property
+    def is_catching_up(self) -> bool:
+        return arrears.exists()
 
     @cached_property
     def enters_alone(self) -> bool:

@@ -1,5 +1,7 @@
 """Checking a game log, and handing one in."""
 
+from contextlib import suppress
+
 import django_filters
 from django.utils.translation import get_language
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -16,7 +18,7 @@ from vuk_league.league.gamelogs import submission
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import rulings_of
 from vuk_league.league.models import GameLog, Season
-from vuk_league.league.refusals import LineRefusals
+from vuk_league.league.refusals import LineRefusals, Refusal
 from vuk_league.results.games import MAX_PLAYERS
 
 _THROTTLES = [throttles.Requests, throttles.LogRequests]
@@ -125,12 +127,18 @@ class Logs(mixins.ListModelMixin, mixins.RetrieveModelMixin, PrivateResource):
     throttle_classes = _THROTTLES
     lookup_url_kwarg = "log"
 
+    def replay_ahead(self) -> None:
+        data, self.prepared = self.read(NewLogSerializer, self.request.data), None
+        with suppress(Refusal):  # which `create` meets again, and tells
+            day = data["row"].played_on if "row" in data else data.get("played_on")
+            self.prepared = submission.prepare_log(data["text"], day)
+
     @extend_schema(summary="Hand a game log in")
-    @write(NewLogSerializer, LogSerializer, status=201)
+    @write(NewLogSerializer, LogSerializer, status=201, ahead=replay_ahead)
     def create(self, data: Data) -> int:
         """It is stored without its names, checked, and linked to its row once that is typed."""
         try:
-            return submission.submit_log(actor=self.actor, **data).pk
+            return submission.submit_log(actor=self.actor, prepared=self.prepared, **data).pk
         except LineRefusals as refusal:
             faults = [("text", LineRefusals([fault]).message) for fault in refusal.faults]
             raise Refused(faults) from refusal

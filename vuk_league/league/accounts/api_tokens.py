@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league import broker, rate_limits
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import accounts_lock
 from vuk_league.league.models import ApiToken, User
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -18,7 +18,7 @@ def tokens_of(user: User) -> QuerySet[ApiToken]:
     return ApiToken.objects.filter(user=user).order_by("-created")
 
 
-@write_lock()
+@accounts_lock()
 def create_token(*, actor: User, name: str) -> str:
     """Returns the secret, which nobody can read again."""
     if actor.is_pupil:

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import accounts_lock
 from vuk_league.league.models import User
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -22,7 +22,7 @@ def is_first_organiser_token(token: str) -> bool:
     return expected is not None and constant_time_compare(token, expected)
 
 
-@write_lock()
+@accounts_lock()
 def create_first_organiser(
     *, token: str, email: str, name: str, password: str, language: str
 ) -> User:

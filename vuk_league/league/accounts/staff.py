@@ -17,7 +17,7 @@ from vuk_league.hungarian.text import clean
 from vuk_league.league import access, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.accounts.api_tokens import tokens_of
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import accounts_lock
 from vuk_league.league.models import Duty, User
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -33,7 +33,7 @@ def members() -> QuerySet[User]:
     return User.objects.filter(on_duty, is_active=True).order_by("-is_organiser", "pk")
 
 
-@write_lock()
+@accounts_lock()
 def appoint(*, actor: Actor, email: str, name: str, language: str, duty: Duty) -> Appointment:
     """Appointing one who has not chosen a password yet gives them a new link."""
     access.require_organiser(actor)
@@ -77,7 +77,7 @@ def password_path(user: User) -> str:
     return reverse("account_reset_password_from_key", kwargs=key)
 
 
-@write_lock()
+@accounts_lock()
 def change_duty(*, actor: Actor, user: User, duty: Duty | None) -> None:
     """None takes them off the staff. The account stays, with any clubs that it looks after."""
     access.require_organiser(actor)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from vuk_league.hungarian.text import clean
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import accounts_lock, write_lock
 from vuk_league.league.models import Club, EventTable, School, User
 from vuk_league.league.refusals import Refusal, required_text
 
@@ -39,6 +39,7 @@ def is_unused(club: Club) -> bool:
 
 
 @write_lock()
+@accounts_lock()
 def delete_club(*, actor: Actor, club: Club) -> None:
     """The way out of a club that was started for the wrong school."""
     access.require_club(actor, club)

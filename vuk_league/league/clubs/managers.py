@@ -11,7 +11,7 @@ from vuk_league.league import access, links, mail
 from vuk_league.league.access import Actor
 from vuk_league.league.clubs import childrens_links
 from vuk_league.league.clubs.founding import checked_email, require_adult
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import accounts_lock, write_lock
 from vuk_league.league.models import Club, GuestLink, Invitation, Transfer, User
 from vuk_league.league.refusals import Refusal
 
@@ -19,7 +19,7 @@ MAX_INVITATIONS_A_DAY = 20
 """For a teacher. Anybody can sign up, and the site must not send their spam."""
 
 
-@write_lock()
+@accounts_lock()
 def invite(*, actor: Actor, club: Club, email: str = "") -> Invitation:
     """A link that makes its holder a manager. With an address, it is mailed too."""
     access.require_club(actor, club)
@@ -60,13 +60,13 @@ def club_behind(token: str, viewer: User) -> Club | None:
     return viewer.clubs.filter(invitations__token=token).first()
 
 
-@write_lock()
+@accounts_lock()
 def revoke_invitation(*, actor: Actor, invitation: Invitation) -> None:
     access.require_club(actor, invitation.club)
     Invitation.objects.filter(pk=invitation.pk).close()
 
 
-@write_lock()
+@accounts_lock()
 def accept_invitation(*, actor: User, token: str) -> Club:
     require_adult(actor)
     invitation = find_invitation(token)
@@ -83,6 +83,7 @@ def accept_invitation(*, actor: User, token: str) -> Club:
 
 
 @write_lock()
+@accounts_lock()
 def remove_manager(*, actor: Actor, club: Club, manager: User, renews_links: bool = False) -> None:
     """Only an organiser can leave a club with nobody.
 
@@ -99,6 +100,7 @@ def remove_manager(*, actor: Actor, club: Club, manager: User, renews_links: boo
 
 
 @write_lock()
+@accounts_lock()
 def hand_over_club(
     *, actor: Actor, club: Club, email: str = "", renews_links: bool = False
 ) -> Invitation:

@@ -19,6 +19,8 @@ from vuk_league.league.effects.surveys import (
 
 TOP_PLACES = 10
 """Lower down, those who are merely passed by others are counted, and not listed."""
+MAX_KEPT_LINES = 2500
+"""Of each table of a long preview: fifty pages."""
 
 _NOWHERE = Position(Decimal(0), 0, "", "")
 
@@ -86,14 +88,25 @@ class TableEffect(NamedTuple):
     """Those who lose something first, and then from the top."""
     passed: int
     """How many more have another rank, only because these move past them."""
+    new_ranks: int
+    new_points: int
+    unlisted: int = 0
+    """How many lines are cut off the end."""
 
-    @property
-    def new_ranks(self) -> int:
-        return self.passed + sum(line.rank_before != line.rank_after for line in self.lines)
+    @classmethod
+    def of(
+        cls, season_id: int, kind: CompetitorKind, lines: list[RankedShift], passed: int
+    ) -> "TableEffect":
+        new_ranks = passed + sum(line.rank_before != line.rank_after for line in lines)
+        new_points = sum(bool(line.shift.gain) for line in lines)
+        return cls(season_id, kind, sorted(lines, key=_urgency), passed, new_ranks, new_points)
 
-    @property
-    def new_points(self) -> int:
-        return sum(bool(line.shift.gain) for line in self.lines)
+
+class AbridgedEffect(NamedTuple):
+    """What a page shows of an `Effect`, small enough to be kept between its pages."""
+
+    cards: dict[str, dict[Fate, int]]
+    tables: list[TableEffect]
 
 
 @dataclass(frozen=True)
@@ -142,11 +155,19 @@ class Effect:
                 RankedShift(shift, old.get(each), new.get(each))
             )
         return [
-            TableEffect(season_id, kind, sorted(found, key=_urgency), passed[season_id, kind])
+            TableEffect.of(season_id, kind, found, passed[season_id, kind])
             for season_id in sorted({season_id for season_id, _kind in lines})
             for kind in CompetitorKind
             if (found := lines.get((season_id, kind)))
         ]
+
+    def abridged(self) -> AbridgedEffect:
+        cut = MAX_KEPT_LINES
+        tables = [
+            table._replace(lines=table.lines[:cut], unlisted=len(table.lines[cut:]))
+            for table in self.tables
+        ]
+        return AbridgedEffect(self.cards, tables)
 
 
 def _urgency(line: RankedShift) -> tuple[bool, float]:

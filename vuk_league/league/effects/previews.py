@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.apps import apps
 from django.utils.translation import gettext as _
@@ -20,6 +20,13 @@ T = TypeVar("T")
 MAX_LOSSES_PINNED = 50
 
 
+class Errand(NamedTuple):
+    """All that a worker needs to make the same intent: a kind of job, and JSON with no name."""
+
+    kind: str
+    params: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Intent(Generic[T]):
     """A change that has not been made yet."""
@@ -32,6 +39,8 @@ class Intent(Generic[T]):
     """The pupils whose rows it changes or names, where those are few."""
     rules_of: Season | None = None
     """The season, if it is a change to the whole of one."""
+    errand: Errand | None = None
+    """Set if it is too long for a request."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class Preview(Generic[T]):
     result: T
     effect: Effect
     fingerprint: str
+    """Digests of the settings before, of the terms and of the effect, joined by `_`."""
 
 
 class LookAgain(Refusal):
@@ -47,53 +57,82 @@ class LookAgain(Refusal):
 
 def preview(intent: Intent[T]) -> Preview[T]:
     """Holds nobody up, waits for nobody, and leaves nothing behind."""
-    with scratch_copy() as parts:
-        histories = (model for model in apps.get_models() if hasattr(model, "history_type"))
-        parts |= dict.fromkeys([Job, *histories], NOTHING)  # no use case reads these
-        reached = _reach(intent)
-        if reached is not None:
-            parts |= parts_of(reached)
-        return _make(intent, _settings(), reached, for_ranks=True)
+    return _try_out(intent, for_ranks=True)
 
 
 @write_lock()
 def apply(intent: Intent[T], *, seen: str) -> T:
     """`seen` is the fingerprint of the preview that the user has looked at."""
-    settings = _settings()
-    if not seen:
+    require_settings_as_seen(seen)
+    made = _make(intent, _reach(intent), for_ranks=False)
+    _require_same(made.fingerprint, seen)
+    return made.result
+
+
+def require_effect_as_seen(intent: Intent[T], seen: str) -> None:
+    """The slow half of `apply`'s check, without the lock."""
+    require_settings_as_seen(seen)
+    _require_same(_try_out(intent, for_ranks=False).fingerprint, seen)
+
+
+@write_lock()
+def apply_on_same_terms(intent: Intent[T], seen: str) -> T:
+    """The quick half, which needs nothing to have been derived."""
+    require_settings_as_seen(seen)
+    result = intent.make()
+    _require_same(_terms(intent, result), seen.split("_")[1])
+    return result
+
+
+def require_settings_as_seen(seen: str) -> None:
+    if seen.count("_") != 2:
         raise LookAgain(_("Nothing has been done yet. Look at what would happen first."))
-    if not seen.startswith(settings):
+    if not seen.startswith(_settings()):
         raise LookAgain(
             _(
                 "A setting has changed since you looked, so nothing has been done. Look again: "
                 "this is what would happen now."
             )
         )
-    made = _make(intent, settings, _reach(intent), for_ranks=False)
-    if made.fingerprint != seen:
+
+
+def _require_same(now: str, seen: str) -> None:
+    if now != seen:
         raise LookAgain(
             _(
                 "The effect has changed since you looked, so nothing has been done. Look again: "
                 "this is what would happen now."
             )
         )
-    return made.result
+
+
+def _try_out(intent: Intent[T], *, for_ranks: bool) -> Preview[T]:
+    with scratch_copy() as parts:
+        histories = (model for model in apps.get_models() if hasattr(model, "history_type"))
+        parts |= dict.fromkeys([Job, *histories], NOTHING)  # no use case reads these
+        reached = _reach(intent)
+        if reached is not None:
+            parts |= parts_of(reached)
+        return _make(intent, reached, for_ranks=for_ranks)
 
 
 def _reach(intent: Intent[T]) -> set[int] | None:
     return pupils_around(intent.around()) if intent.around else None
 
 
-def _make(
-    intent: Intent[T], settings: str, reached: set[int] | None, *, for_ranks: bool
-) -> Preview[T]:
+def _make(intent: Intent[T], reached: set[int] | None, *, for_ranks: bool) -> Preview[T]:
+    settings = _settings()
     seasons = list(Season.objects.filter(closed_at=None))
     season_ids = {season.pk for season in (*seasons, intent.rules_of) if season}
     before = survey(season_ids, reached, for_ranks=for_ranks)
     result = intent.make()
     effect = Effect(before, survey(season_ids, reached, for_ranks=for_ranks))
     pinned = _outline(effect) if intent.rules_of else [shift.essence for shift in effect.shifts]
-    return Preview(result, effect, settings + _digest(intent.terms(result), pinned, _settings()))
+    return Preview(result, effect, f"{settings}_{_terms(intent, result)}_{digest(pinned)}")
+
+
+def _terms(intent: Intent[T], result: T) -> str:
+    return digest(intent.terms(result), _settings())
 
 
 def _outline(effect: Effect) -> object:
@@ -113,12 +152,12 @@ def _outline(effect: Effect) -> object:
 
 
 def _settings() -> str:
-    return _digest(
+    return digest(
         list(Season.objects.order_by("pk").values_list()),
         [(rule.season_id, rule.rule) for rule in AwardRule.objects.order_by("pk")],
         list(ReturnDeadline.objects.order_by("pk").values_list("season", "due_on")),
     )
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     return blake2b(repr(parts).encode(), digest_size=12).hexdigest()

@@ -1,77 +1,82 @@
 """An organiser looks at a club's batch, and accepts or returns it."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
-from vuk_league.league.effects.previews import Intent
+from vuk_league.league.effects import errands
+from vuk_league.league.effects.previews import Errand, Intent
 from vuk_league.league.entry import saving
-from vuk_league.league.entry.proposals import ProposedChange, changes_of, proposed_lines
+from vuk_league.league.entry.proposals import ProposedChange, changes_of, lines_after
 from vuk_league.league.entry.rows import Line, RowChanges
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Batch, Booklet, Proposal, Row, Verdict
+from vuk_league.league.models import Batch, Booklet, Job, Proposal, Row, User, Verdict
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
 
-
-@dataclass(frozen=True)
-class BookletPreview:
-    proposal: Proposal
-    rows: list[tuple[ProposedChange, Verdict | None]]
-    """Each change, with what the row would then be worth."""
+MAX_BOOKLETS_AT_ONCE = 50
 
 
-def accepting(*, actor: Actor, batch: Batch, version: int) -> Intent[list[BookletPreview]]:
+class BatchOutcome(NamedTuple):
+    changes: list[ProposedChange]
+    verdicts: dict[tuple[int, int], Verdict]
+    """What each row would then be worth, by its booklet's id and its number."""
+
+
+def accepting(*, actor: Actor, batch: Batch, version: int) -> Intent[BatchOutcome]:
     """To preview `accept_batch`, and then to apply it as it was seen."""
 
-    def make() -> list[BookletPreview]:
-        changes = {p: changes_of(p, saving.saved_lines(p.booklet)) for p in _proposals(batch)}
-        accept_batch(actor=actor, batch=Batch.objects.get(pk=batch.pk), version=version)
-        judged = Verdict.objects.filter(
-            row__booklet__in=[p.booklet_id for p in changes]
-        ).select_related("row", "counted_with__booklet")
-        verdicts = {(v.row.booklet_id, v.row.number): v for v in judged}
-        return [
-            BookletPreview(p, [(c, verdicts.get((p.booklet_id, c.number))) for c in found])
-            for p, found in changes.items()
-        ]
-
-    def terms(booklets: list[BookletPreview]) -> object:
-        return batch.pk, version, [change for each in booklets for change, _verdict in each.rows]
+    def make() -> BatchOutcome:
+        rows = Row.objects.filter(booklet__among=[p.booklet_id for p in proposals_of(batch)])
+        changes = accept_batch(actor=actor, batch=Batch.objects.get(pk=batch.pk), version=version)
+        judged = Verdict.objects.filter(row__in=rows).select_related("counted_with__booklet")
+        placed = judged.annotate(booklet=F("row__booklet"), number=F("row__number"))
+        return BatchOutcome(changes, {(each.booklet, each.number): each for each in placed})
 
     def around() -> set[int]:
-        proposals = _proposals(batch)
+        proposals = proposals_of(batch)
         lines = (change.after for p in proposals for change in changes_of(p, {}))
         named = (opponent.code for line in lines if line for opponent in line.opponents)
         owners = (proposal.booklet.player.pupil_id for proposal in proposals)
         return {*owners, *codes.pupil_ids_by_code(named).values()}
 
-    return Intent(make, terms, around)
+    is_long = batch.proposals.count() > MAX_BOOKLETS_AT_ONCE
+    errand = Errand("accept_batch", {"batch": batch.pk, "version": version}) if is_long else None
+    return Intent(make, lambda made: (batch.pk, version, made.changes), around, errand=errand)
+
+
+def run(job: Job) -> None:
+    def intend(actor: User, params: dict[str, Any]) -> Intent[BatchOutcome]:
+        if batch := Batch.objects.filter(pk=params["batch"]).first():
+            return accepting(actor=actor, batch=batch, version=params["version"])
+        raise Refusal(_("The club has changed the batch since you opened it. Look at it again."))
+
+    errands.run(job, intend)
 
 
 @write_lock()
-def accept_batch(*, actor: Actor, batch: Batch, version: int) -> None:
+def accept_batch(*, actor: Actor, batch: Batch, version: int) -> list[ProposedChange]:
     """Make the club's rows count. `version` is the one that the organiser has looked at."""
     access.require_organiser(actor)
     _require_undecided(batch)
     if version != batch.version:
         raise Refusal(_("The club has changed the batch since you opened it. Look at it again."))
-    proposals = _proposals(batch)
-    overtaken = [
-        (proposal.booklet.serial, change.number)
-        for proposal in proposals
-        for change in changes_of(proposal, saving.saved_lines(proposal.booklet))
-        if change.is_overtaken
-    ]
-    _apply(actor, batch, proposals)
+    calendar.require_open(batch.season)
+    proposals = list(proposals_of(batch))
+    changes = RowChanges(actor, Row.Source.TYPED)
+    proposed = [(p.booklet, change) for p in proposals for change in _apply(actor, changes, p)]
+    changes.finish()
+    overtaken = [(booklet.serial, each.number) for booklet, each in proposed if each.is_overtaken]
     batch.proposals.all().delete()
     batch.note = ""
     _decide(actor, batch, Batch.State.ACCEPTED)
     context = {"season": batch.season, "count": len(proposals), "overtaken": overtaken}
     mail.mail_club(batch.club, template="batch_accepted", context=context)
+    return [change for _booklet, change in proposed]
 
 
 @write_lock()
@@ -97,32 +102,30 @@ def _decide(actor: Actor, batch: Batch, state: Batch.State) -> None:
     batch.save()
 
 
-def _proposals(batch: Batch) -> list[Proposal]:
-    proposals = batch.proposals.select_related("booklet__player__pupil")
-    return list(proposals.order_by("booklet__player__pupil__sort_key", "booklet__serial"))
+def proposals_of(batch: Batch) -> QuerySet[Proposal]:
+    proposals = batch.proposals.select_related("booklet__player__pupil", "booklet__player__season")
+    return proposals.order_by("booklet__player__pupil__sort_key", "booklet__serial")
 
 
-def _apply(actor: Actor, batch: Batch, proposals: list[Proposal]) -> None:
-    calendar.require_open(batch.season)
-    changes = RowChanges(actor, Row.Source.TYPED)
-    for proposal in proposals:
-        booklet = proposal.booklet
-        lines = list(proposed_lines(proposal, saving.saved_lines(booklet)).values())
-        try:
-            _fill(changes, booklet, lines)
-        except LineRefusals as refusal:
-            message = _("Booklet %(serial)s: %(message)s")
-            raise Refusal(message % {"serial": booklet, "message": refusal.message}) from refusal
-        changes.write()
-        # The paper may still be at the school, so this says nothing about its arrival.
-        if proposal.finished:
-            booklet.state = Booklet.State.ENTERED
-            booklet.entered_at = booklet.entered_at or timezone.now()
-        booklet.version += 1
-        access.save_as(actor, booklet)
-        days = [booklet.player.season.starts_on, *(line.played_on for line in lines)]
-        changes.touch(booklet.player.pupil_id, days)
-    changes.finish()
+def _apply(actor: Actor, changes: RowChanges, proposal: Proposal) -> list[ProposedChange]:
+    booklet = proposal.booklet
+    saved = saving.saved_lines(booklet)
+    proposed = changes_of(proposal, saved)
+    lines = list(lines_after(proposed, saved).values())
+    try:
+        _fill(changes, booklet, lines)
+    except LineRefusals as refusal:
+        message = _("Booklet %(serial)s: %(message)s")
+        raise Refusal(message % {"serial": booklet, "message": refusal.message}) from refusal
+    # The paper may still be at the school, so this says nothing about its arrival.
+    if proposal.finished:
+        booklet.state = Booklet.State.ENTERED
+        booklet.entered_at = booklet.entered_at or timezone.now()
+    booklet.version += 1
+    access.save_as(actor, booklet)
+    days = [booklet.player.season.starts_on, *(line.played_on for line in lines)]
+    changes.touch(booklet.player.pupil_id, days)
+    return proposed
 
 
 def _fill(changes: RowChanges, booklet: Booklet, lines: list[Line]) -> None:

@@ -86,8 +86,12 @@ def _in_other_rows(club: Mapping[int, Line], desk: Mapping[int, Line]) -> dict[i
 
 def proposed_lines(proposal: Proposal | None, saved: Mapping[int, Line]) -> dict[int, Line]:
     """The booklet as it would be if the proposal were accepted."""
+    return lines_after(changes_of(proposal, saved) if proposal else (), saved)
+
+
+def lines_after(changes: Sequence[ProposedChange], saved: Mapping[int, Line]) -> dict[int, Line]:
     lines: dict[int, Line | None] = dict(saved)
-    for change in changes_of(proposal, saved) if proposal else ():
+    for change in changes:
         if not change.is_overtaken:
             lines[change.number] = change.after
     return {number: line for number, line in sorted(lines.items()) if line}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import nsmallest
 from itertools import count
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +17,8 @@ from vuk_league.league.access import Actor
 from vuk_league.league.account_messages import SheetRefusals, refuse_open_questions
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
-from vuk_league.league.effects.previews import Intent
+from vuk_league.league.effects import errands
+from vuk_league.league.effects.previews import Errand, Intent
 from vuk_league.league.entry import saving
 from vuk_league.league.entry.rows import Line, RowChanges, check_line, line_warnings, season_of
 from vuk_league.league.lock import write_lock
@@ -24,20 +26,26 @@ from vuk_league.league.models import (
     ADMITTED,
     LOOSE,
     Booklet,
+    Job,
     Opponent,
     Player,
     Pupil,
     Row,
     Season,
+    User,
     Verdict,
 )
 from vuk_league.league.problem_messages import describe
 from vuk_league.league.refusals import Refusal
+from vuk_league.league.standings import arrears
 from vuk_league.results.judging import Reason
 from vuk_league.sheets.accounting import Account, Spot
 from vuk_league.sheets.reading import Table
 from vuk_league.sheets.results import ResultLine, read_results
 
+MAX_LINES_AT_ONCE = 500
+
+_Problems = Sequence[tuple[Spot, Problem]]
 _OUT_OF_THE_WAY = 16_000
 _FROM_PAPER = (Row.Source.TYPED, Row.Source.SCANNED)
 
@@ -80,53 +88,72 @@ def import_results(
 
     `account` brings the organiser's answers, and is told what was left out.
     """
-    return importing(actor=actor, season=season, table=table, account=account or Account()).make()
+    reading = _read(actor, season, table, account or Account())
+    with arrears.caught_up():
+        entry = _enter(actor, *reading)
+    return entry.conclude()
 
 
 def importing(
     *, actor: Actor, season: Season, table: Table, account: Account
 ) -> Intent[ResultsImported]:
     """To preview `import_results`, and then to apply it as it was seen. It reads the file once."""
-    access.require_organiser(actor)
-    found, problems = read_results(table, account, within=season.span)
-    refuse_open_questions(account)
-    if not found and not problems:
-        raise Refusal(_("The file has headings, but no games."), field="file")
+    return _importing(actor, *_read(actor, season, table, account))
 
+
+def _importing(
+    actor: Actor, found: Sequence[ResultLine], problems: _Problems
+) -> Intent[ResultsImported]:
     def terms(report: ResultsImported) -> object:
         lines = [(written.player, written.booklet, as_line(written)) for written in found]
         return lines, report.added, report.changed, report.removed, report.held, report.waiting
 
     return Intent(
-        lambda: _enter(actor, found, problems), terms, lambda: set(_pupil_ids(found).values())
+        make=lambda: _enter(actor, found, problems).conclude(),
+        terms=terms,
+        around=lambda: set(_pupil_ids(found).values()),
+        errand=Errand("import_results", {"lines": [line.as_json() for line in found]})
+        if len(found) > MAX_LINES_AT_ONCE and not problems
+        else None,
     )
+
+
+def run(job: Job) -> None:
+    def intend(actor: User, params: dict[str, Any]) -> Intent[ResultsImported]:
+        access.require_organiser(actor)
+        return _importing(actor, [ResultLine.from_json(line) for line in params["lines"]], ())
+
+    errands.run(job, intend)
+
+
+def _read(
+    actor: Actor, season: Season, table: Table, account: Account
+) -> tuple[list[ResultLine], _Problems]:
+    access.require_organiser(actor)
+    found, problems = read_results(table, account, within=season.span)
+    refuse_open_questions(account)
+    if not found and not problems:
+        raise Refusal(_("The file has headings, but no games."), field="file")
+    return found, problems
 
 
 @write_lock()
-def _enter(
-    actor: Actor, found: Sequence[ResultLine], problems: Sequence[tuple[Spot, Problem]]
-) -> ResultsImported:
-    run = _Import(actor, found)
-    by_pupil: dict[int, list[ResultLine]] = defaultdict(list)
+def _enter(actor: Actor, found: Sequence[ResultLine], problems: _Problems) -> "_Import":
+    entry = _Import(actor, found)
     for written in found:
         if written.is_recorded:
-            run.pass_over(written)
-        elif run.check(written):
-            by_pupil[run.pupil_ids[written.player]].append(written)
-    for chunk in chunks(by_pupil, 200):
-        run.store({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
+            entry.pass_over(written)
+        elif entry.check(written):
+            entry.by_pupil[entry.pupil_ids[written.player]].append(written)
+    for chunk in chunks(sorted(entry.by_pupil), 200):
+        entry.store({pupil_id: entry.by_pupil[pupil_id] for pupil_id in chunk})
 
     faults = [(spot, describe(problem)) for spot, problem in problems]
-    faults += [(spot, refusal.message) for spot, refusal in run.faults]
+    faults += [(spot, refusal.message) for spot, refusal in entry.faults]
     if faults:
         raise SheetRefusals(faults)
-    run.changes.finish()
-    for chunk in chunks(by_pupil):
-        run.note_retold({pupil_id: by_pupil[pupil_id] for pupil_id in chunk})
-    changes = run.changes
-    return replace(
-        run.report, added=changes.added, changed=changes.changed, removed=changes.removed
-    )
+    entry.changes.finish()
+    return entry
 
 
 def _pupil_ids(found: Sequence[ResultLine]) -> dict[int, int]:
@@ -135,13 +162,12 @@ def _pupil_ids(found: Sequence[ResultLine]) -> dict[int, int]:
     )
 
 
-def as_line(written: ResultLine) -> Line:
-    opponents = tuple(
-        Opponent(side.code, side.land, side.code in written.conceded) for side in written.opponents
-    )
-    number = 1 if written.number is None else written.number
-    conceded = written.player in written.conceded
-    return Line(number, written.played_on, written.land, opponents, conceded, written.as_written)
+def as_line(written: ResultLine, number: int = 1) -> Line:
+    """`number` is for a line that names no booklet."""
+    gave_up = written.conceded
+    opponents = tuple([Opponent(code, land, code in gave_up) for code, land in written.opponents])
+    game = written.played_on, written.land, opponents, written.player in gave_up
+    return Line(number if written.number is None else written.number, *game, written.as_written)
 
 
 class _Import:
@@ -150,12 +176,13 @@ class _Import:
         self.changes = RowChanges(actor, Row.Source.IMPORTED)
         self.report = ResultsImported(lines=len(found), read=found)
         self.faults: list[tuple[Spot, Refusal]] = []
+        self.by_pupil: dict[int, list[ResultLine]] = defaultdict(list)
         self.today = timezone.localdate()
         self.pupil_ids = _pupil_ids(found)
-        self.admitted: set[tuple[int | None, int]] = set()
-        for chunk in chunks(set(self.pupil_ids.values()), 5000):
-            players = Player.objects.filter(pupil__in=chunk, admission__in=ADMITTED)
-            self.admitted.update(players.values_list("pupil", "season"))
+        players = Player.objects.filter(
+            pupil__among=self.pupil_ids.values(), admission__in=ADMITTED
+        )
+        self.admitted: set[tuple[int | None, int]] = set(players.values_list("pupil", "season"))
 
     def check(self, written: ResultLine) -> bool:
         line = as_line(written)
@@ -167,7 +194,7 @@ class _Import:
             check_line(line, own_code=written.player, calendar=self.changes.calendar)
             season = season_of(line.played_on, self.changes.calendar)
             assert season
-            if (self.pupil_ids[written.player], season.pk) not in self.admitted:
+            if (self.pupil_ids[written.player], season.id) not in self.admitted:
                 raise Refusal(
                     _("%(date)s is in %(season)s, and %(code)s is not an approved player of it.")
                     % {"date": line.played_on, "season": season, "code": written.player}
@@ -179,9 +206,8 @@ class _Import:
             return False
         if season.is_closed:
             self.report.waiting.append(written.spot)
-        if any(
-            (self.pupil_ids.get(o.code), season.pk) not in self.admitted for o in line.opponents
-        ):
+        opponents = {(self.pupil_ids.get(seat.code), season.id) for seat in line.opponents}
+        if not opponents <= self.admitted:
             self.report.held.append(written.spot)
         for warning in line_warnings(line, today=self.today):
             self.report.warn(written.spot, warning)
@@ -223,27 +249,40 @@ class _Import:
             return
 
         stored = defaultdict(list)
-        for row in Row.objects.filter(LOOSE, pupil__in=by_pupil).order_by("number"):
+        for row in Row.objects.filter(LOOSE, pupil__among=by_pupil).order_by("number"):
             stored[row.pupil_id, row.played_on].append(row)
-        duplicates = Pupil.objects.filter(merged_into__in=by_pupil)
+        duplicates = Pupil.objects.filter(merged_into__among=by_pupil)
         former_codes = set(duplicates.values_list("code", flat=True))
         for (pupil_id, day), lines in loose.items():
+            if (pupil_id, day) not in stored:
+                for number, written in enumerate(lines, start=1):
+                    former_code = written.player if written.player in former_codes else None
+                    self.changes.add(pupil_id, None, as_line(written, number), former_code)
+                continue
             try:
                 self._replace_day(pupil_id, lines, stored[pupil_id, day], former_codes)
             except Refusal as refusal:
                 self.faults += [(written.spot, refusal) for written in lines]
         self.changes.write()
 
-    def note_retold(self, by_pupil: dict[int, list[ResultLine]]) -> None:
+    def conclude(self) -> ResultsImported:
+        for chunk in chunks(self.by_pupil, 2000):
+            self._note_retold(chunk)
+        changes = self.changes
+        return replace(
+            self.report, added=changes.added, changed=changes.changed, removed=changes.removed
+        )
+
+    def _note_retold(self, pupil_ids: list[int]) -> None:
         """Remark on the lines whose game the player has from another source too."""
-        retold = Verdict.objects.filter(pupil__in=by_pupil, counted_with__isnull=False)
+        retold = Verdict.objects.filter(pupil__among=pupil_ids, counted_with__isnull=False)
         reasons = defaultdict(list)
         for verdict in retold.select_related("row__booklet", "counted_with__booklet"):
             for row in (r for r in (verdict.row, verdict.counted_with) if r and not r.table_id):
                 serial = row.booklet.serial if row.booklet else None
                 reasons[row.pupil_id, serial, row.fingerprint].append(verdict.reason)
         for pupil_id in {pupil_id for pupil_id, *_row in reasons}:
-            for written in by_pupil[pupil_id]:
+            for written in self.by_pupil[pupil_id]:
                 if found := reasons[pupil_id, written.booklet, as_line(written).fingerprint]:
                     message = (
                         _("The player has this game already, with another outcome. See Review.")

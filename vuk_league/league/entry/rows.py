@@ -4,24 +4,36 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db.models import BigIntegerField, Value
+from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from simple_history.utils import bulk_create_with_history, bulk_update_with_history
+from simple_history.utils import bulk_update_with_history
 
 from vuk_league.hungarian.figures import MAX_LAND
-from vuk_league.league import access, codes
+from vuk_league.league import access, bulk, codes
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
 from vuk_league.league.lock import assert_locked
-from vuk_league.league.models import Booklet, EventTable, Opponent, Row, ScannedRow, Season, Verdict
+from vuk_league.league.models import (
+    Booklet,
+    Opponent,
+    Row,
+    ScannedRow,
+    Season,
+    User,
+    Verdict,
+)
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import mentions, repeats
 from vuk_league.league.standings.derivation import derive
-from vuk_league.results.games import MAX_PLAYERS, Result, Seat
+from vuk_league.results.games import MAX_PLAYERS, Result, Seat, exceeds_start
 from vuk_league.results.judging import Status
 
 MAX_ROW_NUMBER = 999
@@ -81,10 +93,10 @@ class Line:
 
     @property
     def fingerprint(self) -> int:
-        seats = (figure for opponent in sorted(self.opponents) for figure in opponent)
-        figures = self.played_on.toordinal(), self.land, self.conceded, *seats
-        digest = blake2b(" ".join(f"{figure:d}" for figure in figures).encode(), digest_size=8)
-        return int.from_bytes(digest.digest(), signed=True)
+        text = b"%d %d %d" % (self.played_on.toordinal(), self.land, self.conceded)
+        for opponent in sorted(self.opponents):
+            text += b" %d %d %d" % opponent
+        return int.from_bytes(blake2b(text, digest_size=8).digest(), signed=True)
 
     @property
     def meeting(self) -> tuple[date, frozenset[int]]:
@@ -93,11 +105,11 @@ class Line:
     @property
     def result(self) -> Result:
         """With 0 for the code of its owner."""
-        return Result.of([Seat(0, self.land, self.conceded), *(Seat(*o) for o in self.opponents)])
+        return Result.of([Seat(0, self.land, self.conceded), *map(Seat._make, self.opponents)])
 
     @property
     def exceeds_start(self) -> bool:
-        return self.result.exceeds_start
+        return exceeds_start([self.land, *[opponent.land for opponent in self.opponents]])
 
 
 def _opponent(seat: Any) -> Opponent:
@@ -139,7 +151,7 @@ def line_warnings(line: Line, *, today: date) -> list[Refusal]:
     """What is odd but possible in a line by itself, be it typed or imported."""
     warnings = []
     if line.played_on > today:
-        message = _("%s is still to come.") % date_format(line.played_on)
+        message = _still_to_come(line.played_on, get_language())
         warnings.append(Refusal(message, field="played_on"))
     if line.exceeds_start:
         message = _("The lands add up to more than the game began with.")
@@ -147,19 +159,55 @@ def line_warnings(line: Line, *, today: date) -> list[Refusal]:
     return warnings
 
 
+@lru_cache(512)  # a file with the wrong year has it on every line
+def _still_to_come(day: date, _language: str | None) -> str:
+    return _("%s is still to come.") % date_format(day)
+
+
 def season_of(day: date, calendar: Sequence[Season]) -> Season | None:
-    return next((season for season in calendar if season.starts_on <= day <= season.ends_on), None)
+    for season in calendar:
+        if season.starts_on <= day <= season.ends_on:
+            return season
+    return None
 
 
-def _credit_scans(rows: Sequence[Row]) -> None:
+class _Written(NamedTuple):
+    """The columns that a line fills."""
+
+    booklet_id: int | None
+    number: int
+    fingerprint: int
+    played_on: date
+    land: int
+    conceded: bool
+    against: Sequence[Sequence[int]]
+
+    @classmethod
+    def of(cls, booklet: Booklet | None, line: Line) -> "_Written":
+        place = booklet.pk if booklet else None, line.number, line.fingerprint
+        return cls(*place, line.played_on, line.land, line.conceded, line.opponents)
+
+
+class _NewRow(NamedTuple):
+    written: _Written
+    pupil_id: int
+    former_code: int | None
+    table_id: int | None
+
+
+def _scanned(booklet_ids: set[int]) -> set[tuple[int | None, int, int | None]]:
     """A reading that a person has accepted as it stood was not typed, whichever way it came."""
     accepted = ScannedRow.objects.filter(state=ScannedRow.State.ACCEPTED)
-    for chunk in chunks([row for row in rows if row.booklet_id]):
-        scans = accepted.filter(booklet__in={row.booklet_id for row in chunk})
-        read = set(scans.values_list("booklet", "number", "fingerprint"))
-        for row in chunk:
-            if (row.booklet_id, row.number, row.fingerprint) in read:
-                row.source = Row.Source.SCANNED
+    scans = accepted.filter(booklet__among=booklet_ids)
+    return set(scans.values_list("booklet", "number", "fingerprint"))
+
+
+def _begin_history(row_ids: list[int], user: User | None) -> None:
+    history = Row.history.model
+    tracked = [field.attname for field in history.tracked_fields]
+    stamp = Value(timezone.now()), Value("+"), Value(user and user.pk, BigIntegerField())
+    rows = Row.objects.filter(pk__among=row_ids).order_by("pk").values_list(*tracked, *stamp)
+    bulk.insert_selected(history, [*tracked, "history_date", "history_type", "history_user"], rows)
 
 
 class RowChanges:
@@ -174,10 +222,11 @@ class RowChanges:
         self.added = self.changed = self.removed = 0
         self._actor, self._user = actor, access.user_of(actor)
         self._source = source
-        self._new: list[Row] = []
+        self._new: list[_NewRow] = []
         self._edited: list[Row] = []
         self._gone: list[Row] = []
-        self._touched: dict[Season, set[int]] = defaultdict(set)
+        self._touched: dict[date, set[int]] = defaultdict(set)
+        """By the season's first day."""
         self._booklet_ids: set[int] = set()
 
     def add(
@@ -187,11 +236,10 @@ class RowChanges:
         line: Line,
         former_code: int | None = None,
         *,
-        table: EventTable | None = None,
+        table_id: int | None = None,
     ) -> None:
-        row = Row(pupil_id=pupil_id, former_code=former_code, table=table)
-        self._fill(row, booklet, line)
-        self._new.append(row)
+        self._new.append(_NewRow(_Written.of(booklet, line), pupil_id, former_code, table_id))
+        self.touch(pupil_id, [line.played_on])
 
     def put(self, row: Row, booklet: Booklet | None, line: Line) -> None:
         """Make a row say this. Only another game, not another place, lets a decision lapse."""
@@ -202,7 +250,10 @@ class RowChanges:
             row.version += 1
         elif (row.booklet_id, row.number) == (booklet and booklet.pk, line.number):
             return
-        self._fill(row, booklet, line)
+        for name, value in _Written.of(booklet, line)._asdict().items():
+            setattr(row, name, value)
+        row.against = [list(opponent) for opponent in line.opponents]
+        self.touch(row.pupil_id, [line.played_on])
         self._edited.append(row)
 
     def remove(self, row: Row) -> None:
@@ -214,13 +265,20 @@ class RowChanges:
         """Have the pupil's games judged again, in the seasons of these days."""
         for day in days:
             if season := season_of(day, self.calendar):
-                self._touched[season].add(pupil_id)
+                self._touched[season.starts_on].add(pupil_id)
 
     def write(self) -> None:
-        rows = (*self._new, *self._edited, *self._gone)
-        self._booklet_ids.update(row.booklet_id for row in rows if row.booklet_id)
-        if self._source == Row.Source.TYPED:
-            _credit_scans((*self._new, *self._edited))
+        rows: list[Row | _Written] = [*(it.written for it in self._new), *self._edited, *self._gone]
+        booklet_ids = {row.booklet_id for row in rows if row.booklet_id}
+        self._booklet_ids |= booklet_ids
+        scanned = _scanned(booklet_ids) if self._source == Row.Source.TYPED else set()
+
+        def source_of(row: Row | _Written) -> str:
+            was_read = scanned and (row.booklet_id, row.number, row.fingerprint) in scanned
+            return Row.Source.SCANNED if was_read else self._source
+
+        for row in self._edited:
+            row.source = source_of(row)
         # A decision lapses as a whole, also for the other rows that it names.
         for chunk in chunks((*self._gone, *self._edited)):
             decided = Row.objects.filter(pins__decision__pins__row__in=chunk)
@@ -229,14 +287,19 @@ class RowChanges:
         for row in self._gone:
             access.attribute(row, self._actor)
             row.delete()
-        bulk_update_with_history(self._edited, Row, _FIELDS, 200, default_user=self._user)
         for chunk in chunks(self._edited):
+            bulk_update_with_history(chunk, Row, _FIELDS, 200, default_user=self._user)
             # Left behind, a verdict would count in the old season of a row whose date has moved.
             for season in self.calendar:
                 moved = Verdict.objects.filter(row__in=chunk, season=season)
                 moved.exclude(row__played_on__range=season.span).delete()
-        new = bulk_create_with_history(self._new, Row, 1000, default_user=self._user)
-        mentions.update((*new, *self._edited))
+        mentions.update([row.pk for row in self._edited])
+        records = [(*new.written, *new[1:], source_of(new.written)) for new in self._new]
+        if new_ids := bulk.insert(
+            Row, [*_Written._fields, *_NewRow._fields[1:], "source"], records
+        ):
+            _begin_history(new_ids, self._user)
+            mentions.add(zip(new_ids, (new.written.against for new in self._new), strict=True))
         self.added += len(self._new)
         self.changed += len(self._edited)
         self.removed += len(self._gone)
@@ -245,15 +308,9 @@ class RowChanges:
     def finish(self) -> None:
         self.write()
         repeats.update(self._booklet_ids)
-        for season in sorted(self._touched, key=lambda season: season.starts_on):
-            derive(season, self._touched[season])
-
-    def _fill(self, row: Row, booklet: Booklet | None, line: Line) -> None:
-        row.booklet, row.number, row.source = booklet, line.number, self._source
-        row.played_on, row.land, row.conceded = line.played_on, line.land, line.conceded
-        row.against = [list(opponent) for opponent in line.opponents]
-        row.fingerprint = line.fingerprint
-        self.touch(row.pupil_id, [line.played_on])
+        for season in sorted(self.calendar, key=lambda season: season.starts_on):
+            if pupil_ids := self._touched[season.starts_on]:
+                derive(season, pupil_ids)
 
     def _require_not_frozen(self, row: Row) -> None:
         season = season_of(row.played_on, self.calendar)

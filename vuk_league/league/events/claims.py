@@ -13,7 +13,7 @@ from vuk_league.league import access
 from vuk_league.league.access import Actor, Child
 from vuk_league.league.events import days, recording
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import Admission, Club, EventTable, Pupil, TableSeat
+from vuk_league.league.models import Admission, Club, EventTable, Pupil
 from vuk_league.league.refusals import Refusal
 from vuk_league.results.games import Result, Seat
 
@@ -56,9 +56,8 @@ def claim_game(*, cards: Sequence[ShownCard]) -> EventTable:
         )
     table = EventTable(state=State.CLAIMED, version=1, entered_at=timezone.now())
     host = min((pupil.club for pupil in pupils), key=lambda club: club.is_household)
-    days.seat_players(table, days.club_day(None, host, today), [p.pk for p in pupils])
-    for position, card in enumerate(cards, start=1):
-        table.seats.filter(position=position).update(land=card.land, conceded=card.conceded)
+    figures = {p.pk: (card.land, card.conceded) for p, card in zip(pupils, cards, strict=True)}
+    days.seat_players(table, days.club_day(None, host, today), figures)
     return table
 
 
@@ -123,7 +122,4 @@ def _adopt(actor: Actor, club: Club, table: EventTable) -> None:
         return
     told = list(table.seats.values_list("participant__pupil", "land", "conceded"))
     event = days.club_day(actor, club, table.event.played_on)
-    days.seat_players(table, event, [pupil_id for pupil_id, *_figures in told])
-    for pupil_id, land, conceded in told:
-        seat = TableSeat.objects.filter(table=table, participant__pupil=pupil_id)
-        seat.update(land=land, conceded=conceded)
+    days.seat_players(table, event, {pk: (land, conceded) for pk, land, conceded in told})

@@ -3,7 +3,7 @@
 Nobody opens one. It begins with its first game.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, codes
+from vuk_league.league import access, bulk, codes
 from vuk_league.league.access import Actor, Viewer
 from vuk_league.league.entry.rows import MAX_ROW_NUMBER
 from vuk_league.league.events import recording
@@ -45,8 +45,9 @@ def add_game(
         return sent_before
     event = club_day(actor, club, day)
     table = EventTable(key=key)
-    seat_players(table, event, _pupils(event, seats))
-    recording.record_result(actor=actor, table=table, seats=seats, version=None)
+    figures = [(seat.land, seat.conceded) for seat in seats]
+    seat_players(table, event, dict(zip(_pupils(event, seats), figures, strict=True)))
+    recording.record_seated(actor, table)
     return table
 
 
@@ -65,7 +66,7 @@ def correct_game(
     pupil_ids = _pupils(event, seats, staying=seated)
     if is_moved or set(pupil_ids) != set(seated):
         recording.require_changeable(actor, table, version)
-        seat_players(table, event, pupil_ids)
+        seat_players(table, event, dict.fromkeys(pupil_ids, (None, False)))
     recording.record_result(actor=actor, table=table, seats=seats, version=version)
 
 
@@ -79,7 +80,7 @@ def move_day(*, actor: Actor, event: Event, day: date) -> None:
 
 
 def find_day(club: Club, day: date) -> Event | None:
-    return Event.objects.club_days().filter(club=club, played_on=day).first()
+    return Event.objects.club_days().select_related("club").filter(club=club, played_on=day).first()
 
 
 def season_for(day: date) -> Season:
@@ -126,7 +127,11 @@ def club_day(actor: Actor | None, club: Club, day: date) -> Event:
     require_real_host(club)
     season = season_for(day)
     calendar.require_open(season)
-    return find_day(club, day) or club.events.create(
+    if event := find_day(club, day):
+        event.season = season
+        return event
+    return Event.objects.create(
+        club_id=club.pk,  # its settings are read afresh, under the lock
         season=season,
         played_on=day,
         format=Event.Format.FREE,
@@ -134,26 +139,28 @@ def club_day(actor: Actor | None, club: Club, day: date) -> Event:
     )
 
 
-def seat_players(table: EventTable, event: Event, pupil_ids: Sequence[int]) -> None:
-    """Save the table as one of this club day, with just these players and no figures."""
+def seat_players(
+    table: EventTable, event: Event, figures: Mapping[int, tuple[int | None, bool]]
+) -> None:
+    """Save the table as one of this club day, with just these pupils: their land and concession."""
     assert_locked()
+    unseated = list(table.seats.values_list("participant", flat=True)) if table.pk else []
     if table.event_id != event.pk:
         last = event.tables.aggregate(last=Max("number", default=0))["last"]
         if last >= MAX_GAMES_A_DAY:
             raise Refusal(_("A club day has room for %s games.") % MAX_GAMES_A_DAY)
         table.event, table.number = event, last + 1
         table.save()
-    unseated = list(table.seats.values_list("participant", flat=True))
-    table.seats.all().delete()
-    TableSeat.objects.bulk_create(
-        TableSeat(
-            table=table,
-            participant=event.participants.get_or_create(pupil_id=pupil_id)[0],
-            position=position,
-        )
-        for position, pupil_id in enumerate(pupil_ids, start=1)
-    )
-    Participant.objects.filter(pk__in=unseated, seats=None).delete()
+    if unseated:
+        table.seats.all().delete()
+    present = dict(event.participants.values_list("pupil", "pk"))
+    coming = [pupil_id for pupil_id in figures if pupil_id not in present]
+    new_ids = bulk.insert(Participant, ["event", "pupil"], [(event.pk, pk) for pk in coming])
+    present |= zip(coming, new_ids, strict=True)
+    seats = [(table.pk, present[pk], n, *figures[pk]) for n, pk in enumerate(figures, start=1)]
+    bulk.insert(TableSeat, ["table", "participant", "position", "land", "conceded"], seats)
+    if unseated:
+        Participant.objects.filter(pk__in=unseated, seats=None).delete()
 
 
 def _pupils(event: Event, seats: Sequence[Seat], staying: Collection[int] = ()) -> list[int]:
@@ -162,9 +169,10 @@ def _pupils(event: Event, seats: Sequence[Seat], staying: Collection[int] = ()) 
     recording.check_game(seats)
     known = codes.pupil_ids_by_code(seat.player for seat in seats)
     own = roster(event.club, event.season).filter(pupil__in=known.values())
-    guests = event.season.players.filter(pupil__in=staying)
-    visiting = visitors(event.club, event.played_on)
-    allowed = {player.pupil_id for player in (*own, *guests, *visiting)}
+    allowed = set(own.order_by().values_list("pupil", flat=True))
+    if allowed != set(known.values()):
+        guests = event.season.players.filter(pupil__in=staying)
+        allowed |= {player.pupil_id for player in (*guests, *visitors(event.club, event.played_on))}
     for seat in seats:
         if known.get(seat.player) not in allowed:
             raise Refusal(

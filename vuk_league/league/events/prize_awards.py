@@ -26,7 +26,7 @@ def follow(event: Event) -> None:
 
 def update(event: Event) -> None:
     assert_locked()
-    awards.reconcile(awards_of(event), _due(event))
+    awards.reconcile(awards_of(event).values_list(*awards.StoredAward._fields), _due(event))
     dealing.update(set(awards_of(event).values_list("pupil", flat=True)))
 
 

@@ -1,14 +1,18 @@
 """Giving a table its result, and keeping the league's rows in step with it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access, codes
+from vuk_league.league import access, bulk, codes
 from vuk_league.league.access import Actor
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.entry.rows import Line, RowChanges, check_lands
 from vuk_league.league.events import prize_awards
 from vuk_league.league.lock import assert_locked, write_lock
@@ -43,7 +47,6 @@ def record_result(
     if len(seats) != len(seated) or given.keys() != seated.keys():
         raise Refusal(_("Give the land of each player at this table, once."), field="seats")
     check_game(seats)
-    state = State.COUNTED if counts_at_once(actor, table.event) else State.WAITING
     is_same = all(given[pupil] == (seat.land, seat.conceded) for pupil, seat in seated.items())
     # An organiser who enters a club's result again thereby accepts it.
     settled = [State.COUNTED] if access.is_organiser(actor) else EventTable.PLAYED
@@ -51,10 +54,9 @@ def record_result(
         return
     require_changeable(actor, table, version)
     require_day_come(actor, table.event)
-    for pupil_id, seat in seated.items():
-        seat.land, seat.conceded = given[pupil_id]
-    TableSeat.objects.bulk_update(seated.values(), ["land", "conceded"])
-    _enter(actor, table, state)
+    figures = [(seat.pk, *given[pupil_id]) for pupil_id, seat in seated.items()]
+    bulk.update(TableSeat, ["id", "land", "conceded"], figures)
+    _enter(actor, table, _state_of_result(actor, table.event))
 
 
 @write_lock()
@@ -67,6 +69,16 @@ def remove_result(*, actor: Actor, table: EventTable, version: int | None) -> No
     if table.round_id:
         table.seats.update(land=None, conceded=False)
     _enter(actor, table, State.OPEN if table.round_id else State.REMOVED)
+
+
+def record_seated(actor: Actor, table: EventTable) -> None:
+    """Give its first result to a club day's table, which was seated with its figures just now."""
+    assert_locked()
+    _enter(actor, table, _state_of_result(actor, table.event))
+
+
+def _state_of_result(actor: Actor, event: Event) -> EventTable.State:
+    return State.COUNTED if counts_at_once(actor, event) else State.WAITING
 
 
 def check_game(seats: Sequence[Seat]) -> None:
@@ -127,20 +139,19 @@ def result_of(table: EventTable) -> Result:
     return Result.of(seats_of(table))
 
 
-def update_rows(actor: Actor, table_ids: Collection[int]) -> None:
+def update_rows(actor: Actor, table_ids: Ids) -> None:
     """Make the league's rows say what these tables do, and derive what follows."""
     assert_locked()
     changes = RowChanges(actor, Row.Source.RECORDED)
-    tables = with_seats(EventTable.objects.filter(pk__in=table_ids)).prefetch_related("rows")
-    for table in tables:
-        rows = {row.pupil_id: row for row in table.rows.all()}
-        for pupil_id, line in _lines(table).items() if table.state == State.COUNTED else ():
-            if row := rows.pop(pupil_id, None):
-                changes.put(row, None, line)
-            else:
-                changes.add(pupil_id, None, line, table=table)
-        for row in rows.values():
-            changes.remove(row)
+    stored = Row.objects.filter(table__among=table_ids)
+    rows = {(row.table_id, row.pupil_id): row for row in stored}
+    for table_id, pupil_id, line in _lines(table_ids):
+        if row := rows.pop((table_id, pupil_id), None):
+            changes.put(row, None, line)
+        else:
+            changes.add(pupil_id, None, line, table_id=table_id)
+    for row in rows.values():
+        changes.remove(row)
     changes.finish()
 
 
@@ -156,26 +167,24 @@ def _enter(actor: Actor, table: EventTable, state: EventTable.State) -> None:
     table.state, table.version = state, table.version + 1
     table.entered_at, table.entered_by = timezone.now(), access.user_of(actor)
     table.decided_at, table.decided_by, table.note = None, None, ""
-    table.save()
+    entered = ["state", "version", "entered_at", "entered_by"]
+    table.save(update_fields=[*entered, "decided_at", "decided_by", "note"])
     update_rows(actor, [table.pk])
     prize_awards.follow(table.event)
 
 
-def _lines(table: EventTable) -> dict[int, Line]:
-    """The game as each player would write it, by pupil."""
-    seats = {
-        seat.participant.pupil_id: Opponent(
-            seat.participant.pupil.code, seat.land or 0, seat.conceded
-        )
-        for seat in table.seats.all()
-    }
-    return {
-        pupil_id: Line(
-            (table.round or table).number,
-            table.event.played_on,
-            own.land,
-            tuple(other for other in seats.values() if other != own),
-            own.conceded,
-        )
-        for pupil_id, own in seats.items()
-    }
+def _lines(table_ids: Ids) -> Iterator[tuple[int, int, Line]]:
+    """Each game that counts as each player would write it, with the table and the pupil."""
+    for (table_id, number, day), seated in groupby(_counting_seats(table_ids), lambda s: s[:3]):
+        seats = {pupil_id: Opponent(*seat) for _table, _number, _day, pupil_id, *seat in seated}
+        for pupil_id, own in seats.items():
+            others = tuple(other for other in seats.values() if other != own)
+            yield table_id, pupil_id, Line(number, day, own.land, others, own.conceded)
+
+
+@compiled
+def _counting_seats(table_ids: Ids) -> QuerySet[TableSeat, Any]:
+    seats = TableSeat.objects.filter(table__among=table_ids, table__state=State.COUNTED)
+    game = "table", Coalesce("table__round__number", "table__number"), "table__event__played_on"
+    seat = "participant__pupil", "participant__pupil__code", Coalesce("land", 0), "conceded"
+    return seats.order_by("table_id", "position").values_list(*game, *seat)

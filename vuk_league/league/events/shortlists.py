@@ -13,7 +13,7 @@ from vuk_league.league.events import guests, notices, qualifying, tournaments
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Division, Event, Qualifier, Shortlist, Standing
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.standings import tables
+from vuk_league.league.standings import arrears, tables
 from vuk_league.results.scopes import Scope
 
 MAX_PLACES = 250
@@ -79,6 +79,7 @@ def invite_top(
 ) -> Shortlist:
     """`seen` is the fingerprint of the selection that the actor has looked at."""
     _require_inviting(actor, event)
+    arrears.require_none()
     if answer_by and not timezone.localdate() <= answer_by <= event.played_on:
         raise Refusal(_("Choose a day from today to that of the tournament."), field="answer_by")
     selection = select(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
 from vuk_league import engine
 from vuk_league.engine import Catalogue, Ref, Report, Rulings, Unreadable, Verb, write_phrases
@@ -25,14 +26,33 @@ def judge(text: str, catalogue: Catalogue, rulings: Rulings, *, with_steps: bool
     return engine.check_log(text, catalogue, rulings, with_steps=with_steps, lenient=True)
 
 
-def check_and_save(log: GameLog, catalogue: Catalogue) -> None:
-    """The caller relinks afterwards."""
-    assert_locked()
-    report = judge(log.text, catalogue, rulings_on(log.played_on))
+class Replayed(NamedTuple):
+    """A log's text, and what the engine made of it with these cards and rulings."""
+
+    text: str
+    catalogue: Catalogue
+    rulings: Rulings
+    report: Report
+    read: Log
+
+
+def replay(text: str, catalogue: Catalogue, rulings: Rulings) -> Replayed:
+    """The slow part of checking, which needs no lock."""
     try:
-        read = read_log(log.text, catalogue)
+        read = read_log(text, catalogue)
     except Unreadable:  # by a later version of the engine
         read = Log(catalogue)
+    return Replayed(text, catalogue, rulings, judge(text, catalogue, rulings), read)
+
+
+def check_and_save(log: GameLog, catalogue: Catalogue, ahead: Replayed | None = None) -> None:
+    """What was replayed `ahead` serves, unless a card or a ruling has changed since.
+
+    The caller relinks afterwards.
+    """
+    assert_locked()
+    asked = log.text, catalogue, rulings_on(log.played_on)
+    *_asked, report, read = ahead if ahead and ahead[:3] == asked else replay(*asked)
     log.engine_version, log.is_stale = engine.VERSION, False
     log.verdict, log.finished = report.verdict, report.finished
     log.findings = [[it.key, dict(it.params), it.line, it.column] for it in report.findings]

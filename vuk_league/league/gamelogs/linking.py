@@ -6,10 +6,14 @@ matched afresh each time, so the order in which logs and booklets arrive makes n
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from django.db.models import QuerySet
 
 from vuk_league.engine import Verdict
 from vuk_league.league import codes, jobs
 from vuk_league.league.chunks import chunks
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import GameLog, Mention, Pupil, Row
 from vuk_league.results.games import Result, Seat
@@ -23,12 +27,11 @@ Status = GameLog.Status
 def relink(pupil_ids: Collection[int]) -> None:
     """Bring these pupils' logs up to date with their rows."""
     assert_locked()
-    for chunk in chunks({*pupil_ids, *_opponents_of_merged(pupil_ids)}):
+    owners = _owners_of_logs({*pupil_ids, *_opponents_of_merged(pupil_ids)})
+    for chunk in chunks(pupil_id for (pupil_id,) in owners):
         logs_of, rows_of = defaultdict(list), defaultdict(list)
         for log in GameLog.objects.filter(pupil__in=chunk).defer("text", "findings"):
             logs_of[log.pupil_id].append(log)
-        if not logs_of:
-            continue
         rows = Row.objects.filter(pupil__in=logs_of).select_related("booklet", "verdict")
         for row in sorted(rows, key=_place):
             rows_of[row.pupil_id].append(row)
@@ -48,10 +51,19 @@ def relink(pupil_ids: Collection[int]) -> None:
 
 def _opponents_of_merged(pupil_ids: Collection[int]) -> Iterator[int]:
     """An opponent's log may have one of a merged pupil's codes, and their row the other."""
-    for chunk in chunks(pupil_ids):
-        merged = Pupil.objects.filter(merged_into__in=chunk).order_by()
-        for pair in merged.values_list("code", "merged_into__code"):
-            yield from Mention.objects.filter(code__in=pair).values_list("row__pupil", flat=True)
+    for pair in _merged_codes(pupil_ids):
+        yield from Mention.objects.filter(code__in=pair).values_list("row__pupil", flat=True)
+
+
+@compiled
+def _merged_codes(pupil_ids: Ids) -> QuerySet[Pupil, Any]:
+    merged = Pupil.objects.filter(merged_into__among=pupil_ids).order_by()
+    return merged.values_list("code", "merged_into__code")
+
+
+@compiled
+def _owners_of_logs(pupil_ids: Ids) -> QuerySet[GameLog, Any]:
+    return GameLog.objects.filter(pupil__among=pupil_ids).order_by().values_list("pupil").distinct()
 
 
 def _place(row: Row) -> tuple[int, int, int]:

@@ -12,9 +12,9 @@ from vuk_league.engine import Card
 from vuk_league.league import jobs
 from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.gamelogs.checking import check_and_save
+from vuk_league.league.gamelogs.checking import check_and_save, replay, rulings_on
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import write_lock
+from vuk_league.league.lock import Turns, write_lock
 from vuk_league.league.models import CardUse, GameLog, Job, Season
 
 _LOGS_A_LOCK = 10
@@ -49,13 +49,19 @@ def queue_if_due() -> None:
 
 def run(job: Job) -> None:
     due = list(logs_due().order_by("pupil").values_list("pk", flat=True))
-    done = 0
+    turns, done = Turns(), 0
     for chunk in chunks(due, _LOGS_A_LOCK):
+        catalogue = current_catalogue()
+        ahead = {
+            log.pk: replay(log.text, catalogue, rulings_on(log.played_on))
+            for log in logs_due().filter(pk__in=chunk)
+        }
+        turns.give_way()
         with write_lock():
             catalogue = current_catalogue()
             logs = list(logs_due().filter(pk__in=chunk))
             for log in logs:
-                check_and_save(log, catalogue)
+                check_and_save(log, catalogue, ahead.get(log.pk))
             relink({log.pupil_id for log in logs})
         done += len(chunk)
         jobs.report_progress(job, done, len(due))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,7 +16,13 @@ from vuk_league.engine.reading import Log, read_log
 from vuk_league.league import access, codes
 from vuk_league.league.access import Actor, Child
 from vuk_league.league.gamelogs.catalogue import current_catalogue
-from vuk_league.league.gamelogs.checking import cards_named, check_and_save
+from vuk_league.league.gamelogs.checking import (
+    Replayed,
+    cards_named,
+    check_and_save,
+    replay,
+    rulings_on,
+)
 from vuk_league.league.gamelogs.linking import relink
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import ADMITTED, GameLog, Pupil, Row, Season
@@ -33,7 +40,18 @@ class WouldReplace(Refusal):
         self.log = log
 
 
-@write_lock()
+class PreparedLog(NamedTuple):
+    players: int
+    nameless: Replayed
+
+
+def prepare_log(text: str, day: date | None) -> PreparedLog:
+    """Reading and replaying, which take long and need no lock."""
+    catalogue, rulings = current_catalogue(), rulings_on(day or timezone.localdate())
+    players = len(read_for_submission(text, catalogue).names)
+    return PreparedLog(players, replay(anonymise(text, catalogue), catalogue, rulings))
+
+
 def submit_log(
     *,
     actor: Actor | Child,
@@ -44,45 +62,48 @@ def submit_log(
     played_on: date | None = None,
     opponents: Sequence[int] = (),
     may_replace: Collection[str] | None = None,
+    prepared: PreparedLog | None = None,
 ) -> GameLog:
     """Store a log without its names, check it, and find its row.
 
     `seat` is the pupil's place in the turn order, from 0. The game is either a `row`, whose
     earlier log this one replaces, or a date and the opponents' codes in turn order.
     With `may_replace`, a log that is checked or under review goes only if its public id is there.
+    A caller that holds the lock itself has `prepared` the text before taking it.
     """
     access.require_pupil(actor, pupil)
-    catalogue = current_catalogue()
-    read = read_for_submission(text, catalogue)
-    if not 0 <= seat < len(read.names):
-        raise Refusal(_("Choose one of the log's players."), field="seat")
-    if row:
-        row = _own_row(pupil, row, players=len(read.names))
-        played_on, opponents = row.played_on, [opponent.code for opponent in row.opponents]
-    elif played_on is None:
-        raise Refusal(_("The date of the game is missing."), field="played_on")
-    elif played_on > timezone.localdate():
-        raise Refusal(_("That day is still to come."), field="played_on")
-    else:
-        _check_codes(pupil, opponents, players=len(read.names))
-    season = _open_season(pupil, played_on)
-    told = {"text": anonymise(text, catalogue), "seat": seat, "played_on": played_on}
-    for twin in pupil.logs.filter(**told):
-        if (twin.row_id == row.pk) if row else (twin.opponents == list(opponents)):
-            return twin
-    if row:
-        _remove(actor, row.logs.all(), agreed=may_replace)
-    elif pupil.logs.filter(row=None, played_on__range=season.span).count() >= MAX_WAITING:
-        raise Refusal(
-            _("%s logs are waiting for the booklet already. It is time to send it in.")
-            % MAX_WAITING
-        )
-    log = GameLog(pupil=pupil, opponents=list(opponents), chosen_row=row, **told)
-    log.submitted_by = access.user_of(actor)
-    check_and_save(log, catalogue)
-    relink([pupil.pk])
-    log.refresh_from_db()
-    return log
+    players, nameless = prepared or prepare_log(text, row.played_on if row else played_on)
+    with write_lock():
+        access.require_pupil(actor, pupil)
+        if not 0 <= seat < players:
+            raise Refusal(_("Choose one of the log's players."), field="seat")
+        if row:
+            row = _own_row(pupil, row, players=players)
+            played_on, opponents = row.played_on, [opponent.code for opponent in row.opponents]
+        elif played_on is None:
+            raise Refusal(_("The date of the game is missing."), field="played_on")
+        elif played_on > timezone.localdate():
+            raise Refusal(_("That day is still to come."), field="played_on")
+        else:
+            _check_codes(pupil, opponents, players=players)
+        season = _open_season(pupil, played_on)
+        told = {"text": nameless.text, "seat": seat, "played_on": played_on}
+        for twin in pupil.logs.filter(**told):
+            if (twin.row_id == row.pk) if row else (twin.opponents == list(opponents)):
+                return twin
+        if row:
+            _remove(actor, row.logs.all(), agreed=may_replace)
+        elif pupil.logs.filter(row=None, played_on__range=season.span).count() >= MAX_WAITING:
+            raise Refusal(
+                _("%s logs are waiting for the booklet already. It is time to send it in.")
+                % MAX_WAITING
+            )
+        log = GameLog(pupil=pupil, opponents=list(opponents), chosen_row=row, **told)
+        log.submitted_by = access.user_of(actor)
+        check_and_save(log, current_catalogue(), nameless)
+        relink([pupil.pk])
+        log.refresh_from_db()
+        return log
 
 
 @write_lock()

@@ -10,6 +10,7 @@ from vuk_league.league.models.derived import (
     Division,
     FinalPlace,
     Mention,
+    PendingPiece,
     PublicLine,
     PublicTable,
     Repeat,
@@ -36,7 +37,7 @@ from vuk_league.league.models.gamelogs import (
 )
 from vuk_league.league.models.invitations import Invitation, Transfer
 from vuk_league.league.models.jobs import Job, JobFile
-from vuk_league.league.models.league import League
+from vuk_league.league.models.league import League, Revision
 from vuk_league.league.models.news import Delivery, Letter, Mailbox, Naming, Post
 from vuk_league.league.models.parcels import Parcel
 from vuk_league.league.models.pictures import StoredPicture
@@ -115,6 +116,7 @@ __all__ = [
     "Opponent",
     "Parcel",
     "Participant",
+    "PendingPiece",
     "Pin",
     "Player",
     "Post",
@@ -130,6 +132,7 @@ __all__ = [
     "Repeat",
     "Resolution",
     "ReturnDeadline",
+    "Revision",
     "Role",
     "Round",
     "Row",

@@ -92,7 +92,11 @@ class Row(Addressable):
     history = HistoricalRecords(excluded_fields=["public_id", "fingerprint", "former_code"])
 
     class Meta:
-        indexes = [models.Index(fields=["pupil", "played_on"])]
+        indexes = [
+            models.Index(fields=["pupil", "played_on"]),
+            # Where most rows have no booklet, SQLite takes the constraint's index for useless.
+            models.Index(fields=["booklet"], condition=Q(booklet__isnull=False), name="on_paper"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["booklet", "number"], name="one_row_of_a_number"),
             models.UniqueConstraint(

@@ -30,6 +30,20 @@ else:
             return super().db_parameters(connection) | ordinal
 
 
+class PendingPiece(models.Model):
+    """One step of the derivation that some pupils still wait for, after a large change."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="arrears")
+    step = models.PositiveSmallIntegerField()
+    pupil_ids = models.JSONField()
+
+    class Meta:
+        ordering = ["step", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.season}: {self.step}"
+
+
 class Mention(models.Model):
     """An index of `Row.against`: the rows that name a code."""
 

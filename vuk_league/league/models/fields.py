@@ -11,6 +11,9 @@ from vuk_league.hungarian.text import fold
 
 # Without vowels and look-alikes: these end up in addresses that children see and retype.
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+_LETTER_OF_BYTE = (_ALPHABET * 256)[:256].encode()
+_UNEVEN_BYTES = bytes(range(256 - 256 % len(_ALPHABET), 256))
+"""They would make the first letters likelier."""
 
 
 def new_public_id() -> str:
@@ -23,9 +26,10 @@ def new_token() -> str:
 
 
 def _random_text(length: int) -> str:
-    base = len(_ALPHABET)
-    number = secrets.randbelow(base**length)
-    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
+    text = b""
+    while len(text) < length:
+        text += secrets.token_bytes(2 * length).translate(_LETTER_OF_BYTE, _UNEVEN_BYTES)
+    return text[:length].decode()
 
 
 if TYPE_CHECKING:

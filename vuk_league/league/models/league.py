@@ -7,8 +7,22 @@ from vuk_league.league.colours import Palette, palette_of
 GAME = "Vadak Ura"
 
 
+class Revision(models.Model):
+    """One row, on which writers take their turns. Each leaves a new stamp on it."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    stamp = models.CharField(max_length=20)
+    """Random, since a count would come round again after a restore."""
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_revision")]
+
+    def __str__(self) -> str:
+        return self.stamp
+
+
 class League(models.Model):
-    """The one row of settings that the organiser edits. Writers also take their turns on it."""
+    """The one row of settings that the organiser edits."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     organiser_name = models.CharField(_("organiser's name"), max_length=120, blank=True)
@@ -49,6 +63,10 @@ class League(models.Model):
     def get(cls) -> "League":
         rows = cls.objects.select_related("logo", "icon").defer("logo__content", "icon__content")
         return rows.first() or cls()
+
+    @classmethod
+    def change(cls, **values: object) -> None:
+        cls.objects.update_or_create(pk=1, defaults=values)
 
     @property
     def name(self) -> str:

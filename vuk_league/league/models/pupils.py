@@ -34,6 +34,12 @@ class Pupil(Named):
 
     class Meta:
         ordering = ["sort_key", "code"]
+        # Told only that nearly every pupil has the same value, SQLite would walk the table.
+        indexes = [
+            models.Index(
+                fields=["merged_into"], condition=Q(merged_into__isnull=False), name="duplicates"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(erased_at=None) | Q(name="", consented_at=None),
@@ -62,6 +68,10 @@ ADMITTED = (Admission.APPROVED, Admission.WITHDRAWN)
 """A withdrawal takes no game or card away."""
 
 
+def competes(admission: str, disqualification_id: int | None) -> bool:
+    return admission == Admission.APPROVED and disqualification_id is None
+
+
 class Registration(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="%(class)ss")
     club = models.ForeignKey(Club, models.PROTECT, related_name="%(class)ss")
@@ -85,7 +95,7 @@ class Registration(models.Model):
 
     @property
     def is_competing(self) -> bool:
-        return self.admission == Admission.APPROVED and not self.is_disqualified
+        return competes(self.admission, self.disqualification_id)
 
 
 class Role(models.TextChoices):

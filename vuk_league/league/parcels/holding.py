@@ -12,11 +12,12 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.models import Award, Parcel
 from vuk_league.league.models.awards import AwardQuerySet
 from vuk_league.league.models.parcels import ParcelQuerySet
-from vuk_league.league.standings import screening
+from vuk_league.league.standings import arrears, screening
 
 
 def held_among(awards: Collection[Award]) -> set[int]:
     """As of now, even if an upgrade has left their seasons unscreened."""
+    arrears.require_none()
     screening.catch_up({award.pupil_id for award in awards})
     return {
         award_id

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.hungarian.names_in_text import GAP
 from vuk_league.league.clubs import households
-from vuk_league.league.lock import assert_locked, write_lock
+from vuk_league.league.lock import accounts_lock, assert_locked, write_lock
 from vuk_league.league.models import (
     BookletParcel,
     Club,
@@ -68,6 +68,7 @@ def run(job: Job) -> None:
     households.clear_empty()
 
 
+@accounts_lock()
 def _delete_accounts(accounts: QuerySet[User]) -> None:
     # An organiser may have given the account work at the desk since.
     for account in accounts.filter(is_organiser=False, is_typist=False, is_packer=False):

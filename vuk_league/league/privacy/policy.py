@@ -35,7 +35,7 @@ def set_policy(
             _("Keep pupils for 1 to %s seasons, or leave this empty.") % MAX_SEASONS,
             field="retention_seasons",
         )
-    League.objects.update(
+    League.change(
         privacy_notice_hu=_own_text(notice_hu, "hu"),
         privacy_notice_en=_own_text(notice_en, "en"),
         retention_seasons=retention_seasons,

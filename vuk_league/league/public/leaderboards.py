@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from vuk_league.hungarian.text import words
+from vuk_league.league import visibility
 from vuk_league.league.chunks import chunks
 from vuk_league.league.models import PublicLine, PublicTable, School, Season
 from vuk_league.league.public.lines import CONSENT_STANDS, ORDER, TableLine, rows
@@ -46,8 +47,7 @@ class Leaderboard(Pageable[TableLine]):
     def __init__(self, season: Season, division: str, filters: Filters | None = None) -> None:
         self.season, self.division = season, division
         self._filters = filters or Filters()
-        whole = PublicLine.objects.filter(season=season, division=division)
-        self._lines = _filtered(whole, self._filters)
+        self._whole = PublicLine.objects.filter(season=season, division=division)
         self._size: int | None = None
 
     def count(self) -> int:
@@ -70,7 +70,11 @@ class Leaderboard(Pageable[TableLine]):
         return next(iter(self._ranked(rows(self._lines.filter(key=key)))), None)
 
     def only_key(self) -> str | None:
-        """That of the one line, if there is no other."""
+        """That of the one line, if there is no other, or if the search spells a whole alias."""
+        key = visibility.alias_key(self._filters.search)
+        unsearched = _filtered(self._whole, replace(self._filters, search=""))
+        if "-" in key and unsearched.filter(key=key).exists():
+            return key
         if self.count() != 1:
             return None
         only = PublicLine.objects.filter(CONSENT_STANDS, id__in=self._ids)
@@ -86,6 +90,10 @@ class Leaderboard(Pageable[TableLine]):
         for row in own.values_list("merit", "words", "id", named=True):
             return self._lines.filter(merit__gt=row.merit).count() + self._level_before(row)
         return None
+
+    @cached_property
+    def _lines(self) -> QuerySet[PublicLine]:
+        return _filtered(self._whole, self._filters)
 
     @cached_property
     def _ids(self) -> list[int]:

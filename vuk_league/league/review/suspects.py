@@ -30,6 +30,7 @@ from vuk_league.league.review import inquiries
 from vuk_league.league.review.reasons import in_words
 from vuk_league.league.standings import screening
 from vuk_league.league.standings.dossiers import club_days, signs_of_players
+from vuk_league.league.standings.scoresheets import Scoresheets
 from vuk_league.results.extents import has_outgrown
 from vuk_league.results.signs import ClubDay, Sign, signs_of_club
 
@@ -126,7 +127,7 @@ def clear_suspicion(*, actor: Actor, season: Season, key: int, seen: str) -> Res
 def _show_players(actor: Actor, season: Season, suspects: list[Suspect]) -> None:
     players = [each.suspicion.player for each in suspects if each.suspicion.player]
     pupil_ids = [player.pupil_id for player in players]
-    signs = signs_of_players(season, pupil_ids)
+    signs = signs_of_players(Scoresheets(season), pupil_ids)
     every = [sign for player in players for sign in signs.get(player.pk, ())]
     verdicts = Verdict.objects.select_related("row__booklet").in_bulk(
         {row_id for sign in every for row_id in _first_rows(sign)}

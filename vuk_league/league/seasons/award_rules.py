@@ -8,14 +8,15 @@ from vuk_league.hungarian.counties import COUNTIES
 from vuk_league.hungarian.text import fold
 from vuk_league.league import access
 from vuk_league.league.access import Actor
-from vuk_league.league.chunks import chunks
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Season
 from vuk_league.league.models.prize_cards import MAX_CARD_NAME_LENGTH
 from vuk_league.league.refusals import LineRefusals, Refusal, required_text
 from vuk_league.league.seasons import calendar
 from vuk_league.league.seasons.card_keys import WantedRule, assign_keys
-from vuk_league.league.standings import awards, places, tables
+from vuk_league.league.standings import places, tables
+from vuk_league.league.standings.derivation import derive
+from vuk_league.league.standings.steps import Step
 from vuk_league.results.entitlements import PLACINGS, Rule
 from vuk_league.results.scopes import EACH, NATIONAL, Scope
 
@@ -48,8 +49,7 @@ def change_award_rules(*, actor: Actor, season: Season, rules: Sequence[WantedRu
     affected = keyed.pupil_ids
     if any(rule.basis not in PLACINGS for rule in set(before.values()) ^ set(keyed.rules)):
         affected = affected.union(tables.pupils_with_games(season))
-    for chunk in chunks(sorted(affected)):
-        awards.update(chunk)
+    derive(season, affected, [Step.AWARD])
 
 
 def check_scope(basis: str, scope: Scope, season: Season) -> None:

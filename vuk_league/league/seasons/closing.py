@@ -1,19 +1,20 @@
 """Closing a season, which makes its places final, and reopening it."""
 
-from collections import defaultdict
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from vuk_league.league import access
+from vuk_league.league import access, bulk
 from vuk_league.league.access import Actor
 from vuk_league.league.chunks import chunks
-from vuk_league.league.effects.previews import Intent
+from vuk_league.league.effects import errands
+from vuk_league.league.effects.previews import Errand, Intent
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import FinalPlace, Season, Standing
+from vuk_league.league.models import FinalPlace, Job, Season, Standing, User
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons.calendar import require_open
-from vuk_league.league.standings import awards, places, tables
+from vuk_league.league.standings import arrears, awards, places, tables
 from vuk_league.league.standings.derivation import rebuild
 from vuk_league.results.scopes import NATIONAL, Scope
 
@@ -23,6 +24,7 @@ def close_season(*, actor: Actor, season: Season) -> None:
     """Freeze the tables and grant the cards for placings."""
     access.require_organiser(actor)
     require_open(season)
+    arrears.require_none()
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])
     held = places.held_places(season, whole=NATIONAL)
@@ -37,18 +39,14 @@ def _keep_places(season: Season, held: list[places.HeldPlace]) -> None:
     """A substitute who has scored for two teams of one table has the better one's place."""
     best = {(each.player_id, each.scope): each for each in reversed(held)}
     standings = dict(season.standings.filter(team=None).values_list("player", "pk"))
-    by_place = defaultdict(list)
-    narrower = []
+    national, narrower = [], []
     for player_id, team_id, scope, place in best.values():
         if scope == NATIONAL:
-            by_place[place].append(player_id)
+            national.append((player_id, place))
         else:
-            where = {"standing_id": standings[player_id], "team_id": team_id, **scope._asdict()}
-            narrower.append(FinalPlace(place=place, **where))
-    FinalPlace.objects.bulk_create(narrower, batch_size=500)
-    for place, player_ids in by_place.items():
-        for chunk in chunks(player_ids):
-            Standing.objects.filter(player__in=chunk).update(final_place=place)
+            narrower.append((standings[player_id], team_id, place, *scope))
+    bulk.update(Standing, ["player", "final_place"], national)
+    bulk.insert(FinalPlace, ["standing", "team", "place", *Scope._fields], narrower)
 
 
 def leaders(
@@ -70,7 +68,7 @@ def reopen_season(*, actor: Actor, season: Season) -> None:
         raise Refusal(_("The %s season is not closed.") % season)
     season.closed_at = None
     season.save(update_fields=["closed_at"])
-    season.standings.update(final_place=None)
+    season.standings.exclude(final_place=None).update(final_place=None)
     FinalPlace.objects.filter(standing__season=season).delete()
     rebuild(season)
 
@@ -81,4 +79,12 @@ def reopening(*, actor: Actor, season: Season) -> Intent[None]:
         make=lambda: reopen_season(actor=actor, season=Season.objects.get(pk=season.pk)),
         terms=lambda _result: season.pk,
         rules_of=season,
+        errand=errands.if_league_is_large(Errand("reopen_season", {"season": season.pk})),
     )
+
+
+def run_reopening(job: Job) -> None:
+    def intend(actor: User, params: dict[str, Any]) -> Intent[None]:
+        return reopening(actor=actor, season=Season.objects.get(pk=params["season"]))
+
+    errands.run(job, intend)

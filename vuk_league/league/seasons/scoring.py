@@ -2,19 +2,15 @@
 
 from decimal import Decimal
 
-from django.db.models import Case, F, When
-from django.db.models.functions import Round
-
 from vuk_league.league import access
 from vuk_league.league.access import Actor
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import Season
-from vuk_league.league.models.fields import points_field
 from vuk_league.league.seasons import calendar, opening
 from vuk_league.league.standings import tables
-from vuk_league.league.standings.derivation import derive, derive_totals
-from vuk_league.results.games import Outcome
-from vuk_league.results.judging import SCORING_STATUSES, Reason, Status
+from vuk_league.league.standings.derivation import derive
+from vuk_league.league.standings.steps import Step
+from vuk_league.results.judging import Reason, Status
 
 
 @write_lock()
@@ -41,26 +37,15 @@ def change_scoring(
     opening.check_settings(season)
     season.save()
 
-    if season.scoring != before.scoring:
-        _reprice(season)
-    if season.needs_witness != before.needs_witness:
-        lonely = season.verdicts.filter(reason=Reason.NO_WITNESS)
-        lonely |= season.verdicts.filter(status=Status.UNWITNESSED)
-        derive(season, set(lonely.values_list("pupil", flat=True)))
-    if season.scoring != before.scoring or _limits(season) != _limits(before):
-        derive_totals(season, tables.pupils_with_games(season))
+    is_repriced = season.scoring != before.scoring or _limits(season) != _limits(before)
+    pupil_ids = set(tables.pupils_with_games(season) if is_repriced else ())
+    if season.needs_witness == before.needs_witness:
+        derive(season, pupil_ids, [Step.REPRICE])
+    else:
+        lonely = season.verdicts.filter(status=Status.UNWITNESSED)
+        lonely |= season.verdicts.filter(status=Status.DOUBTED, reason=Reason.NO_WITNESS)
+        derive(season, pupil_ids.union(lonely.values_list("pupil", flat=True).distinct()))
 
 
 def _limits(season: Season) -> tuple[int | None, ...]:
     return season.opponent_limit, season.daily_limit, season.best_games
-
-
-def _reprice(season: Season) -> None:
-    """Matching and judging know nothing of points, so one statement does for all the rows."""
-    scoring = season.scoring
-    prices = (
-        When(outcome=outcome, then=F("land") * scoring.per_km2 + scoring.points(outcome, 0))
-        for outcome in Outcome
-    )
-    points = Round(Case(*prices, output_field=points_field()), 2)
-    season.verdicts.filter(status__in=SCORING_STATUSES).update(points=points)

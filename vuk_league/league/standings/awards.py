@@ -1,14 +1,16 @@
 """Keeps each pupil's awards in step with what their standings entitle them to."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from datetime import datetime
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
-from vuk_league.league import access
+from vuk_league.league import access, bulk
 from vuk_league.league.access import Actor
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.models import (
     Award,
     AwardRule,
@@ -22,7 +24,7 @@ from vuk_league.league.models import (
 from vuk_league.league.models.awards import PRIZE_KEY
 from vuk_league.league.standings import dealing
 from vuk_league.results.entitlements import Basis, Finish, Rule, SeasonRecord, entitlements
-from vuk_league.results.scopes import NATIONAL
+from vuk_league.results.scopes import NATIONAL, Scope
 
 
 class DueCard(NamedTuple):
@@ -33,40 +35,48 @@ class DueCard(NamedTuple):
     card: str
 
 
-def update(pupil_ids: Collection[int]) -> None:
+class StoredAward(NamedTuple):
+    pk: int
+    pupil_id: int
+    season_id: int
+    key: str
+    kind: str
+    card: str
+    entitled: bool
+    packed_at: datetime | None
+
+
+def update(pupil_ids: Ids) -> None:
     due = (
         DueCard(pupil_id, season_id, rule.key, CardKind.of(rule), rule.card)
         for pupil_id, career in _careers(pupil_ids).items()
         for season_id, rule in entitlements(career)
     )
-    own = Award.objects.filter(pupil__in=pupil_ids).exclude(key__startswith=PRIZE_KEY)
-    reconcile(own, chain(due, _due_gifts(pupil_ids)))
+    reconcile(_all_but_prizes(pupil_ids), chain(due, map(DueCard._make, _due_gifts(pupil_ids))))
     dealing.update(pupil_ids)
 
 
-def reconcile(awards: Iterable[Award], due: Iterable[DueCard]) -> None:
-    """Add what is due and not among these awards, and withdraw those that are not due."""
-    stored = {
-        _identity(award.pupil_id, award.season_id, award.key, award.kind): award for award in awards
-    }
+def reconcile(awards: Iterable[Any], due: Iterable[DueCard]) -> None:
+    """Add what is due and not among these awards, and withdraw those that are not due.
+
+    An award is given as the fields of `StoredAward`.
+    """
+    stored = {_identity(award): award for award in map(StoredAward._make, awards)}
     new, changed = [], []
     for each in due:
-        award = stored.pop(_identity(each.pupil_id, each.season_id, each.key, each.kind), None)
+        award = stored.pop(_identity(each), None)
         if award is None:
-            new.append(Award(**each._asdict()))
+            new.append(each)
             continue
         # A card that is in an envelope stays the card that it is.
         card = award.card if award.packed_at else each.card
         if (award.entitled, award.season_id, award.card) != (True, each.season_id, card):
-            award.entitled, award.season_id, award.card = True, each.season_id, card
-            award.noted_at = None
-            changed.append(award)
-    for award in stored.values():
-        if award.entitled:
-            award.entitled, award.noted_at = False, None
-            changed.append(award)
-    Award.objects.bulk_update(changed, ["entitled", "season", "card", "noted_at"], batch_size=200)
-    Award.objects.bulk_create(new, batch_size=1000)
+            changed.append((award.pk, True, each.season_id, card, None))
+    changed += [
+        (it.pk, False, it.season_id, it.card, None) for it in stored.values() if it.entitled
+    ]
+    bulk.update(Award, ["id", "entitled", "season", "card", "noted_at"], changed)
+    bulk.insert(Award, DueCard._fields, new)
 
 
 def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
@@ -75,17 +85,13 @@ def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
     If the other has been packed or posted too, it stays with the duplicate, who is entitled to
     nothing: so the packer is told to take it out, or the organiser that it went twice.
     """
-
-    def card(award: Award) -> tuple[int, int | None, str]:
-        return _identity(keep.pk, award.season_id, award.key, award.kind)
-
-    own = {card(award): award for award in keep.awards.all()}
+    own = {_card_of(award): award for award in keep.awards.all()}
     for award in duplicate.awards.all():
-        if card(award) not in own:
+        if _card_of(award) not in own:
             access.save_as(actor, award, pupil=keep)
             continue
         surplus, kept = sorted(
-            [award, own[card(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
+            [award, own[_card_of(award)]], key=lambda a: (bool(a.posted_at), bool(a.packed_at))
         )
         if surplus.packed_at is None:
             if kept.chosen_id is None and surplus.chosen_id:
@@ -102,32 +108,22 @@ def merge(actor: Actor, *, keep: Pupil, duplicate: Pupil) -> None:
     duplicate.awards.filter(entitled=True).update(entitled=False, noted_at=None)
 
 
-def _due_gifts(pupil_ids: Collection[int]) -> Iterable[DueCard]:
-    """A card by hand is owed unless it is taken back, or the pupil is disqualified that season."""
-    players = Player.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
-    given = Award.objects.filter(pupil__in=pupil_ids, gift__isnull=False, gift__taken_back_at=None)
-    due = given.exclude(Exists(players.exclude(disqualification=None)))
-    return map(DueCard._make, due.values_list(*DueCard._fields))
+def _identity(award: StoredAward | DueCard) -> tuple[int, int | None, str]:
+    return award.pupil_id, *_card_of(award)
 
 
-def _identity(pupil_id: int, season_id: int, key: str, kind: str) -> tuple[int, int | None, str]:
-    return pupil_id, None if kind == CardKind.LEVEL else season_id, key
+def _card_of(award: Award | StoredAward | DueCard) -> tuple[int | None, str]:
+    return None if award.kind == CardKind.LEVEL else award.season_id, award.key
 
 
-def _careers(pupil_ids: Collection[int]) -> dict[int, list[SeasonRecord]]:
+def _careers(pupil_ids: Ids) -> dict[int, list[SeasonRecord]]:
     rules: dict[int, list[Rule]] = defaultdict(list)
-    for award_rule in AwardRule.objects.all():
+    for award_rule in (AwardRule(*columns) for columns in _rules()):
         rules[award_rule.season_id].append(award_rule.rule)
+    standings = _standings(pupil_ids)
     finishes = defaultdict(list)
-    for won in FinalPlace.objects.filter(standing__player__pupil__in=pupil_ids):
-        finishes[won.standing_id].append((won.scope, won.place))
-    standings = (
-        Standing.objects.filter(player__pupil__in=pupil_ids)
-        .order_by("season__starts_on")
-        .values_list(
-            "pk", "player__pupil", "player__role", "season", "all_points", "games", "final_place"
-        )
-    )
+    for standing_id, place, *scope in _final_places([standing[0] for standing in standings]):
+        finishes[standing_id].append((Scope(*scope), place))
     careers = defaultdict(list)
     for pk, pupil_id, role, season_id, points, games, place in standings:
         basis = Basis.INDIVIDUAL_PLACE if role == Role.INDIVIDUAL else Basis.TEAM_PLACE
@@ -135,3 +131,36 @@ def _careers(pupil_ids: Collection[int]) -> dict[int, list[SeasonRecord]]:
         own = [Finish(basis, *each) for each in (*national, *finishes[pk])]
         careers[pupil_id].append(SeasonRecord(season_id, rules[season_id], points, games, own))
     return careers
+
+
+@compiled
+def _all_but_prizes(pupil_ids: Ids) -> QuerySet[Award, Any]:
+    own = Award.objects.filter(pupil__among=pupil_ids).exclude(key__startswith=PRIZE_KEY)
+    return own.order_by().values_list(*StoredAward._fields)
+
+
+@compiled
+def _due_gifts(pupil_ids: Ids) -> QuerySet[Award, Any]:
+    """A card by hand is owed unless it is taken back, or the pupil is disqualified that season."""
+    players = Player.objects.filter(pupil=OuterRef("pupil"), season=OuterRef("season"))
+    given = Award.objects.filter(gift__isnull=False, gift__taken_back_at=None)
+    due = given.exclude(Exists(players.exclude(disqualification=None)))
+    return due.filter(pupil__among=pupil_ids).values_list(*DueCard._fields)
+
+
+@compiled
+def _rules() -> QuerySet[AwardRule, Any]:
+    return AwardRule.objects.values_list()
+
+
+@compiled
+def _standings(pupil_ids: Ids) -> QuerySet[Standing, Any]:
+    own = Standing.objects.filter(player__pupil__among=pupil_ids).order_by("season__starts_on")
+    figures = "all_points", "games", "final_place"
+    return own.values_list("pk", "player__pupil", "player__role", "season", *figures)
+
+
+@compiled
+def _final_places(standing_ids: Ids) -> QuerySet[FinalPlace, Any]:
+    places = FinalPlace.objects.filter(standing__among=standing_ids)
+    return places.values_list("standing", "place", *Scope._fields)

@@ -1,16 +1,18 @@
 """Feeds verdicts to the pure signs of `results.signs`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from vuk_league.league.chunks import chunks
-from vuk_league.league.models import Booklet, EventTable, Player, Row, Season, Verdict
+from vuk_league.league.compiled import Ids, compiled
+from vuk_league.league.models import Booklet, EventTable, Player, Row, Season
+from vuk_league.league.standings.scoresheets import Scoresheets
 from vuk_league.results.games import Outcome, Result, Seat
-from vuk_league.results.judging import SCORING_STATUSES, Status
+from vuk_league.results.judging import Status
 from vuk_league.results.signs import (
     Backing,
     ClubDay,
@@ -22,18 +24,7 @@ from vuk_league.results.signs import (
     whose_games_matter,
 )
 
-_CHUNK = 2000
-_PLAYER = ("season", "pk", "pupil", "pupil__code", "grade", "club__school__county")
-_VERDICT = (
-    "row",
-    "status",
-    "reason",
-    "outcome",
-    "pupil",
-    "opponents",
-    "row__played_on",
-    "row__table",
-)
+_backing_of = cache(Backing.of)
 
 
 class _File(NamedTuple):
@@ -42,79 +33,99 @@ class _File(NamedTuple):
     dossier: Dossier
 
 
-def signs_of_players(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Sign]]:
+def signs_of_players(sheets: Scoresheets, pupil_ids: Ids) -> dict[int, list[Sign]]:
     """By the players' ids."""
-    players = _with_games(season, _files(season, "pupil__in", pupil_ids))
+    players = _with_games(sheets, _files(sheets.season, _of_pupils(pupil_ids)))
     known = {each.dossier.code: each.dossier for each in players}
     asked = {code for each in players for code in whom_to_ask(each.dossier.games)}
-    opponents = _files(season, "pupil__code__in", asked - known.keys())
-    known |= {each.dossier.code: each.dossier for each in opponents}
-    wanted = {code for each in players for code in whose_games_matter(each.dossier, known)}
-    opponents = _with_games(season, [each for each in opponents if each.dossier.code in wanted])
-    known |= {each.dossier.code: each.dossier for each in opponents}
+    if unknown := asked - known.keys():
+        opponents = _files(sheets.season, _of_codes(unknown))
+        known |= {each.dossier.code: each.dossier for each in opponents}
+        wanted = {code for each in players for code in whose_games_matter(each.dossier, known)}
+        opponents = _with_games(sheets, [it for it in opponents if it.dossier.code in wanted])
+        known |= {each.dossier.code: each.dossier for each in opponents}
     return {each.player_id: signs_of(each.dossier, known) for each in players}
 
 
-def club_days(season: Season, club_ids: Collection[int]) -> dict[int, list[ClubDay]]:
+def club_days(season: Season, club_ids: Ids) -> dict[int, list[ClubDay]]:
     """The recorded games that count, by host."""
     days: dict[int, dict[date, dict[int, int]]] = {pk: defaultdict(dict) for pk in club_ids}
-    rows = Row.objects.filter(table__event__club__in=club_ids, table__event__season=season).exclude(
-        verdict__status=Status.VOID
-    )
-    counts = rows.values_list("table__event__club", "played_on", "pupil").annotate(Count("pk"))
-    for club_id, played_on, pupil_id, games in counts:
+    for club_id, played_on, pupil_id, games in _recorded_games(club_ids, season.pk):
         days[club_id][played_on][pupil_id] = games
     return {pk: [ClubDay(*day) for day in sorted(days[pk].items())] for pk in club_ids}
 
 
-def _files(season: Season, lookup: str, keys: Iterable[int]) -> list[_File]:
+def _files(season: Season, players: Iterable[Any]) -> list[_File]:
     """Without their games, which take the longest to read."""
-    finished = Booklet.objects.filter(player=OuterRef("pk"), state=Booklet.State.ENTERED)
-    # With the season in the filter, SQLite would walk all of its players.
     return [
         _File(player_id, pupil_id, Dossier(code, grade, county, has_finished, ()))
-        for chunk in chunks(keys, _CHUNK)
-        for season_id, player_id, pupil_id, code, grade, county, has_finished in (
-            Player.objects.filter(**{lookup: chunk}).values_list(*_PLAYER, Exists(finished))
-        )
+        for season_id, player_id, pupil_id, code, grade, county, has_finished in players
         if season_id == season.pk
     ]
 
 
-def _with_games(season: Season, files: list[_File]) -> list[_File]:
-    games: dict[int, list[Outing]] = defaultdict(list)
-    for chunk in chunks(files, _CHUNK):
-        games |= _outings(season, [each.pupil_id for each in chunk])
-    return [
-        each._replace(dossier=each.dossier._replace(games=games[each.pupil_id])) for each in files
-    ]
+def _with_games(sheets: Scoresheets, files: list[_File]) -> list[_File]:
+    rows = sheets.of([each.pupil_id for each in files])
+    every = [row for each in files for row in rows[each.pupil_id]]
+    doubted = Status.DOUBTED
+    claimed = _claimed_wins([row.row_id for row in every if row.status == doubted])
+    organisers = {pk for (pk,) in _organisers({row.table_id for row in every if row.table_id})}
+
+    def outings(pupil_id: int) -> list[Outing]:
+        return [
+            Outing(
+                row_id,
+                game.played_on,
+                game.opponents,
+                game.won or row_id in claimed,
+                Backing.ORGANISER if table_id in organisers else _backing_of(status, reason),
+            )
+            for row_id, game, status, reason, table_id in rows[pupil_id]
+        ]
+
+    return [it._replace(dossier=it.dossier._replace(games=outings(it.pupil_id))) for it in files]
 
 
-def _outings(season: Season, pupil_ids: Collection[int]) -> dict[int, list[Outing]]:
-    verdicts = Verdict.objects.filter(season=season, pupil__in=pupil_ids).values_list(*_VERDICT)
-    claimed = _claimed_wins(row_id for row_id, status, *_ in verdicts if status == Status.DOUBTED)
-    organisers = _organisers_tables({table_id for *_, table_id in verdicts if table_id})
-    outings = defaultdict(list)
-    for row_id, status, reason, outcome, pupil_id, opponents, played_on, table_id in verdicts:
-        if status in SCORING_STATUSES:
-            won = outcome == Outcome.WIN or row_id in claimed
-            backing = Backing.ORGANISER if table_id in organisers else Backing.of(status, reason)
-            outings[pupil_id].append(Outing(row_id, played_on, opponents, won, backing))
-    return outings
-
-
-def _claimed_wins(row_ids: Iterable[int]) -> set[int]:
+def _claimed_wins(row_ids: Ids) -> set[int]:
     """A doubted row's verdict has it as lost, whatever the row says."""
     won = set()
-    for chunk in chunks(row_ids, _CHUNK):
-        rows = Row.objects.filter(pk__in=chunk).values_list("pk", "land", "conceded", "against")
-        for row_id, land, conceded, against in rows:
-            result = Result.of([Seat(0, land, conceded), *(Seat(*seat) for seat in against)])
-            if result.outcome_of(0) == Outcome.WIN:
-                won.add(row_id)
+    for row_id, land, conceded, against in _as_written(row_ids):
+        result = Result.of([Seat(0, land, conceded), *(Seat(*seat) for seat in against)])
+        if result.outcome_of(0) == Outcome.WIN:
+            won.add(row_id)
     return won
 
 
-def _organisers_tables(table_ids: Iterable[int]) -> set[int]:
-    tables = EventTable.objects.filter(event__club=None).order_by().values_list("pk", flat=True)
-    return {pk for chunk in chunks(table_ids, _CHUNK) for pk in tables.filter(pk__in=chunk)}
+def _players() -> QuerySet[Player, Any]:
+    """Of every season: with one in the filter, SQLite would walk all of its players."""
+    finished = Booklet.objects.filter(player=OuterRef("pk"), state=Booklet.State.ENTERED)
+    own = "season", "pk", "pupil", "pupil__code", "grade", "club__school__county"
+    return Player.objects.values_list(*own, Exists(finished))
+
+
+@compiled
+def _of_pupils(pupil_ids: Ids) -> QuerySet[Player, Any]:
+    return _players().filter(pupil__among=pupil_ids)
+
+
+@compiled
+def _of_codes(codes: Ids) -> QuerySet[Player, Any]:
+    return _players().filter(pupil__code__among=codes)
+
+
+@compiled
+def _as_written(row_ids: Ids) -> QuerySet[Row, Any]:
+    return Row.objects.filter(pk__among=row_ids).values_list("pk", "land", "conceded", "against")
+
+
+@compiled
+def _organisers(table_ids: Ids) -> QuerySet[EventTable, Any]:
+    tables = EventTable.objects.filter(pk__among=table_ids, event__club=None)
+    return tables.order_by().values_list("pk")
+
+
+@compiled
+def _recorded_games(club_ids: Ids, season_id: int) -> QuerySet[Row, Any]:
+    rows = Row.objects.filter(table__event__club__among=club_ids, table__event__season=season_id)
+    counting = rows.exclude(verdict__status=Status.VOID)
+    return counting.values_list("table__event__club", "played_on", "pupil").annotate(Count("pk"))

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from vuk_league.league import bulk
 from vuk_league.league.chunks import chunks
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import Repeat, Row
 
@@ -45,27 +47,28 @@ def update(booklet_ids: Iterable[int]) -> None:
     assert_locked()
     for chunk in chunks(sorted(booklet_ids), 100):
         found = _pairs(chunk)
-        stored = Repeat.objects.filter(Q(first__in=chunk) | Q(second__in=chunk))
-        for repeat in stored:
-            pair = repeat.first_id, repeat.second_id
-            if pair in found:
-                found.remove(pair)
-            else:
-                repeat.delete()
-        Repeat.objects.bulk_create(Repeat(first_id=a, second_id=b) for a, b in sorted(found))
+        stored = {(first, second): pk for pk, first, second in _stored(chunk)}
+        if gone := [pk for pair, pk in stored.items() if pair not in found]:
+            Repeat.objects.filter(pk__in=gone).delete()
+        bulk.insert(Repeat, ["first", "second"], sorted(found - stored.keys()))
+
+
+def update_pupils(pupil_ids: Ids) -> None:
+    with_rows = Row.objects.filter(pupil__among=pupil_ids).values_list("booklet", flat=True)
+    booklet_ids = set(with_rows.distinct())
+    for end in ("first", "second"):
+        noted = Repeat.objects.filter(**{f"{end}__player__pupil__among": pupil_ids})
+        booklet_ids.update(noted.values_list(end, flat=True))
+    update(filter(None, booklet_ids))
 
 
 def _pairs(booklet_ids: list[int]) -> set[tuple[int, int]]:
     # Two plain queries: with stale statistics, PostgreSQL plans one nested query very badly.
-    marks = set(Row.objects.filter(booklet__in=booklet_ids).values_list("fingerprint", flat=True))
-    alike = Row.objects.filter(fingerprint__in=marks)
-
+    alike = _rows_like({mark for (mark,) in _fingerprints(booklet_ids)})
     owners: dict[int, Holder] = {}
     contents: dict[int, dict[int, int | None]] = defaultdict(dict)
     holders: dict[int | None, set[int]] = defaultdict(set)
-    for booklet, pupil, former_code, number, mark in alike.values_list(
-        "booklet", "pupil", "booklet__former_code", "number", "fingerprint"
-    ):
+    for booklet, pupil, former_code, number, mark in alike:
         if booklet:
             owners[booklet], contents[booklet][number] = Holder(pupil, former_code), mark
             holders[mark].add(booklet)
@@ -75,3 +78,21 @@ def _pairs(booklet_ids: list[int]) -> set[tuple[int, int]]:
         for other in set().union(*(holders[mark] for mark in contents[one].values())) - {one}
         if repeated_rows(contents[one], contents[other], owners[one], owners[other])
     }
+
+
+@compiled
+def _stored(booklet_ids: Ids) -> QuerySet[Repeat, Any]:
+    either = Q(first__among=booklet_ids) | Q(second__among=booklet_ids)
+    return Repeat.objects.filter(either).values_list("pk", "first", "second")
+
+
+@compiled
+def _fingerprints(booklet_ids: Ids) -> QuerySet[Row, Any]:
+    rows = Row.objects.filter(booklet__among=booklet_ids, fingerprint__isnull=False)
+    return rows.values_list("fingerprint")
+
+
+@compiled
+def _rows_like(fingerprints: Ids) -> QuerySet[Row, Any]:
+    alike = Row.objects.filter(fingerprint__among=fingerprints)
+    return alike.values_list("booklet", "pupil", "booklet__former_code", "number", "fingerprint")

@@ -1,14 +1,15 @@
 """Adds verdicts up into the standings of players and teams."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models.functions import Round
 
-from vuk_league.league.chunks import chunks
+from vuk_league.league import bulk
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.models import (
     ADMITTED,
     TEAM_SIZE,
@@ -17,39 +18,17 @@ from vuk_league.league.models import (
     Player,
     Role,
     Season,
-    Standing,
+    Team,
     Verdict,
 )
-from vuk_league.league.standings import public_groups, public_lines
-from vuk_league.league.standings.storing import store_changes
+from vuk_league.league.models.fields import points_field
+from vuk_league.league.models.pupils import competes
+from vuk_league.league.standings import standing_records
+from vuk_league.league.standings.scoresheets import UNMARKED, Marks, ScoredRow, Scoresheets
+from vuk_league.league.standings.standing_records import Tally
 from vuk_league.results.games import Outcome
-from vuk_league.results.judging import SCORING_STATUSES, Status
-from vuk_league.results.scopes import group_of
-from vuk_league.results.scoring import (
-    Limit,
-    Played,
-    Totals,
-    add_up,
-    best,
-    best_of_team,
-    limits_passed,
-)
-
-_FIELDS = ("season_id", "division", "grade", "age_group", "merit", *Totals._fields)
-
-
-class _Marks(NamedTuple):
-    """The columns of a verdict that follow from its owner's other games."""
-
-    over_limit: bool = False
-    day_was_full: bool = False
-    outside_best: bool = False
-
-
-class _Entry(NamedTuple):
-    row_id: int
-    marks: _Marks
-    game: Played
+from vuk_league.results.judging import SCORING_STATUSES
+from vuk_league.results.scoring import Limit, Played, add_up, best, best_of_team, limits_passed
 
 
 class Contribution(NamedTuple):
@@ -59,6 +38,7 @@ class Contribution(NamedTuple):
     games: dict[int, Played]
     ranked: dict[int, Played]
     """Those that count towards the team's rank."""
+    grade: int = 0
 
     @property
     def has_scored(self) -> bool:
@@ -66,107 +46,106 @@ class Contribution(NamedTuple):
         return any(game.points for game in self.games.values())
 
 
-def update_players(season: Season, pupil_ids: Collection[int]) -> set[int]:
-    """Returns the teams that these pupils have been in."""
-    players = season.players.filter(pupil__in=pupil_ids)
-    entries = _entries(season, pupil_ids)
-    fresh = {}
-    remarked = defaultdict(list)
-    for player in players.filter(admission__in=ADMITTED).only(
-        "season", "pupil", "role", "admission", "grade", "disqualification"
-    ):
-        own = entries[player.pupil_id]
-        passed = limits_passed(
-            (entry.game for entry in own),
-            per_opponent=season.opponent_limit,
-            per_day=season.daily_limit,
-        )
-        counted = {e.row_id: e.game for e, limit in zip(own, passed, strict=True) if not limit}
-        ranked = best(counted, season.best_games)
-        for entry, limit in zip(own, passed, strict=True):
-            marks = _Marks(bool(limit), limit == Limit.DAY, not (limit or entry.row_id in ranked))
-            if marks != entry.marks:
-                remarked[marks].append(entry.row_id)
-        has_rank = player.role == Role.INDIVIDUAL and player.is_competing
-        division = Division.INDIVIDUALS.value if has_rank else ""
-        totals = add_up(counted.values(), ranked.values())
-        fresh[player.pk] = _values(season, division, player.grade, totals)
-
-    for marks, row_ids in remarked.items():
-        for chunk in chunks(row_ids):
-            Verdict.objects.filter(row__in=chunk).update(**marks._asdict())
-    unscored = season.verdicts.filter(pupil__in=pupil_ids).exclude(status__in=SCORING_STATUSES)
-    unscored.exclude(**_Marks()._asdict()).update(**_Marks()._asdict())
-
-    _store(season, Standing.objects.filter(player__in=players), fresh, key="player_id")
-    return set(Membership.objects.filter(player__in=players).values_list("team", flat=True))
-
-
-def update_teams(season: Season, team_ids: Collection[int]) -> None:
-    parts = defaultdict(list)
-    for part in contributions(season, team_ids):
-        parts[part.membership.team_id].append(part)
-    fresh = {}
-    teams = season.teams.filter(pk__in=team_ids, admission__in=ADMITTED).order_by("pk")
-    for team in teams.only("season", "admission", "disqualification"):
-        own = parts[team.pk]
-        totals = add_up(
-            [game for part in own for game in part.games.values()],
-            [game for part in own for game in part.ranked.values()],
-        )
-        division = Division.TEAMS.value if team.is_competing else ""
-        grade = max((part.membership.player.grade for part in own), default=0)
-        fresh[team.pk] = _values(season, division, grade, totals)
-    _store(season, Standing.objects.filter(team__in=team_ids), fresh, key="team_id")
-
-
-def _store(
-    season: Season, stored: QuerySet[Standing], fresh: dict[int, dict[str, Any]], *, key: str
-) -> None:
-    individuals_before = _individuals(season, stored)
-    gone = stored.exclude(**{f"{key}__in": fresh})
-    school_ids = set(gone.values_list("line__school", flat=True)) - {None}
-    gone.delete()
-    store_changes(stored, fresh, key=key, fields=_FIELDS)
-    public_lines.update_schools(season, school_ids | public_lines.update(stored))
-    moved = individuals_before ^ _individuals(season, stored)
-    public_groups.update(season, {county for *_who, county in moved})
-
-
-def _individuals(season: Season, standings: QuerySet[Standing]) -> set[tuple[int, int, str]]:
-    """What the public age groups rest on. A mere game changes none of it."""
-    if not season.age_groups:
-        return set()
-    found = standings.values_list("division", "pk", "grade", "county")
-    return {row[1:] for row in found if row[0] == Division.INDIVIDUALS}
-
-
-def contributions(season: Season, team_ids: Collection[int]) -> Iterator[Contribution]:
-    """One for each membership of these teams."""
-    # By code: of two members' equal games one may have to go, and an id tells the order of entry.
-    memberships = (
-        Membership.objects.filter(team__in=team_ids, player__admission__in=ADMITTED)
-        .select_related("player")
-        .order_by("player__pupil__code", F("joined_on").asc(nulls_first=True))
+def reprice(season: Season, pupil_ids: Ids) -> None:
+    """Matching and judging know nothing of points, so one statement does for all the rows."""
+    scoring = season.scoring
+    prices = (
+        When(outcome=outcome, then=F("land") * scoring.per_km2 + scoring.points(outcome, 0))
+        for outcome in Outcome
     )
-    entries = _entries(season, {membership.player.pupil_id for membership in memberships})
-    teams: dict[int, dict[Membership, dict[int, Played]]] = defaultdict(dict)
-    for membership in memberships:
-        teams[membership.team_id][membership] = {
-            entry.row_id: entry.game
-            for entry in entries[membership.player.pupil_id]
-            if not entry.marks.over_limit and membership.covers(entry.game.played_on)
+    points = Round(Case(*prices, output_field=points_field()), 2)
+    own = Verdict.objects.filter(pupil__among=pupil_ids, season=season)
+    own.filter(status__in=SCORING_STATUSES).exclude(points=points).update(points=points)
+
+
+def update(sheets: Scoresheets, pupil_ids: Ids) -> None:
+    """These pupils' standings, and those of the teams that they have been in."""
+    season = sheets.season
+    players = [player for player in _players(pupil_ids) if player[1] == season.pk]
+    rows = sheets.of(pupil_ids)
+    tallies: dict[int, Tally | None] = dict.fromkeys(player[0] for player in players)
+    remarked: dict[int, Marks] = {}
+    for pk, _season, pupil_id, role, grade, admission, disqualification in players:
+        if admission in ADMITTED:
+            counted, ranked, marks = _counting(season, rows[pupil_id])
+            was_marked = (row.row_id for row in rows[pupil_id] if row.row_id in sheets.marks)
+            remarked |= dict.fromkeys(was_marked, UNMARKED) | marks
+            has_rank = role == Role.INDIVIDUAL and competes(admission, disqualification)
+            totals = add_up(counted.values(), ranked.values())
+            tallies[pk] = Tally(Division.INDIVIDUALS if has_rank else "", grade, totals)
+    changed = [(pk, *marks) for pk, marks in remarked.items() if marks != sheets.marks.get(pk)]
+    bulk.update(Verdict, ["row", *Marks._fields], changed)
+    sheets.marks |= remarked
+    team_ids = {team_id for (team_id,) in _teams_of(tallies)}
+    standing_records.store(season, players=tallies, teams=_team_tallies(sheets, team_ids))
+
+
+def update_teams(season: Season, team_ids: Ids) -> None:
+    standing_records.store(season, players={}, teams=_team_tallies(Scoresheets(season), team_ids))
+
+
+def _counting(
+    season: Season, rows: list[ScoredRow]
+) -> tuple[dict[int, Played], dict[int, Played], dict[int, Marks]]:
+    """One player's counted games, the best of those, and the marks of all but the best."""
+    games = {row.row_id: row.game for row in rows}
+    limits = limits_passed(
+        games.values(), per_opponent=season.opponent_limit, per_day=season.daily_limit
+    )
+    passed = dict(zip(games, limits, strict=True))
+    counted = {row_id: game for row_id, game in games.items() if not passed[row_id]}
+    ranked = best(counted, season.best_games)
+    marks = {
+        row_id: Marks(bool(passed[row_id]), passed[row_id] == Limit.DAY, row_id in counted)
+        for row_id in games.keys() - ranked.keys()
+    }
+    return counted, ranked, marks
+
+
+def _team_tallies(sheets: Scoresheets, team_ids: Ids) -> dict[int, Tally | None]:
+    parts = defaultdict(list)
+    for part in _contributions(sheets, team_ids):
+        parts[part.membership.team_id].append(part)
+    tallies: dict[int, Tally | None] = dict.fromkeys(sorted(team_ids))
+    for pk, admission, disqualification in _teams(team_ids):
+        if admission in ADMITTED:
+            totals = add_up(
+                [game for part in parts[pk] for game in part.games.values()],
+                [game for part in parts[pk] for game in part.ranked.values()],
+            )
+            division = Division.TEAMS if competes(admission, disqualification) else ""
+            tallies[pk] = Tally(division, max((p.grade for p in parts[pk]), default=0), totals)
+    return tallies
+
+
+def contributions(season: Season, team_ids: Ids) -> Iterator[Contribution]:
+    """One for each membership of these teams."""
+    return _contributions(Scoresheets(season), team_ids)
+
+
+def _contributions(sheets: Scoresheets, team_ids: Ids) -> Iterator[Contribution]:
+    memberships = [each for each in _memberships(team_ids) if each[0] in ADMITTED]
+    rows = sheets.of({pupil_id for _admission, pupil_id, *_rest in memberships})
+    left_out = {row_id for row_id, marks in sheets.marks.items() if marks.over_limit}
+    teams: dict[int, list[Contribution]] = defaultdict(list)
+    for _admission, pupil_id, grade, *columns in memberships:
+        membership = Membership(*columns)
+        games = {
+            row.row_id: row.game
+            for row in rows[pupil_id]
+            if row.row_id not in left_out and membership.covers(row.game.played_on)
         }
+        teams[membership.team_id].append(Contribution(membership, games, {}, grade))
     for team in teams.values():
         by_player: dict[int, dict[int, Played]] = defaultdict(dict)
-        for membership, games in team.items():
-            by_player[membership.player_id] |= games
-        ranked = best_of_team(by_player.values(), season.best_games, places=TEAM_SIZE)
-        for membership, games in team.items():
-            yield Contribution(membership, games, {r: games[r] for r in games if r in ranked})
+        for part in team:
+            by_player[part.membership.player_id] |= part.games
+        ranked = best_of_team(by_player.values(), sheets.season.best_games, places=TEAM_SIZE)
+        for part in team:
+            yield part._replace(ranked={r: g for r, g in part.games.items() if r in ranked})
 
 
-def outside_teams_best(season: Season, team_ids: Collection[int]) -> set[int]:
+def outside_teams_best(season: Season, team_ids: Ids) -> set[int]:
     """The counted rows that were played for these teams, and add nothing to their ranks."""
     parts = contributions(season, team_ids) if season.best_games else ()
     return {row_id for part in parts for row_id in part.games.keys() - part.ranked.keys()}
@@ -185,43 +164,6 @@ def outside_rank(player: Player) -> set[int]:
     return row_ids
 
 
-def _entries(season: Season, pupil_ids: Collection[int]) -> dict[int, list[_Entry]]:
-    """Each pupil's scoring rows, by date, serial and row number."""
-    verdicts = (
-        Verdict.objects.filter(season=season, pupil__in=pupil_ids)
-        .order_by(
-            "row__played_on",
-            Coalesce("row__booklet__serial", 0),
-            "row__number",
-            Coalesce("row__table", 0),
-        )
-        .values_list(
-            "pupil",
-            "row",
-            "row__played_on",
-            "status",
-            "opponents",
-            "outcome",
-            "land",
-            "points",
-            *_Marks._fields,
-        )
-    )
-    entries = defaultdict(list)
-    for pupil, row, played_on, status, opponents, outcome, land, points, *marks in verdicts:
-        if status in SCORING_STATUSES:
-            won, confirmed = outcome == Outcome.WIN, status == Status.CONFIRMED
-            game = Played(opponents, won, land, points, confirmed, played_on)
-            entries[pupil].append(_Entry(row, _Marks(*marks), game))
-    return entries
-
-
-def _values(season: Season, division: str, grade: int, totals: Totals) -> dict[str, Any]:
-    place = {"season_id": season.pk, "division": division, "grade": grade}
-    age_group = group_of(grade, season.age_groups)
-    return place | {"age_group": age_group, "merit": totals.merit} | totals._asdict()
-
-
 def during(memberships: QuerySet[Membership]) -> Q:
     """Picks the verdicts that were played in one of these memberships."""
     spans = defaultdict(list)
@@ -234,3 +176,33 @@ def during(memberships: QuerySet[Membership]) -> Q:
     for (start, end), pupil_ids in spans.items():
         picked |= Q(pupil__in=pupil_ids, row__played_on__gte=start, row__played_on__lt=end)
     return picked
+
+
+@compiled
+def _players(pupil_ids: Ids) -> QuerySet[Player, Any]:
+    """Of every season: with one in the filter, SQLite would walk all of its players."""
+    return Player.objects.filter(pupil__among=pupil_ids).values_list(
+        "pk", "season", "pupil", "role", "grade", "admission", "disqualification"
+    )
+
+
+@compiled
+def _teams_of(player_ids: Ids) -> QuerySet[Membership, Any]:
+    return Membership.objects.filter(player__among=player_ids).values_list("team")
+
+
+@compiled
+def _teams(team_ids: Ids) -> QuerySet[Team, Any]:
+    teams = Team.objects.filter(pk__among=team_ids).order_by()
+    return teams.values_list("pk", "admission", "disqualification")
+
+
+@compiled
+def _memberships(team_ids: Ids) -> QuerySet[Membership, Any]:
+    """By code: of two members' equal games one may have to go, and an id tells who came first."""
+    own = (field.attname for field in Membership._meta.concrete_fields)
+    return (
+        Membership.objects.filter(team__among=team_ids)
+        .order_by("player__pupil__code", F("joined_on").asc(nulls_first=True))
+        .values_list("player__admission", "player__pupil", "player__grade", *own)
+    )

@@ -1,91 +1,93 @@
 """Feeds rows to the pure matching and judging, and stores what each row is worth."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
-from datetime import date
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Min, Q
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 
-from vuk_league.league.chunks import chunks
-from vuk_league.league.models import (
-    ADMITTED,
-    Booklet,
-    Decision,
-    Mention,
-    Pin,
-    Player,
-    Pupil,
-    Row,
-    Season,
-    Verdict,
-    Voiding,
-)
-from vuk_league.league.standings.storing import store_changes
-from vuk_league.results.games import Game, Medium, Result, Seat, Source, Telling
+from vuk_league.league import bulk
+from vuk_league.league.compiled import Ids, compiled
+from vuk_league.league.models import Decision, Row, Season, Verdict
+from vuk_league.league.standings import facts
+from vuk_league.league.standings.facts import CodeOwner, RowFact
+from vuk_league.league.standings.scoresheets import UNMARKED
+from vuk_league.results.games import Game, Medium, Outcome, Result, Seat, Source, Telling
 from vuk_league.results.judging import Reason, Spans, Status, judge, judge_retelling
 from vuk_league.results.matching import match
 from vuk_league.results.retelling import Retold, pair
 
-_UNSCORED: dict[str, Any] = {
-    "outcome": "",
-    "land": 0,
-    "points": Decimal(0),
-    "opponents": [],
-    "game": None,
-    "counted_with_id": None,
-    "odd_sum": False,
-}
-_FIELDS = ("season_id", "pupil_id", "status", "reason", *_UNSCORED)
-_LOOKUP_CHUNK = 5000
+_People = Mapping[int, CodeOwner]
 
 
-class _Fact(NamedTuple):
-    id: int
-    pupil_id: int
-    owner: int
-    played_on: date
-    serial: int
-    number: int
-    land: int
-    conceded: bool
-    against: list[list[Any]]
-    former_code: int
-    table: int
+class _Worth(NamedTuple):
+    """The columns of a verdict that follow from its own game."""
+
+    status: str
+    reason: str
+    outcome: str = ""
+    land: int = 0
+    points: Decimal = Decimal(0)
+    opponents: list[int] = []
+    game: int | None = None
+    counted_with: int | None = None
+    odd_sum: bool = False
 
 
-class _Person(NamedTuple):
-    pupil_id: int
-    code: int
-    registered: bool
-    disqualified: bool
+_FIELDS = ("row", "season", "pupil", *_Worth._fields)
 
 
-def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
+def update(season: Season, pupil_ids: Ids) -> set[int]:
     """Judge every game that these pupils are in. Returns the owners of the changed rows."""
-    facts = _rows_involving(season, pupil_ids)
-    people = _people(
-        season, {code for f in facts.values() for code in (f.owner, *(s[0] for s in f.against))}
+    rows = facts.rows_involving(season, pupil_ids)
+    stored = {verdict[0]: verdict for verdict in _stored(rows)}
+    fresh = (
+        (row_id, season.pk, rows[row_id].pupil_id, *worth)
+        for row_id, worth in _judged(season, rows).items()
     )
-    fresh: dict[int, dict[str, Any]] = {}
+    changed = [verdict for verdict in fresh if stored.get(verdict[0]) != verdict]
+    _store(changed)
+    return {pupil_id for _row, _season, pupil_id, *_worth in changed}
+
+
+def park_new_rows(season: Season, pupil_ids: Ids) -> None:
+    """In a closed season, rows that have no verdict yet wait for it to be reopened."""
+    rows = Row.objects.filter(pupil__among=pupil_ids, played_on__range=season.span, verdict=None)
+    waiting = _Worth(Status.WAITING, Reason.SEASON_CLOSED)
+    _store([(pk, season.pk, owner, *waiting) for pk, owner in rows.values_list("pk", "pupil")])
+
+
+def _store(verdicts: Sequence[tuple[Any, ...]]) -> None:
+    """Without their marks, which adding up gives again to those that still count."""
+    records = [(*verdict, *UNMARKED) for verdict in verdicts]
+    bulk.insert(Verdict, [*_FIELDS, *UNMARKED._fields], records, over="row")
+
+
+@compiled
+def _stored(row_ids: Ids) -> QuerySet[Verdict, Any]:
+    return Verdict.objects.filter(row__among=row_ids).values_list(*_FIELDS)
+
+
+def _judged(season: Season, rows: Mapping[int, RowFact]) -> dict[int, _Worth]:
+    named = {seat[0] for row in rows.values() for seat in row.against}
+    people = facts.owners(season, named | {row.owner for row in rows.values()})
+    fresh: dict[int, _Worth] = {}
     tellings: dict[int, Telling] = {}
     stuck: list[Telling] = []
-    for fact in facts.values():
-        if obstacle := _obstacle(fact, people):
-            fresh[fact.id] = _unscored(*obstacle)
-            stuck.append(_telling(fact, people={}))
+    for row in rows.values():
+        if obstacle := _obstacle(row, people):
+            fresh[row.id] = obstacle
+            stuck.append(_telling(row, people={}))
         else:
-            tellings[fact.id] = _telling(fact, people)
+            tellings[row.id] = _telling(row, people)
 
     decided: list[Game] = []
     void: set[int] = set()
     apart: set[int] = set()
-    for kind, pins in _decisions_in_force(facts):
+    for kind, pins in facts.decisions_in_force(rows):
         if kind == Decision.Kind.VOID:
-            void |= pins.keys() & facts.keys()
+            void |= pins.keys() & rows.keys()
         elif kind == Decision.Kind.APART:
             apart |= pins.keys()
         elif pins.keys() <= tellings.keys():
@@ -95,139 +97,71 @@ def update(season: Season, pupil_ids: Collection[int]) -> set[int]:
     others = {found.lead.id: found.others for found in retold}
     aside = void | {telling.id for found in retold for telling in found.others}
     retold_stuck = pair(stuck, void=void, apart=apart)
-    discredited = _discredited(facts, people, [*retold, *retold_stuck])
-    spans = _spans({person.pupil_id for person in people.values() if not person.disqualified})
-    for game in match(
+    discredited = _discredited(rows, people, [*retold, *retold_stuck])
+    games = match(
         (telling for telling in tellings.values() if telling.id not in aside),
-        (replace(g, tellings=tuple(t for t in g.tellings if t.id not in aside)) for g in decided),
-    ):
-        fresh.update(_scored(game, others, season, spans, discredited))
+        (g._replace(tellings=tuple(t for t in g.tellings if t.id not in aside)) for g in decided),
+    )
+    spans, points = _spans(games, people), cache(season.scoring.points)
+    for game in games:
+        fresh.update(_scored(game, others, points, season.needs_witness, spans, discredited))
     for row_id in (void | discredited) & others.keys():
         fresh.update((t.id, _retold(t, row_id, Reason.TOLD_TWICE)) for t in others[row_id])
     for found in retold_stuck:
         fresh.update(_stuck_together(found, fresh[found.lead.id]))
-    fresh.update(dict.fromkeys(void | discredited, _unscored(Status.VOID, Reason.DECIDED)))
-
-    changed: list[int] = []
-    for chunk in chunks(fresh, _LOOKUP_CHUNK):
-        values = {
-            row_id: fresh[row_id] | {"season_id": season.pk, "pupil_id": facts[row_id].pupil_id}
-            for row_id in chunk
-        }
-        stored = Verdict.objects.filter(row__in=chunk)
-        changed += store_changes(stored, values, key="row_id", fields=_FIELDS)
-    return {facts[row_id].pupil_id for row_id in changed}
-
-
-def park_new_rows(season: Season, pupil_ids: Collection[int]) -> None:
-    """In a closed season, rows that have no verdict yet wait for it to be reopened."""
-    rows = Row.objects.filter(pupil__in=pupil_ids, played_on__range=season.span, verdict=None)
-    waiting = _unscored(Status.WAITING, Reason.SEASON_CLOSED)
-    Verdict.objects.bulk_create(
-        Verdict(row_id=row_id, season=season, pupil_id=pupil_id, **waiting)
-        for row_id, pupil_id in rows.values_list("pk", "pupil")
-    )
-
-
-def _rows_involving(season: Season, pupil_ids: Collection[int]) -> dict[int, _Fact]:
-    """These pupils' rows and the rows that name them: all that their games can be made of."""
-    pupils = Pupil.objects.filter(Q(pk__in=pupil_ids) | Q(merged_into__in=pupil_ids))
-    naming = Mention.objects.filter(code__in=list(pupils.values_list("code", flat=True)))
-    rows = Row.objects.filter(played_on__range=season.span).values_list(
-        "pk",
-        "pupil",
-        "pupil__code",
-        "played_on",
-        Coalesce("booklet__serial", 0),
-        "number",
-        "land",
-        "conceded",
-        "against",
-        Coalesce("booklet__former_code", "former_code", 0),
-        Coalesce("table", 0),
-    )
-    # Two queries, because with OR neither database would use the indexes.
-    found = (*rows.filter(pupil__in=pupil_ids), *rows.filter(pk__in=naming.values("row")))
-    return {row[0]: _Fact(*row) for row in found}
-
-
-def _people(season: Season, codes: set[int]) -> dict[int, _Person]:
-    people = {}
-    for chunk in chunks(codes, _LOOKUP_CHUNK):
-        pupils = list(
-            Pupil.objects.filter(code__in=chunk)
-            .order_by()
-            .values_list(
-                "code", Coalesce("merged_into", "pk"), Coalesce("merged_into__code", "code")
-            )
-        )
-        registered = dict(
-            Player.objects.filter(
-                season=season, admission__in=ADMITTED, pupil__in=[pupil[1] for pupil in pupils]
-            ).values_list("pupil", "disqualification")
-        )
-        for code, pupil_id, own_code in pupils:
-            disqualified = registered.get(pupil_id) is not None
-            people[code] = _Person(pupil_id, own_code, pupil_id in registered, disqualified)
-    return people
+    return fresh | dict.fromkeys(void | discredited, _Worth(Status.VOID, Reason.DECIDED))
 
 
 def _discredited(
-    facts: Mapping[int, _Fact], people: Mapping[int, _Person], retold: Sequence[Retold]
+    rows: Mapping[int, RowFact], people: _People, retold: Sequence[Retold]
 ) -> set[int]:
     """The rows that a sanction makes void. They are still matched, so that no opponent loses.
 
     Of a game that is told twice it is the lead, whichever telling the sanction names.
     """
-    named = {fact.id for fact in facts.values() if people[fact.owner].disqualified}
-    for chunk in chunks(facts, _LOOKUP_CHUNK):
-        named.update(Voiding.objects.filter(rows__in=chunk).values_list("rows", flat=True))
+    named = facts.voided(rows) | {r.id for r in rows.values() if people[r.owner].disqualified}
     lead_of = {telling.id: found.lead.id for found in retold for telling in found.others}
     return {lead_of.get(row_id, row_id) for row_id in named}
 
 
-def _obstacle(fact: _Fact, people: dict[int, _Person]) -> tuple[Status, Reason] | None:
-    if not people[fact.owner].registered:
-        return Status.WAITING, Reason.NOT_REGISTERED
-    if any(seat[0] not in people for seat in fact.against):
-        return Status.HELD, Reason.UNKNOWN_CODE
-    opponents = [people[seat[0]] for seat in fact.against]
-    if not all(opponent.registered for opponent in opponents):
-        return Status.HELD, Reason.OPPONENT_NOT_REGISTERED
-    if len({fact.owner, *(opponent.code for opponent in opponents)}) <= len(opponents):
-        return Status.HELD, Reason.SAME_PLAYER_TWICE
+def _spans(games: Sequence[Game], people: _People) -> Spans:
+    """They matter only where no opponent tells of the game."""
+    alone = (game.tellings[0] for game in games if len(game.tellings) == 1)
+    silent = {people[code] for telling in alone for code in telling.opponents}
+    return facts.spans([each.pupil_id for each in silent if not each.disqualified])
+
+
+def _obstacle(row: RowFact, people: _People) -> _Worth | None:
+    if not people[row.owner].registered:
+        return _Worth(Status.WAITING, Reason.NOT_REGISTERED)
+    seated, are_registered = {row.owner}, True
+    for code, _land, _conceded in row.against:
+        if (opponent := people.get(code)) is None:
+            return _Worth(Status.HELD, Reason.UNKNOWN_CODE)
+        seated.add(opponent.code)
+        are_registered &= opponent.registered
+    if not are_registered:
+        return _Worth(Status.HELD, Reason.OPPONENT_NOT_REGISTERED)
+    if len(seated) <= len(row.against):
+        return _Worth(Status.HELD, Reason.SAME_PLAYER_TWICE)
     return None
 
 
-def _telling(fact: _Fact, people: dict[int, _Person]) -> Telling:
+def _telling(row: RowFact, people: _People) -> Telling:
     """A code that is not among the `people` stays as it was written."""
-    seats = [
-        Seat(people[code].code if code in people else code, land, conceded)
-        for code, land, conceded in fact.against
-    ]
-    result = Result.of([Seat(fact.owner, fact.land, fact.conceded), *seats])
-    medium = Medium.RECORD if fact.table else Medium.BOOKLET if fact.serial else Medium.IMPORT
-    place = fact.played_on, fact.serial, fact.number
-    source = Source(medium, fact.former_code)
-    return Telling(fact.id, fact.owner, *place, result, source, fact.table)
+    row_id, _pupil, owner, played_on, serial, number, land, conceded, against, former, table = row
+    seats = [Seat(owner, land, conceded)]
+    for code, land, conceded in against:
+        seats.append(Seat(people[code].code if code in people else code, land, conceded))
+    source = _source(bool(table), bool(serial), former or 0)
+    result = Result.of(seats)
+    return Telling(row_id, owner, played_on, serial or 0, number, result, source, table or 0)
 
 
-def _decisions_in_force(row_ids: Collection[int]) -> Iterator[tuple[str, dict[int, bool]]]:
-    """The decisions on these rows: the kind, and for each row whether its version stands."""
-    for_rows: dict[int, list[tuple[Any, ...]]] = {}
-    for chunk in chunks(row_ids, _LOOKUP_CHUNK):
-        pins = Pin.objects.filter(
-            decision__in=Pin.objects.filter(row__in=chunk, decision__undone_at=None).values(
-                "decision"
-            )
-        ).values_list("decision", "decision__kind", "row", "stands", "row_version", "row__version")
-        found = defaultdict(list)
-        for decision_id, *pin in pins:
-            found[decision_id].append(tuple(pin))
-        for_rows.update(found)
-    for decision in for_rows.values():
-        if all(pinned == current for *_, pinned, current in decision):
-            yield decision[0][0], {row: stands for _, row, stands, *_ in decision}
+@cache
+def _source(is_recorded: bool, has_booklet: bool, former_code: int) -> Source:
+    medium = Medium.RECORD if is_recorded else Medium.BOOKLET if has_booklet else Medium.IMPORT
+    return Source(medium, former_code)
 
 
 def _decided_games(kind: str, pins: dict[int, bool], tellings: dict[int, Telling]) -> list[Game]:
@@ -239,65 +173,36 @@ def _decided_games(kind: str, pins: dict[int, bool], tellings: dict[int, Telling
     return [Game(tuple(named), version, frozenset(pins))]
 
 
-def _spans(pupil_ids: set[int]) -> Spans:
-    spans = defaultdict(list)
-    for chunk in chunks(pupil_ids, _LOOKUP_CHUNK):
-        booklets = (
-            Row.objects.filter(pupil__in=chunk, booklet__state=Booklet.State.ENTERED)
-            .values_list("pupil__code", "booklet")
-            .annotate(first=Min("played_on"), last=Max("played_on"))
-        )
-        for code, _, first, last in booklets:
-            spans[code].append((first, last))
-    return spans
-
-
 def _scored(
     game: Game,
     others: Mapping[int, Sequence[Telling]],
-    season: Season,
+    points: Callable[[Outcome, int], Decimal],
+    needs_witness: bool,
     spans: Spans,
     discredited: Collection[int],
-) -> Iterator[tuple[int, dict[str, Any]]]:
+) -> Iterator[tuple[int, _Worth]]:
     """`others` are the tellings that are counted with each of the game's own."""
     credited = [telling for telling in game.tellings if telling.id not in discredited]
-    game_id = min((telling.id for telling in credited), default=None)
-    scoring = season.scoring
+    game_id = min(credited).id if credited else None
     for telling in credited:
-        judgement = judge(
-            telling, game, spans, needs_witness=season.needs_witness, discredited=discredited
+        status, reason, outcome, land = judge(
+            telling, game, spans, needs_witness=needs_witness, discredited=discredited
         )
-        yield (
-            telling.id,
-            {
-                "status": judgement.status.value,
-                "reason": judgement.reason.value,
-                "outcome": judgement.outcome.value,
-                "land": judgement.land,
-                "points": scoring.points(judgement.outcome, judgement.land),
-                "opponents": telling.opponents,
-                "game": game_id,
-                "counted_with_id": None,
-                "odd_sum": telling.id not in game.pinned and telling.result.exceeds_start,
-            },
-        )
+        is_odd = telling.id not in game.pinned and telling.result.exceeds_start
+        figures = outcome, land, points(outcome, land)
+        yield telling.id, _Worth(status, reason, *figures, telling.opponents, game_id, None, is_odd)
         for other in others.get(telling.id, ()):
             reason = judge_retelling(other, telling, game)
-            yield other.id, _retold(other, telling.id, reason) | {"game": game_id}
+            yield other.id, _retold(other, telling.id, reason)._replace(game=game_id)
 
 
-def _stuck_together(found: Retold, lead: dict[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:
+def _stuck_together(found: Retold, lead: _Worth) -> Iterator[tuple[int, _Worth]]:
     """A held or waiting game is one case, however many sources tell of it."""
-    case = {"game": min(telling.id for telling in (found.lead, *found.others)), "opponents": []}
-    yield found.lead.id, lead | case
-    for other in found.others:
-        yield other.id, _retold(other, found.lead.id, Reason.TOLD_TWICE) | case
+    game_id = min(telling.id for telling in (found.lead, *found.others))
+    yield found.lead.id, lead._replace(game=game_id)
+    told = _Worth(Status.RETOLD, Reason.TOLD_TWICE, game=game_id, counted_with=found.lead.id)
+    yield from ((other.id, told) for other in found.others)
 
 
-def _retold(telling: Telling, lead_id: int, reason: Reason) -> dict[str, Any]:
-    told = {"opponents": telling.opponents, "counted_with_id": lead_id}
-    return _unscored(Status.RETOLD, reason) | told
-
-
-def _unscored(status: Status, reason: Reason) -> dict[str, Any]:
-    return _UNSCORED | {"status": status.value, "reason": reason.value}
+def _retold(telling: Telling, lead_id: int, reason: Reason) -> _Worth:
+    return _Worth(Status.RETOLD, reason, opponents=telling.opponents, counted_with=lead_id)

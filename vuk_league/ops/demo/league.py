@@ -84,7 +84,7 @@ class _Demo:
         )
 
     def build(self) -> None:
-        League.objects.update(
+        League.change(
             organiser_name="Minta Kiadó",
             return_address="7600 Mintaváros, Erdő utca 1.",
             contact_email=ORGANISER,

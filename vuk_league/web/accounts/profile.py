@@ -16,6 +16,7 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
@@ -58,14 +59,20 @@ class NewEmailForm(forms.Form):
         return email
 
 
+@csrf_exempt
 @require_POST
 def switch_language(request: HttpRequest) -> HttpResponse:
-    language = request.POST.get("language", "")
-    if language not in dict(settings.LANGUAGES):
+    """A page that all visitors share has no token, and needs none to set the language's cookie."""
+    if request.POST.get("language") not in dict(settings.LANGUAGES):
         return redirect("/")
-    if isinstance(request.user, User):
-        request.user.language = language
-        request.user.save(update_fields=["language"])
+    return _switch_own(request) if request.user.is_authenticated else set_language(request)
+
+
+@csrf_protect
+def _switch_own(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    request.user.language = request.POST["language"]
+    request.user.save(update_fields=["language"])
     return set_language(request)
 
 

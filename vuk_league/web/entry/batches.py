@@ -1,6 +1,7 @@
 """The clubs' batches, at the desk."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -11,13 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from vuk_league.league.effects import previews
-from vuk_league.league.entry import acceptance, opponents, proposals
+from vuk_league.league.entry import acceptance, opponents, proposals, saving
 from vuk_league.league.entry.scans.strips import strips_of
-from vuk_league.league.models import Batch, Season
+from vuk_league.league.models import Batch, Proposal, Season, Verdict
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects import long_changes
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on
@@ -66,45 +66,52 @@ def batch_page(request: SignedInRequest, season: Season, batch: str) -> HttpResp
         with refusal_as_message(request):
             version = accept_form.cleaned_data["version"]
             intent = acceptance.accepting(actor=request.user, batch=found, version=version)
-            previews.apply(intent, seen=request.POST.get("seen", ""))
+            if "look" in request.POST:
+                return redirect(long_changes.address_of_preview(request, intent))
+            if progress := long_changes.apply(request, intent, seen=request.POST.get("seen", "")):
+                return redirect(progress)
             messages.success(request, _("The batch is accepted, and its rows count."))
             return redirect("desk:batches", season.slug)
         return redirect(request.path)
 
-    context: dict[str, object] = {"season": season, "batch": found, "return_form": return_form}
+    context: dict[str, Any] = {"season": season, "batch": found, "return_form": return_form}
     intent = acceptance.accepting(actor=request.user, batch=found, version=found.version)
     try:
-        preview = previews.preview(intent)
+        context |= long_changes.foreseen(request, intent, may_order=False)
     except Refusal as refusal:
         context["refusal"] = refusal.message
     else:
-        page = Paginator(preview.result, BOOKLETS_A_PAGE).get_page(request.GET.get("page"))
-        context |= effect_context(request, preview)
-        context |= {"page": page, "booklets": _named(request, season, list(page))}
+        verdicts = context["preview"].result.verdicts if "preview" in context else {}
+        pages = Paginator(acceptance.proposals_of(found), BOOKLETS_A_PAGE)
+        page = pages.get_page(request.GET.get("page"))
+        context |= {"page": page, "booklets": _named(request, season, page, verdicts)}
     return render(request, "entry/batch.html", context)
 
 
 def _named(
-    request: SignedInRequest, season: Season, booklets: Collection[acceptance.BookletPreview]
+    request: SignedInRequest,
+    season: Season,
+    shown: Iterable[Proposal],
+    verdicts: Mapping[tuple[int, int], Verdict],
 ) -> list[tuple[object, ...]]:
-    changes = [change for booklet in booklets for change, _verdict in booklet.rows]
-    lines = (line for change in changes for line in (change.current, change.after) if line)
-    codes = (opponent.code for line in lines for opponent in line.opponents)
+    changes = {p: proposals.changes_of(p, saving.saved_lines(p.booklet)) for p in shown}
+    lines = (line for own in changes.values() for it in own for line in (it.current, it.after))
+    codes = (opponent.code for line in lines if line for opponent in line.opponents)
     people = opponents.identify(request.user, season, codes)
-    strips = strips_of(booklet.proposal.booklet_id for booklet in booklets)
+    strips = strips_of(proposal.booklet_id for proposal in changes)
     return [
         (
-            booklet.proposal,
+            proposal,
             [
                 (
                     change,
                     named(change.current, people),
                     named(change.after, people),
-                    verdict,
-                    strips.get((booklet.proposal.booklet_id, change.number)),
+                    verdicts.get((proposal.booklet_id, change.number)),
+                    strips.get((proposal.booklet_id, change.number)),
                 )
-                for change, verdict in booklet.rows
+                for change in own
             ],
         )
-        for booklet in booklets
+        for proposal, own in changes.items()
     ]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from vuk_league.league.account_messages import OpenQuestions, SheetRefusals
 from vuk_league.league.effects import previews
-from vuk_league.league.effects.previews import LookAgain
+from vuk_league.league.effects.previews import Intent, LookAgain
 from vuk_league.league.entry.opponents import identify
 from vuk_league.league.entry.results_import import ResultsImported, as_line, importing
 from vuk_league.league.models import Season
@@ -19,43 +19,39 @@ from vuk_league.league.review.counts import sent_batches
 from vuk_league.sheets.accounting import Account
 from vuk_league.sheets.limits import Limits
 from vuk_league.web.accounting import answers_in, show_account
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects import long_changes
 from vuk_league.web.entry.lines import named
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.uploads import go_on_to, read_upload
 
 LIMITS = Limits(max_bytes=5_000_000, max_lines=10_000)
-"""More lines would keep a request, and everybody else who saves, waiting for too long."""
+"""Its rows are stored in one transaction, and more would hold the typists up."""
 MAX_LISTED = 100
 
 
 @organiser_page
 def upload(request: SignedInRequest, season: Season) -> HttpResponse:
     context: dict[str, Any] = {"season": season, "limits": LIMITS}
-    if request.method == "POST" and (report := _preview_or_import(request, season, context)):
-        message = _(
-            "The file is imported. New rows: %(added)s, changed: %(changed)s, removed: %(removed)s."
-        )
-        messages.success(request, message % vars(report))
-        return go_on_to(request, reverse("desk:review", args=[season.slug]))
+    if request.method == "POST" and (onwards := _preview_or_import(request, season, context)):
+        return go_on_to(request, onwards)
     context["sent_batches"] = sent_batches(season)
     return render(request, "entry/results_import.html", context)
 
 
 def _preview_or_import(
     request: SignedInRequest, season: Season, context: dict[str, Any]
-) -> ResultsImported | None:
-    """What was imported; or nothing, with the preview in the context."""
+) -> str | None:
+    """Where to go on to; or nowhere, with the preview in the context."""
     account = Account(answers_in(request.POST))
     try:
         table = read_upload(request, LIMITS)
         intent = importing(actor=request.user, season=season, table=table, account=account)
         if "seen" in request.POST:
             try:
-                return previews.apply(intent, seen=request.POST["seen"])
+                return _import(request, intent, request.POST["seen"])
             except LookAgain as refusal:
                 context["look_again"] = refusal.message
-        preview = previews.preview(intent)
+        context |= long_changes.foreseen(request, intent, may_order=True)
     except OpenQuestions:
         pass
     except SheetRefusals as refusal:
@@ -63,10 +59,20 @@ def _preview_or_import(
     except Refusal as refusal:
         context["refusal"] = refusal.message
     else:
-        context |= effect_context(request, preview)
-        context |= {"report": preview.result, "lines": _sample(request, season, preview.result)}
+        if preview := context.get("preview"):
+            context |= {"report": preview.result, "lines": _sample(request, season, preview.result)}
     context["account"] = show_account(account)
     return None
+
+
+def _import(request: SignedInRequest, intent: Intent[ResultsImported], seen: str) -> str:
+    if intent.errand:
+        return long_changes.order_change(request, intent.errand, seen=seen)
+    message = _(
+        "The file is imported. New rows: %(added)s, changed: %(changed)s, removed: %(removed)s."
+    )
+    messages.success(request, message % vars(previews.apply(intent, seen=seen)))
+    return reverse("desk:review", args=[request.season.slug])
 
 
 def _sample(

@@ -16,7 +16,7 @@ from vuk_league.league.events import acceptance, overview
 from vuk_league.league.models import Club, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.review.counts import sent_batches
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects.showing import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 

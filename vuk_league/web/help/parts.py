@@ -52,6 +52,7 @@ PARTS = {
     "/desk/*/booklets/out/": "news#remind-clubs-of-their-booklets",
     "/desk/*/booklets/recorded/": "events#for-organisers-when-clubs-games-count",
     "/desk/*/booklets/spreadsheet/": "results#import-a-spreadsheet",
+    "/desk/*/changes/": "season#large-changes",
     "/desk/*/parcels/": "season#pack-and-post-cards",
     "/desk/*/parcels/booklets/": "season#post-booklets",
     "/desk/*/parcels/by-hand/": "prize-cards#give-a-card-by-hand",

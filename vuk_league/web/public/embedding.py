@@ -28,6 +28,7 @@ from vuk_league.league.public.leaderboards import (
 from vuk_league.results.scopes import AgeGroup
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import EmbedQuery, parameters, table_named
+from vuk_league.web.public.sharing import shared_by_all
 
 _DEFAULT_SIZE = 10
 _ROW_HEIGHT, _SCHOOL_HEIGHT, _FRAME_HEIGHT = 52, 56, 140
@@ -107,7 +108,8 @@ def instructions(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+@csp_replace({"frame-ancestors": ["*"]})
+@shared_by_all
 def table(request: HttpRequest, division: str) -> HttpResponse:
     """Rendered without the request, so that it can neither set a cookie nor know who is looking."""
     shown, query = table_named(division), EmbedQuery(request.GET, division=division)

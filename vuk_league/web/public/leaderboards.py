@@ -24,9 +24,11 @@ from vuk_league.league.public.leaderboards import (
 from vuk_league.league.schools.finding import present_id
 from vuk_league.web.public.dressing import dress
 from vuk_league.web.public.queries import GRADES, PageQuery, parameters, table_named
+from vuk_league.web.public.sharing import shared_by_visitors
 
 
 @require_safe
+@shared_by_visitors
 def current(request: HttpRequest) -> HttpResponse:
     season = Season.objects.current()
     if season is None:
@@ -35,6 +37,7 @@ def current(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@shared_by_visitors
 def table(request: HttpRequest, season: str, division: str) -> HttpResponse:
     return _table(request, get_object_or_404(Season, slug=season), table_named(division))
 

@@ -21,7 +21,7 @@ from vuk_league.league.refusals import Refusal
 from vuk_league.league.schools import finding
 from vuk_league.league.schools import merging as school_merging
 from vuk_league.league.schools.duplicates import likely_schools, mark_distinct
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects.showing import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 

@@ -15,7 +15,7 @@ from vuk_league.league.effects import previews
 from vuk_league.league.effects.previews import Intent
 from vuk_league.league.models import Club, Player, Season, Team, Voiding
 from vuk_league.league.review import disqualifying, voiding
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects.showing import effect_context
 from vuk_league.web.entry.lines import in_words
 from vuk_league.web.guards import SignedInRequest, View, organiser_page
 from vuk_league.web.refusals import refusal_as_message, refusal_on

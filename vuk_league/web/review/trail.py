@@ -67,6 +67,8 @@ def team_page(request: SignedInRequest, team: str) -> HttpResponse:
 def row_page(request: SignedInRequest, row: str) -> HttpResponse:
     rows = Row.objects.select_related("verdict__season", "pupil__club", "booklet")
     found = get_object_or_404(rows, public_id=row)
+    if not hasattr(found, "verdict"):  # it waits in the arrears, of which Today tells
+        return redirect("desk:home")
     season = request.season = found.verdict.season
     form = RowCorrectionForm(found, request.POST or None)
     if form.is_valid():

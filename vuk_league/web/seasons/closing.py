@@ -6,13 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from vuk_league.league.effects import previews
 from vuk_league.league.models import Division, Season
 from vuk_league.league.models.scopes import scope_name
 from vuk_league.league.seasons import closing, outlook
 from vuk_league.league.standings import screening
 from vuk_league.web.desk.tasks import season_tasks
-from vuk_league.web.effects import effect_context
+from vuk_league.web.effects import long_changes
 from vuk_league.web.guards import SignedInRequest, organiser_page
 from vuk_league.web.refusals import refusal_as_message
 
@@ -56,10 +55,10 @@ def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
     intent = closing.reopening(actor=request.user, season=season)
     if request.method == "POST":
         with refusal_as_message(request):
-            if "seen" in request.POST:
-                previews.apply(intent, seen=request.POST["seen"])
-            else:
-                closing.reopen_season(actor=request.user, season=season)
+            if "look" in request.POST:
+                return redirect(long_changes.address_of_preview(request, intent))
+            if progress := long_changes.apply(request, intent, seen=request.POST.get("seen")):
+                return redirect(progress)
             messages.success(request, _("The %s season is open again.") % season)
             return redirect("desk:season", season.slug)
     if not season.is_closed:
@@ -69,7 +68,7 @@ def reopen(request: SignedInRequest, season: Season) -> HttpResponse:
         "late_rows": outlook.late_rows(season),
         "cards": outlook.placings_granted(season),
     }
-    if "effect_page" in request.GET:
+    if "effect_page" in request.GET or "effect_job" in request.GET:
         with refusal_as_message(request):
-            context |= effect_context(request, previews.preview(intent))
+            context |= long_changes.foreseen(request, intent, may_order=False)
     return render(request, "seasons/reopen.html", context)

@@ -11,6 +11,7 @@ from vuk_league.web.accounts import (
 from vuk_league.web.booklets import by_post, check_in
 from vuk_league.web.clubs import directory
 from vuk_league.web.desk import settings, today
+from vuk_league.web.effects import long_changes
 from vuk_league.web.entry import batches, grid, results_import
 from vuk_league.web.events import acceptance
 from vuk_league.web.events.tournaments import (
@@ -64,6 +65,7 @@ _booklet_parcels = [
 
 # /desk/SEASON/
 _desk_season: list[URLPattern | URLResolver] = [
+    path("changes/<id:change>/", long_changes.progress, name="change"),
     path("registrations/", approvals.approvals, name="approvals"),
     path("print/", ordering.for_season, name="print"),
     path("booklets/", check_in.booklet_list, name="booklets"),
@@ -146,14 +148,14 @@ _desk_settings = [
     path("cards/declared/", declared.declared, name="declared"),
     path("new-season/", opening.new, name="new_season"),
     path("<season:season>/", opening.overview, name="season"),
-    path("<season:season>/dates/", editing.dates, name="dates"),
-    path("<season:season>/scoring/", editing.scoring, name="scoring"),
-    path("<season:season>/age-groups/", editing.age_groups, name="age_groups"),
-    path("<season:season>/recorded/", editing.counting, name="counting"),
-    path("<season:season>/cards/", editing.award_rules, name="award_rules"),
+    path("<season:season>/dates/", editing.edit, {"page": "dates"}, name="dates"),
+    path("<season:season>/scoring/", editing.edit, {"page": "scoring"}, name="scoring"),
+    path("<season:season>/age-groups/", editing.edit, {"page": "age_groups"}, name="age_groups"),
+    path("<season:season>/recorded/", editing.edit, {"page": "counting"}, name="counting"),
+    path("<season:season>/cards/", editing.edit, {"page": "award_rules"}, name="award_rules"),
     path("<season:season>/by-post/", by_post.offer, name="offer_by_post"),
     path("<season:season>/cards/<slug:rule>/", prize_cards.of_rule, name="rule_cards"),
-    path("<season:season>/rulings/", editing.rulings, name="rulings"),
+    path("<season:season>/rulings/", editing.edit, {"page": "rulings"}, name="rulings"),
     path("<season:season>/close/", closing.close, name="close"),
     path("<season:season>/reopen/", closing.reopen, name="reopen"),
     path("<season:season>/delete/", opening.discard, name="discard"),

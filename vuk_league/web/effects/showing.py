@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from vuk_league.league.effects.comparing import RankedShift, TableEffect
+from vuk_league.league.effects.errands import KeptPreview
 from vuk_league.league.effects.previews import Preview
 from vuk_league.league.effects.surveys import CompetitorKind
 from vuk_league.league.models import Player, School, Season, Team
@@ -28,7 +29,7 @@ class ShownShift(NamedTuple):
     joins: Team | None
 
 
-def effect_context(request: HttpRequest, preview: Preview[Any]) -> dict[str, Any]:
+def effect_context(request: HttpRequest, preview: Preview[Any] | KeptPreview) -> dict[str, Any]:
     """The tables turn their pages together, so that the first page has the top of each."""
     tables = preview.effect.tables
     longest = max((len(table.lines) for table in tables), default=0)
