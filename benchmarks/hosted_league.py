@@ -1,4 +1,4 @@
-"""A generated league in a scratch database, behind the Procfile's web process."""
+"""A generated league in a scratch database, behind the Procfile's web process. For Linux."""
 
 import json
 import os
@@ -7,19 +7,21 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import psycopg
 
 from benchmarks import generated_league
 from benchmarks.generated_league import SEASON
 
-MANAGE = Path(__file__).parents[1] / "manage.py"
+CHECKOUT = Path(__file__).parents[1]
 _CSRF = "c" * 32
 _PREPARE = """
 import json
@@ -30,12 +32,13 @@ from vuk_league.league.privacy.consent import record_consent
 record_consent(actor=SHELL, pupils=list(Pupil.objects.order_by("code"))[::3])
 client = Client()
 client.force_login(User.objects.create(email="typist@example.com", is_organiser=True))
-last = Standing.objects.filter(division="individuals", player__pupil__consented_at=None)
+aliases = Standing.objects.filter(division="individuals", player__pupil__consented_at=None)
 print(json.dumps({
     "session": client.cookies["session"].value,
     "school": School.objects.last().public_id,
-    "alias": last.earliest("merit").player.pupil.alias,
+    "aliases": list(aliases.order_by("merit").values_list("player__pupil__alias", flat=True)),
     "serials": dict(Booklet.objects.values_list("player__pupil__code", "serial")),
+    "clubs": dict(Pupil.objects.values_list("code", "club__public_id")),
 }))
 """
 
@@ -48,13 +51,25 @@ class Cost:
     megabytes: float
 
 
+class Reply(NamedTuple):
+    milliseconds: float
+    text: str
+    location: str
+
+
 class HostedLeague:
-    def __init__(self, players: int, folder: Path, database_url: str) -> None:
-        self.players = players
+    """`checkout` holds the code that runs it, which may be another release's."""
+
+    def __init__(self, players: int, folder: Path, database_url: str, checkout: Path) -> None:
+        self.players, self.is_todays = players, checkout == CHECKOUT
         self.costs: dict[str, Cost] = {}
-        self.port = 0
-        self._folder = folder
-        self._environment = os.environ | {"VUK_DATA_DIR": str(folder), "DATABASE_URL": database_url}
+        self.backup = folder / "backup.zip"
+        self._folder, self._checkout = folder, checkout
+        self._environment = os.environ | {
+            "VUK_DATA_DIR": str(folder),
+            "DATABASE_URL": database_url,
+            "PYTHONPATH": str(checkout),
+        }
 
     def build(self) -> None:
         roster, results = self._folder / "roster.csv", self._folder / "results.csv"
@@ -66,7 +81,6 @@ class HostedLeague:
         self.manage("import_results", str(results), "--season", SEASON)
         self.facts = json.loads(self.run(_PREPARE))
         self.manage("rebuild", "--season", SEASON)
-        self.manage("backup", str(self._folder / "backup.zip"))
 
     def run(self, script: str) -> bytes:
         """Python, in the league's own shell. Returns what it prints."""
@@ -74,74 +88,108 @@ class HostedLeague:
 
     def manage(self, command: str, *arguments: str) -> bytes:
         started = time.perf_counter()
-        line = [sys.executable, str(MANAGE), command, *arguments]
-        with subprocess.Popen(line, env=self._environment, stdout=subprocess.PIPE) as process:
+        with (
+            tempfile.TemporaryFile() as remarks,
+            self._start("manage.py", command, *arguments, stderr=remarks.fileno()) as process,
+        ):
             assert process.stdout
             output = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise SystemExit(f"{command} failed")
-        self.costs[command] = Cost(
+            if status:
+                remarks.seek(0)
+                raise SystemExit(f"{command} failed: {remarks.read()[-3000:].decode()}")
+        cost = self.costs[command] = Cost(
             time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
         )
-        print(
-            f"  {self.players} players, {command}: {self.costs[command].seconds:.0f} s", flush=True
-        )
+        print(f"  {self.players} players, {command}: {cost}", file=sys.stderr, flush=True)
         return output
 
     @contextmanager
     def serving(self) -> Iterator[None]:
         with socket.create_server(("127.0.0.1", 0), backlog=512) as listener:
-            self.port, descriptor = listener.getsockname()[1], listener.fileno()
+            self._port, descriptor = listener.getsockname()[1], listener.fileno()
             line = ["gunicorn", "--config=python:vuk_league.gunicorn", f"--bind=fd://{descriptor}"]
-            with subprocess.Popen(
-                [sys.executable, "-m", *line], env=self._environment, pass_fds=[descriptor]
-            ) as web:
-                try:
-                    yield
-                finally:
-                    web.terminate()
+            with self._running("-m", *line, pass_fds=(descriptor,)) as self._web:
+                yield
 
-    def request(self, path: str, body: object = None) -> float:
-        """Milliseconds until the page is here, after any redirect. A body goes as a typist's."""
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        with self._running("manage.py", "work"):
+            yield
+
+    def web_cpu_seconds(self) -> float:
+        """All that the web processes have used so far."""
+        children = Path(f"/proc/{self._web}/task/{self._web}/children").read_text().split()
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in children)
+        ticks = sum(int(figure) for stat in stats for figure in stat.split()[11:13])
+        return ticks / os.sysconf("SC_CLK_TCK")
+
+    def read(self, path: str) -> float:
+        """Milliseconds until a visitor has the page, after any redirect."""
+        reply = self._ask("GET", path, None, {})
+        return reply.milliseconds + (self.read(reply.location) if reply.location else 0)
+
+    def at_desk(self, path: str, *, form: Mapping[str, object] = {}, body: object = None) -> Reply:
+        """As an organiser. A form, or a body of JSON, makes it a POST."""
+        cookie = f"session={self.facts['session']}; csrftoken={_CSRF}"
+        headers = {"Cookie": cookie, "X-CSRFToken": _CSRF, "Accept-Language": "en"}
+        if form:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        sent = urlencode(form) if form else json.dumps(body) if body else None
+        return self._ask("POST" if sent else "GET", path, sent, headers)
+
+    def _ask(self, method: str, path: str, sent: str | None, headers: dict[str, str]) -> Reply:
         started = time.perf_counter()
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
-        if body is None:
-            connection.request("GET", path)
-        else:
-            cookie = f"session={self.facts['session']}; csrftoken={_CSRF}"
-            headers = {"Cookie": cookie, "X-CSRFToken": _CSRF}
-            connection.request("POST", path, json.dumps(body), headers)
+        connection = HTTPConnection("127.0.0.1", self._port, timeout=900)
+        connection.request(method, path, sent, headers)
         reply = connection.getresponse()
-        content = reply.read()
+        text = reply.read().decode()
         connection.close()
-        spent = (time.perf_counter() - started) * 1000
-        if reply.status == 302 and body is None:
-            target = urlsplit(reply.headers["Location"])
-            return spent + self.request(f"{target.path or urlsplit(path).path}?{target.query}")
-        if reply.status != 200:
-            raise SystemExit(f"{path} answered {reply.status}: {content[:300]!r}")
-        return spent
+        if reply.status not in (200, 302):
+            raise SystemExit(f"{path} answered {reply.status}: {text[:300]!r}")
+        location = reply.headers.get("Location", "").partition("#")[0]
+        return Reply((time.perf_counter() - started) * 1000, text, location)
+
+    @contextmanager
+    def _running(self, *line: str, pass_fds: tuple[int, ...] = ()) -> Iterator[int]:
+        with self._start(*line, pass_fds=pass_fds) as process:
+            try:
+                yield process.pid
+            finally:
+                process.terminate()
+
+    def _start(
+        self, *line: str, stderr: int | None = None, pass_fds: tuple[int, ...] = ()
+    ) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, *line],
+            cwd=self._checkout,
+            env=self._environment,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+            pass_fds=pass_fds,
+        )
 
 
 @contextmanager
-def empty_league(players: int, server: str) -> Iterator[HostedLeague]:
+def empty_league(players: int, server: str, checkout: Path = CHECKOUT) -> Iterator[HostedLeague]:
     """On the PostgreSQL at `server`, in a database made for it; with no server, on SQLite."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="vuk-benchmark-")))
         url = ""
         if server:
-            name = f"vuk_benchmark_{os.getpid()}_{players}"
+            name = f"vuk_benchmark_{uuid4().hex}"
             admin = stack.enter_context(psycopg.connect(server, autocommit=True))
             admin.execute(f"CREATE DATABASE {name}".encode())
             stack.callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)".encode())
             url = urlsplit(server)._replace(path=f"/{name}").geturl()
-        yield HostedLeague(players, folder, url)
+        yield HostedLeague(players, folder, url, checkout)
 
 
 @contextmanager
-def hosted_league(players: int, server: str) -> Iterator[HostedLeague]:
-    with empty_league(players, server) as league:
-        league.build()
-        with league.serving():
-            yield league
+def checkout_of(revision: str) -> Iterator[Path]:
+    """It is run with the packages that are installed for this one."""
+    with tempfile.TemporaryDirectory(prefix="vuk-checkout-") as folder:
+        archive = subprocess.check_output(["git", "archive", revision], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)

@@ -5,7 +5,7 @@ python -m benchmarks.previews [--players 3000] [--postgres postgres://user@127.0
 
 import argparse
 
-from benchmarks.hosted_league import hosted_league
+from benchmarks.hosted_league import empty_league
 
 
 def main() -> None:
@@ -13,7 +13,8 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=3_000)
     parser.add_argument("--postgres", default="", help="a server to make a scratch database on")
     options = parser.parse_args()
-    with hosted_league(options.players, options.postgres) as league:
+    with empty_league(options.players, options.postgres) as league:
+        league.build()
         print(league.run("from benchmarks.previewed_changes import compare; compare()").decode())
 
 

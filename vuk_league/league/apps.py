@@ -1,13 +1,16 @@
 import gc
 
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 
 
 class LeagueConfig(AppConfig):
     name = "vuk_league.league"
 
     def ready(self) -> None:
-        from vuk_league.league import compiled  # noqa: F401 (it registers a lookup)
+        from vuk_league.league import compiled, planner  # noqa: F401 (the first registers a lookup)
+
+        connection_created.connect(planner.stop_compiling)
 
         # Deriving makes millions of small tuples and no cycles. At Python's usual 700, looking
         # for cycles among them takes a quarter of its time.

@@ -1,7 +1,8 @@
-"""Keeping the database's query planner informed while tables grow fast."""
+"""Keeping the database's query planner on the right track."""
 
 from django.apps import apps
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 PIECES_BETWEEN_LOOKS = 40
 _FEW_ROWS = 200
@@ -20,6 +21,26 @@ def refresh_statistics() -> None:
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {doubled}")
             if cursor.fetchone():
                 cursor.execute(f"ANALYZE {table}")
+
+
+def stop_compiling(connection: BaseDatabaseWrapper, **_signal: object) -> None:
+    """For each new connection. PostgreSQL's JIT spends a second on the query for cards on hold.
+
+    As a start-up option, pgbouncer would refuse it.
+    """
+    if connection.vendor == "postgresql":
+        connection.connection.execute("SET jit = off")
+
+
+def prefer_indexes() -> None:
+    """Until the transaction ends.
+
+    PostgreSQL's defaults are for spinning disks: it would scan a million rows, in several
+    processes, to find the few thousand of one piece.
+    """
+    if connection.vendor == "postgresql":
+        options = "random_page_cost = 1.1", "max_parallel_workers_per_gather = 0"
+        connection.connection.execute("".join(f"SET LOCAL {option};" for option in options))
 
 
 def _known_sizes() -> dict[str, int]:

@@ -39,11 +39,9 @@ def encode(row: Sequence[Any]) -> bytes:
     return _encoder.encode(row).encode() + b"\n"
 
 
-def decode(line: bytes, fields: Sequence[models.Field]) -> list[Any]:
-    return [
-        value if value is None or isinstance(value, int) else field.to_python(value)
-        for field, value in zip(fields, json.loads(line), strict=True)
-    ]
+def decode(value: Any, field: models.Field) -> Any:
+    """One value of a line that has been read as JSON."""
+    return value if value is None or isinstance(value, int) else field.to_python(value)
 
 
 def _as_text(value: Any) -> str:

@@ -1,6 +1,7 @@
 """Putting a backup back. It is checked first, and goes in as one transaction."""
 
 import hashlib
+import io
 import json
 import zipfile
 import zlib
@@ -31,7 +32,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from vuk_league.league.backup import format
-from vuk_league.league.chunks import chunks
 from vuk_league.league.models import School, Season, User
 from vuk_league.league.refusals import Refusal
 
@@ -39,6 +39,10 @@ _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError),
     *(KeyError, TypeError, ValueError, ValidationError, DataError, IntegrityError),
 )
+
+
+_AS_IN_JSON = (models.IntegerField, models.BooleanField, models.CharField, models.ForeignKey)
+"""Their values go into the database as the archive has them."""
 
 
 class Restored(NamedTuple):
@@ -181,16 +185,27 @@ def _load_table(
     database = connections["default"]
     quote = database.ops.quote_name
     fields = [format.columns_of(model)[column] for column in table["columns"]]
-    columns, marks = ", ".join(map(quote, table["columns"])), ", ".join(["%s"] * len(fields))
-    statement = f"INSERT INTO {quote(name)} ({columns}) VALUES ({marks})"
+    target = f"{quote(name)} ({', '.join(map(quote, table['columns']))})"
+    encoded = [(n, field) for n, field in enumerate(fields) if not isinstance(field, _AS_IN_JSON)]
 
     def prepared(line: bytes) -> list[Any]:
-        values = zip(fields, format.decode(line, fields), strict=True)
-        return [field.get_db_prep_save(value, database) for field, value in values]
+        values: list[Any] = json.loads(line)
+        if len(values) != len(fields):
+            raise ValueError(name)
+        for n, field in encoded:
+            values[n] = field.get_db_prep_save(format.decode(values[n], field), database)
+        return values
 
     with archive.open(f"{name}.jsonl") as member, database.cursor() as cursor:
         cursor.execute(f"DELETE FROM {quote(name)}")  # whatever a migration has put there
-        for lines in chunks(member, 2000):
-            cursor.executemany(statement, [prepared(line) for line in lines])
+        rows = map(prepared, io.BufferedReader(member))  # type: ignore[type-var]
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            cursor.executemany(
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", rows
+            )
     if model._base_manager.count() != table["rows"]:
         raise ValueError(name)

@@ -1,8 +1,11 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from vuk_league.league.colours import Palette, palette_of
+from vuk_league.league.models.pictures import StoredPicture
 
 GAME = "Vadak Ura"
 
@@ -61,8 +64,11 @@ class League(models.Model):
 
     @classmethod
     def get(cls) -> "League":
-        rows = cls.objects.select_related("logo", "icon").defer("logo__content", "icon__content")
-        return rows.first() or cls()
+        league = cls.objects.first() or cls()
+        if wanted := {league.logo_id, league.icon_id} - {None}:
+            pictures: Any = StoredPicture.objects.defer("content").in_bulk(wanted)
+            league.logo, league.icon = pictures.get(league.logo_id), pictures.get(league.icon_id)
+        return league
 
     @classmethod
     def change(cls, **values: object) -> None:

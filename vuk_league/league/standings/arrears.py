@@ -91,6 +91,7 @@ def run(job: Job | None) -> None:
 
 
 def _work_off(piece: PendingPiece) -> None:
+    planner.prefer_indexes()
     reached = steps.take(Step(piece.step), piece.season, piece.pupil_ids)
     piece.delete()
     for step, pupil_ids in reached.items():

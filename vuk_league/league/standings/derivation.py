@@ -42,6 +42,7 @@ def _take_steps(season: Season, due: dict[Step, set[int]]) -> None:
         for number, piece in enumerate(steps.pieces(waiting[step])):
             if is_long and number % planner.PIECES_BETWEEN_LOOKS == 0:
                 planner.refresh_statistics()
+                planner.prefer_indexes()
             for later, reached in steps.take(step, season, piece).items():
                 waiting[later] |= reached
 
