@@ -60,7 +60,9 @@ class Reply(NamedTuple):
 class HostedLeague:
     """`checkout` holds the code that runs it, which may be another release's."""
 
-    def __init__(self, players: int, folder: Path, database_url: str, checkout: Path) -> None:
+    def __init__(
+        self, players: int, folder: Path, database_url: str, checkout: Path = CHECKOUT
+    ) -> None:
         self.players, self.is_todays = players, checkout == CHECKOUT
         self.costs: dict[str, Cost] = {}
         self.backup = folder / "backup.zip"
