@@ -126,6 +126,12 @@ def test_change_is_not_made_if_its_effect_has_changed_since(desk, look, run_jobs
     told = text(desk.get(progress))
     assert all(part in told for part in ("Nothing has been changed", "no longer what you saw"))
     assert not anna.pupil.rows.exists()
+    assert "Importing results: it has failed" in text(desk.get("/desk/"))
+    page, typed = look(at("spreadsheet"), sheet((anna.pupil.code, bence.pupil.code)))
+    desk.post(at("spreadsheet"), typed | {"seen": seen(page)})
+    assert re.findall("Importing results: (.{5})", text(desk.get("/desk/"))) == ["under"]
+    run_jobs()
+    assert "Importing results" not in text(desk.get("/desk/"))
 
 
 def test_unrelated_booklet_does_not_stop_a_change(apply, run_jobs, season, anna, bence):

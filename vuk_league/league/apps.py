@@ -1,5 +1,3 @@
-import gc
-
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
@@ -11,7 +9,3 @@ class LeagueConfig(AppConfig):
         from vuk_league.league import compiled, planner  # noqa: F401 (the first registers a lookup)
 
         connection_created.connect(planner.stop_compiling)
-
-        # Deriving makes millions of small tuples and no cycles. At Python's usual 700, looking
-        # for cycles among them takes a quarter of its time.
-        gc.set_threshold(50_000)

@@ -67,7 +67,7 @@ def new_serials(count: int) -> list[int]:
 
 def pupil_ids_by_code(codes: Iterable[int]) -> dict[int, int]:
     """Whom each known code names. A merged duplicate's code names the pupil who stayed."""
-    return dict(_named_by(set(codes)))
+    return dict(_named_by({code for code in set(codes) if 0 < code < 10 ** CODE_LENGTHS[-1]}))
 
 
 def codes_of(pupil_ids: Ids) -> dict[int, int]:

@@ -65,7 +65,11 @@ def write_lock() -> Iterator[None]:
         else:
             with _waiting_room.place() if _is_impatient.get() else nullcontext():
                 stack.enter_context(transaction.atomic())  # on SQLite, the wait is here
-                _limit_waiting()
+                if connection.vendor == "postgresql":  # whose tables have a fair queue
+                    _limit_waiting()
+                    connection.cursor().execute(
+                        f'LOCK "{Revision._meta.db_table}" IN EXCLUSIVE MODE'
+                    )
                 bulk.insert(Revision, ["id", "stamp"], [(1, new_token())], over="id")
         outer = _is_held.set(True)
         try:
@@ -89,7 +93,7 @@ def accounts_lock() -> Iterator[None]:
 
 
 def _limit_waiting() -> None:
-    if connection.vendor == "postgresql" and _is_impatient.get():
+    if _is_impatient.get():
         wait = int(REQUEST_WAITS_SECONDS * 1000)
         connection.connection.execute(f"SET LOCAL lock_timeout = {wait}")
 

@@ -5,17 +5,18 @@ the errand's parameters, and hands it to `run`.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from vuk_league.league import access, jobs, lock
+from vuk_league.league.collector import seldom_collecting
 from vuk_league.league.effects import previews
 from vuk_league.league.effects.comparing import AbridgedEffect
 from vuk_league.league.effects.previews import Errand, Intent, LookAgain
@@ -72,6 +73,15 @@ def is_made(job: Job) -> bool:
     return bool(job.params.get("is_made"))
 
 
+def to_follow(kinds: Collection[str]) -> list[Job]:
+    """Changes that are under way, or have failed and not been tried again."""
+    changes = Job.objects.filter(kind__in=kinds, params__is_preview=False)
+    retried = changes.filter(kind=OuterRef("kind"), pk__gt=OuterRef("pk"))
+    given_up = Q(state=Job.State.FAILED) & Exists(retried)
+    return list(changes.exclude(state=Job.State.DONE).exclude(given_up).defer("params"))
+
+
+@seldom_collecting()
 def run(job: Job, intend: Callable[[User, dict[str, Any]], Intent[Any]]) -> None:
     if job.owner is None:
         raise PermissionDenied

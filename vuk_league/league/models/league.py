@@ -11,7 +11,7 @@ GAME = "Vadak Ura"
 
 
 class Revision(models.Model):
-    """One row, on which writers take their turns. Each leaves a new stamp on it."""
+    """Writers take their turns on this table, and each leaves a new stamp on its one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     stamp = models.CharField(max_length=20)

@@ -12,6 +12,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from vuk_league.league import jobs, planner
+from vuk_league.league.collector import seldom_collecting
 from vuk_league.league.compiled import Ids
 from vuk_league.league.lock import Turns, assert_locked, write_lock
 from vuk_league.league.models import Job, PendingPiece, Season
@@ -74,6 +75,7 @@ def run_leftovers(job: Job) -> None:
         run(job)
 
 
+@seldom_collecting()
 def run(job: Job | None) -> None:
     """Should several run at once, each takes the next piece under the lock."""
     turns, done = Turns(), 0

@@ -25,6 +25,7 @@ from vuk_league.league.schools import counties
 from vuk_league.league.seasons import outlook
 from vuk_league.league.seasons.calendar import next_season_name
 from vuk_league.league.standings import neutral_names
+from vuk_league.web.effects import long_changes
 
 NEXT_SEASON_NOTICE = timedelta(days=45)
 
@@ -41,7 +42,9 @@ class Task(NamedTuple):
 def due(current: Season) -> list[Task]:
     """In every season, the urgent first."""
     seasons = list(Season.objects.all())
+    changes = long_changes.to_follow(current)
     tasks = [
+        *(Task(None, label, url, urgent=has_failed) for label, url, has_failed in changes),
         *(task for season in seasons for task in season_tasks(season)),
         _unread_pages(),
         *_parcel_tasks(current),

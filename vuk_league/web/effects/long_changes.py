@@ -1,5 +1,6 @@
 """Previews and changes that the worker does: asking for them, and watching them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
@@ -60,7 +61,18 @@ def apply(request: SignedInRequest, intent: Intent[Any], *, seen: str | None) ->
 
 def order_change(request: SignedInRequest, errand: Errand, *, seen: str | None) -> str:
     job = errands.order_change(actor=request.user, errand=errand, seen=seen)
-    return reverse("desk:change", args=[request.season.slug, job.public_id])
+    return _address(request.season, job)
+
+
+def to_follow(season: Season) -> Iterator[tuple[str, str, bool]]:
+    """For whoever has left a change's page: a label, the address, and whether it has failed."""
+    for job in errands.to_follow(_KINDS):
+        words = _("%s: it has failed. See why") if job.has_ended else _("%s: under way")
+        yield words % _KINDS[job.kind][0], _address(season, job), job.has_ended
+
+
+def _address(season: Season, job: Job) -> str:
+    return reverse("desk:change", args=[season.slug, job.public_id])
 
 
 @require_safe

@@ -35,6 +35,9 @@ def shared_by_all(view: PublicView) -> PublicView:
         revision = lock.revision()
         asked = revision, timezone.localdate(), translation.get_language(), request.get_full_path()
         key, pages = blake2b(repr(asked).encode(), digest_size=16).hexdigest(), caches["pages"]
+        if pages.get("revision") != revision:  # an erased name must not linger in memory either
+            pages.clear()
+            pages.set("revision", revision)
         with _drawing[hash(key) % len(_drawing)]:
             if (response := pages.get(key)) is None:
                 response = view(request, **kwargs)

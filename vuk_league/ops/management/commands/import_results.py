@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from vuk_league.league.access import SHELL
+from vuk_league.league.collector import seldom_collecting
 from vuk_league.league.entry.results_import import import_results
 from vuk_league.league.seasons import calendar
 from vuk_league.ops.management.base import LeagueCommand, read_table
@@ -18,6 +19,7 @@ class Command(LeagueCommand):
         parser.add_argument("file", type=Path)
         self.add_season_argument(parser)
 
+    @seldom_collecting()
     def handle(self, *args: Any, file: Path, season: str, **options: Any) -> None:
         found, table, account = calendar.find_season(season), read_table(file), Account()
         try:
