@@ -16,7 +16,7 @@ def test_no_get_writes_or_takes_the_lock(scene, organiser):
     walker, writing = Walker(organiser, scene.arguments["club"][0]), {}
 
     def note(execute, sql, *rest):
-        is_write = sql.startswith(("INSERT", "UPDATE", "DELETE")) or "FOR UPDATE" in sql
+        is_write = sql.startswith(("INSERT", "UPDATE", "DELETE", "LOCK"))
         # Within a preview's scratch copy, the statement goes to a temporary table.
         if is_write and not any(hasattr(it, "copy") for it in connection.execute_wrappers):
             writing[resolve(address).view_name] = sql

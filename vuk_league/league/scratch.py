@@ -1,8 +1,8 @@
 """A private copy of the database, on which any use case can be tried while others go on saving.
 
 Both databases look for a table among the connection's temporary ones first. So just before a
-statement would write to a table, or lock it or a row of it, a temporary copy is made under the same name,
-and the statement finds that instead. So the write lock, too, is taken on a copy.
+statement would write to a table or lock it, a temporary copy is made under the same name, and the
+statement finds that instead. The write lock is a table too, so it is taken on a copy.
 """
 
 import re
@@ -18,9 +18,7 @@ from vuk_league.league.lock import snapshot
 
 NOTHING = Q(pk__in=[])
 
-_TAKES = re.compile(
-    r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM|LOCK|SELECT .*? FROM(?= .* FOR UPDATE)) "(\w+)"'
-)
+_TAKES = re.compile(r'(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM|LOCK) "(\w+)"')
 _HARMLESS = ("SELECT", "WITH", "SAVEPOINT", "RELEASE", "ROLLBACK TO")
 _FOREIGN_KEY = re.compile(r' REFERENCES "\w+" \("\w+"\)(?: DEFERRABLE INITIALLY DEFERRED)?')
 

@@ -10,6 +10,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.effects.previews import Intent
 from vuk_league.league.lock import write_lock
 from vuk_league.league.models import (
+    Player,
     School,
 )
 from vuk_league.league.refusals import Refusal
@@ -42,4 +43,10 @@ def merging_schools(*, actor: Actor, keep: School, duplicate: School) -> Intent[
         merge_schools(actor=actor, keep=copy(keep), duplicate=copy(duplicate))
         return School.objects.annotate(club_count=Count("clubs")).get(pk=keep.pk)
 
-    return Intent(make, terms=lambda one: (one.pk, duplicate.pk, str(one), vars(one)["club_count"]))
+    def around() -> set[int]:
+        players = Player.objects.filter(club__school__in=[keep, duplicate])
+        return set(players.values_list("pupil", flat=True))
+
+    return Intent(
+        make, lambda one: (one.pk, duplicate.pk, str(one), vars(one)["club_count"]), around
+    )
