@@ -1,6 +1,6 @@
-"""What a preview costs, and how long it holds a writer up, beside a rollback under the lock.
+"""How long previewing and applying a change take, and how long they hold a writer up.
 
-python -m benchmarks.previews [--players 3000] [--postgres postgres://user@127.0.0.1/postgres]
+python -m benchmarks.previews [--players 5000] [--postgres postgres://user@127.0.0.1/postgres]
 """
 
 import argparse
@@ -10,7 +10,7 @@ from benchmarks.hosted_league import empty_league
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=3_000)
+    parser.add_argument("--players", type=int, default=5_000)
     parser.add_argument("--postgres", default="", help="a server to make a scratch database on")
     options = parser.parse_args()
     with empty_league(options.players, options.postgres) as league:

@@ -10,7 +10,17 @@ const byId = (id) => document.getElementById(id);
 const [form, preview, reading] = ["spreadsheet", "preview", "reading"].map(byId);
 const [file, paste] = [form.elements.file, form.querySelector("textarea")];
 
+// Rises with each new file, so that a late reply about the one before is not shown.
+let choice = 0;
+
+function showBusy(isBusy) {
+  form.ariaBusy = preview.ariaBusy = isBusy ? "true" : null;
+  reading.hidden = !isBusy;
+}
+
 function forget() {
+  choice += 1;
+  showBusy(false);
   preview.replaceChildren();
   try {
     sessionStorage.removeItem(KEY);
@@ -60,17 +70,17 @@ async function send(fields) {
   if (file.files.length) body.append("file", file.files[0]);
   else if (paste?.value.trim()) body.append("file", new Blob([paste.value]));
 
-  form.ariaBusy = preview.ariaBusy = "true";
-  reading.hidden = false;
+  const asked = choice;
+  showBusy(true);
   await keep(fields.filter(([name]) => name.startsWith("answer:")));
   const answer = await ask(form.action, { method: "POST", body, timeout: TIMEOUT_MS });
-  form.ariaBusy = preview.ariaBusy = null;
-  reading.hidden = true;
   if (answer?.body.next) {
     forget();
     form.reset();
     return location.assign(answer.body.next);
   }
+  if (asked !== choice) return undefined;
+  showBusy(false);
   const shown = answer?.ok && new DOMParser().parseFromString(answer.body, "text/html").getElementById("preview");
   preview.querySelector("[data-unsent]")?.remove();
   if (shown) {

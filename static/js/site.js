@@ -83,6 +83,7 @@
       while (this.isConnected) {
         await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
         const job = await fetch(this.getAttribute("src")).then((reply) => reply.json()).catch(() => null);
+        this.querySelector("[data-stuck]").hidden = !job?.is_stuck;
         if (job?.has_ended) return this.querySelector("button").click();
       }
     }

@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.factories import DAY, duel, make_individual, propose, record, write
-from tests.pages import at, seen, text
+from tests.pages import at, markup, seen, text
 from tests.standings.derived import points
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
@@ -17,6 +17,7 @@ from vuk_league.league.entry import acceptance, results_import
 from vuk_league.league.models import Job, Row, Season
 from vuk_league.league.seasons import closing
 from vuk_league.league.standings import steps
+from vuk_league.league.upkeep import health
 from vuk_league.web.effects import showing
 
 FOUR_FOR_A_WIN = {
@@ -118,14 +119,14 @@ def test_second_click_and_second_run_change_nothing_more(desk, look, run_jobs, a
     assert str(anna.pupil.code) not in str(Job.objects.get(pk=job.pk).params.get("errand"))
 
 
-def test_change_is_not_made_if_its_effect_has_changed_since(desk, look, run_jobs, anna, bence):
+def test_change_is_not_made_if_it_would_now_grant_a_card(desk, look, run_jobs, season, anna, bence):
     page, typed = look(at("spreadsheet"), sheet((anna.pupil.code, bence.pupil.code)))
     progress = desk.post(at("spreadsheet"), typed | {"seen": seen(page)}).url
-    write(bence, anna)
+    record(anna, make_individual(season), wins=3)
     run_jobs()
     told = text(desk.get(progress))
     assert all(part in told for part in ("Nothing has been changed", "no longer what you saw"))
-    assert not anna.pupil.rows.exists()
+    assert points(anna) == 9
     assert "Importing results: it has failed" in text(desk.get("/desk/"))
     page, typed = look(at("spreadsheet"), sheet((anna.pupil.code, bence.pupil.code)))
     desk.post(at("spreadsheet"), typed | {"seen": seen(page)})
@@ -140,6 +141,38 @@ def test_unrelated_booklet_does_not_stop_a_change(apply, run_jobs, season, anna,
     write(bence, make_individual(season))
     run_jobs()
     assert (points(anna), points(bence)) == (4, 4)
+
+
+def test_witness_typed_meanwhile_does_not_stop_an_import(desk, look, run_jobs, anna, bence):
+    page, typed = look(at("spreadsheet"), sheet((anna.pupil.code, bence.pupil.code)))
+    desk.post(at("spreadsheet"), typed | {"seen": seen(page)})
+    write(bence, anna, 0, 50)
+    run_jobs()
+    assert anna.pupil.rows.get().verdict.status == "confirmed"
+
+
+def test_preview_that_another_setting_has_overtaken_is_made_again(
+    desk, look, apply, run_jobs, anna
+):
+    page, typed = look(at("scoring"), FOUR_FOR_A_WIN)
+    apply(FOUR_FOR_A_WIN | {"win_points": "3", "opponent_limit": "5"})
+    run_jobs()
+    again = text(desk.post(at("scoring"), typed | {"step": "apply", "seen": seen(page)}))
+    assert all(part in again for part in ("A setting has changed", WAITING))
+
+
+def test_preview_is_found_again_until_somebody_saves(desk, look, anna, bence):
+    page, _typed = look(at("scoring"), FOUR_FOR_A_WIN)
+    assert seen(desk.post(at("scoring"), FOUR_FOR_A_WIN)) == seen(page)
+    write(anna, bence)
+    assert WAITING in text(desk.post(at("scoring"), FOUR_FOR_A_WIN))
+
+
+def test_waiting_page_says_when_no_worker_runs(desk, apply, anna):
+    progress = apply()
+    assert "data-stuck>" in markup(desk.get(progress))
+    health.note_worker_is_up()
+    assert "data-stuck hidden>" in markup(desk.get(progress))
 
 
 def test_organiser_who_has_left_changes_nothing(apply, run_jobs, organiser, anna):

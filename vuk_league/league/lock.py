@@ -121,7 +121,7 @@ class Turns:
     """In a row, so that the work ends even on a day when somebody is always saving."""
 
     def __init__(self) -> None:
-        self._since = time.monotonic()
+        self._since = -math.inf  # the work may begin right after a long transaction
 
     def give_way(self) -> None:
         """Call it before each transaction."""

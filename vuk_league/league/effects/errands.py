@@ -54,15 +54,26 @@ def order_change(*, actor: User, errand: Errand, seen: str | None) -> Job:
 
 
 def find_preview(actor: User, errand: Errand, public_id: str) -> Job | None:
-    """Only if it is of just this errand, and its outcome has not expired."""
-    job = _ordered(actor, errand, {"is_preview": True}).filter(public_id=public_id).first()
-    is_gone = job and job.state == Job.State.DONE and not cache.has_key(_key(job.public_id))
-    return None if is_gone else job
+    """The one whose pages are being turned, or else the latest, if nothing was saved since.
+
+    One that has expired, or that a change of settings has overtaken, is not found.
+    """
+    ordered = _ordered(actor, errand, {"is_preview": True}).defer("params")
+    named = ordered.filter(public_id=public_id).first()
+    job = named or ordered.exclude(state=Job.State.FAILED).order_by("pk").last()
+    if job is None or job.state != Job.State.DONE:
+        return job
+    if not cache.has_key(_key(job.public_id, "basis")):  # `get` would delete an expired one
+        return None
+    revision, fingerprint = cache.get(_key(job.public_id, "basis"))
+    if named:  # a refusal has no fingerprint
+        return job if not fingerprint or previews.settings_are_as_seen(fingerprint) else None
+    return job if revision == lock.revision() else None
 
 
 def preview_of(job: Job) -> KeptPreview:
     """Of one that has ended. It raises what previewing at once would have."""
-    outcome: KeptPreview | Refusal = cache.get(_key(job.public_id), Refusal(job.error))
+    outcome: KeptPreview | Refusal = cache.get(_key(job.public_id, "outcome"), Refusal(job.error))
     if isinstance(outcome, Refusal):
         raise outcome
     return outcome
@@ -99,22 +110,28 @@ def run(job: Job, intend: Callable[[User, dict[str, Any]], Intent[Any]]) -> None
 
 
 def _keep_preview(job: Job, intend: Callable[[], Intent[Any]]) -> None:
-    revision = lock.revision()
+    revision, fingerprint = lock.revision(), ""
     outcome: KeptPreview | Refusal
     try:
         preview = previews.preview(intend())
     except Refusal as refusal:
         outcome = refusal
     else:
-        outcome = KeptPreview(preview.result, preview.effect.abridged(), preview.fingerprint)
-        cache.set(_key(preview.fingerprint), revision, PREVIEW_KEPT_SECONDS)
-    cache.set(_key(job.public_id), outcome, PREVIEW_KEPT_SECONDS)
+        fingerprint = preview.fingerprint
+        outcome = KeptPreview(preview.result, preview.effect.abridged(), fingerprint)
+    # In the order in which they must expire.
+    kept = {
+        _key(job.public_id, "basis"): (revision, fingerprint),
+        _key(job.public_id, "outcome"): outcome,
+        _key(fingerprint, "revision"): revision,
+    }
+    cache.set_many(kept, PREVIEW_KEPT_SECONDS)
 
 
 def _make(job: Job, intent: Intent[Any]) -> None:
     """The effect is checked before the lock is taken, as if later saves had come after it."""
     seen = job.params["seen"]
-    if seen is not None and cache.get(_key(seen)) != lock.revision():
+    if seen is not None and cache.get(_key(seen, "revision")) != lock.revision():
         previews.require_effect_as_seen(intent, seen)
     with arrears.allowed(), lock.write_lock():
         job.refresh_from_db()
@@ -148,5 +165,5 @@ def _asked(errand: Errand, task: dict[str, Any]) -> str:
     return "#" + previews.digest(json.dumps([errand.params, task]))
 
 
-def _key(name: str) -> str:
-    return f"preview:{name}"
+def _key(name: str, part: str) -> str:
+    return f"preview:{name}:{part}"

@@ -84,10 +84,14 @@ def apply_on_same_terms(intent: Intent[T], seen: str) -> T:
     return result
 
 
+def settings_are_as_seen(seen: str) -> bool:
+    return seen.startswith(_settings())
+
+
 def require_settings_as_seen(seen: str) -> None:
     if seen.count("_") != 2:
         raise LookAgain(_("Nothing has been done yet. Look at what would happen first."))
-    if not seen.startswith(_settings()):
+    if not settings_are_as_seen(seen):
         raise LookAgain(
             _(
                 "A setting has changed since you looked, so nothing has been done. Look again: "
@@ -127,7 +131,8 @@ def _make(intent: Intent[T], reached: set[int] | None, *, for_ranks: bool) -> Pr
     before = survey(season_ids, reached, for_ranks=for_ranks)
     result = intent.make()
     effect = Effect(before, survey(season_ids, reached, for_ranks=for_ranks))
-    pinned = _outline(effect) if intent.rules_of else [shift.essence for shift in effect.shifts]
+    is_wide = intent.rules_of or intent.errand
+    pinned = _outline(effect) if is_wide else [shift.essence for shift in effect.shifts]
     return Preview(result, effect, f"{settings}_{_terms(intent, result)}_{digest(pinned)}")
 
 
@@ -136,7 +141,7 @@ def _terms(intent: Intent[T], result: T) -> str:
 
 
 def _outline(effect: Effect) -> object:
-    """Every booklet alters the figures of a season-wide change, so on a busy day they never hold.
+    """Any booklet may alter the figures of a wide change, so on a busy day they never hold.
 
     What must hold is which tables move, what happens to which cards, and who loses one. Of more
     losses than anybody reads, only those of packed and posted cards are pinned.

@@ -8,6 +8,7 @@ from heapq import nsmallest
 from itertools import count
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from vuk_league.league.access import Actor
 from vuk_league.league.account_messages import SheetRefusals, refuse_open_questions
 from vuk_league.league.chunks import chunks
 from vuk_league.league.codes import wrong_code
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.effects import errands
 from vuk_league.league.effects.previews import Errand, Intent
 from vuk_league.league.entry import saving
@@ -249,7 +251,10 @@ class _Import:
             return
 
         stored = defaultdict(list)
-        for row in Row.objects.filter(LOOSE, pupil__among=by_pupil).order_by("number"):
+        of_those_days = [
+            pk for pk, pupil_id, day in _loose_rows(by_pupil) if (pupil_id, day) in loose
+        ]
+        for row in Row.objects.filter(pk__among=of_those_days).order_by("number"):
             stored[row.pupil_id, row.played_on].append(row)
         duplicates = Pupil.objects.filter(merged_into__among=by_pupil)
         former_codes = set(duplicates.values_list("code", flat=True))
@@ -361,6 +366,11 @@ class _Import:
             self.changes.put(row, None, replace(line, number=number))
         for row in spare:
             self.changes.remove(row)
+
+
+@compiled
+def _loose_rows(pupil_ids: Ids) -> QuerySet[Row, Any]:
+    return Row.objects.filter(LOOSE, pupil__among=pupil_ids).values_list("pk", "pupil", "played_on")
 
 
 def _typed_by_hand(row: Row) -> Refusal:

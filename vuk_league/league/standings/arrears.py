@@ -43,7 +43,8 @@ def caught_up(job: Job | None = None) -> Iterator[None]:
 
 
 def takes(pupil_ids: Ids) -> bool:
-    return _is_allowed.get() and len(pupil_ids) > steps.MAX_PUPILS_A_STEP
+    """At once, every step is taken in one transaction, so far fewer than a piece's pupils fit."""
+    return _is_allowed.get() and len(pupil_ids) > steps.MAX_PUPILS_A_STEP // 5
 
 
 def add(season: Season, pupil_ids: Ids, due: Collection[Step]) -> None:

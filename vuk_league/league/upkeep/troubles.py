@@ -29,8 +29,8 @@ def alarms() -> dict[str, Trouble]:
             "error",
             _("Background jobs are not being picked up"),
             _(
-                "No PDF is being made and no mail is going out. Restart the site, or ask "
-                "whoever hosts it to start its worker. The waiting jobs are not lost."
+                "No PDF is being made, no mail is going out, and large changes wait. Restart the "
+                "site, or ask whoever hosts it to start its worker. The waiting jobs are not lost."
             ),
         )
     if health.disk_is_low(vitals):

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from vuk_league.league.effects import errands, previews
 from vuk_league.league.effects.previews import Errand, Intent
 from vuk_league.league.models import Job, Season
+from vuk_league.league.upkeep import health
 from vuk_league.web.effects.showing import effect_context
 from vuk_league.web.guards import SignedInRequest, organiser_page
 
@@ -79,11 +80,12 @@ def _address(season: Season, job: Job) -> str:
 @organiser_page
 def progress(request: SignedInRequest, season: Season, change: str) -> HttpResponse:
     job = get_object_or_404(Job, kind__in=_KINDS, public_id=change)
+    is_stuck = not job.has_ended and not health.worker_is_up()
     if job.params["is_preview"]:  # `<job-watch>` asks, on the page that ordered it
-        return JsonResponse({"has_ended": job.has_ended})
+        return JsonResponse({"has_ended": job.has_ended, "is_stuck": is_stuck})
     title, *routes = _KINDS[job.kind]
     back, onwards = (reverse(route, args=[season.slug]) for route in routes)
     request.menu_path = back
     context = {"job": job, "title": title, "back": back, "onwards": onwards}
-    context |= {"season": season, "is_made": errands.is_made(job)}
+    context |= {"season": season, "is_stuck": is_stuck, "is_made": errands.is_made(job)}
     return render(request, "effects/progress.html", context)

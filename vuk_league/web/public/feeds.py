@@ -7,7 +7,7 @@ from django.core.paginator import EmptyPage, Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import etag, require_safe
 
 from vuk_league.league import rate_limits
 from vuk_league.league.links import absolute
@@ -17,7 +17,7 @@ from vuk_league.league.public.lines import TableLine
 from vuk_league.sheets.writing import write_csv
 from vuk_league.web.public import dressing
 from vuk_league.web.public.queries import JsonQuery, OutsideQuery, table_named
-from vuk_league.web.public.sharing import shared_by_all
+from vuk_league.web.public.sharing import etag_of_revision, shared_by_all
 
 MAX_CSV_LINES_A_MINUTE = 200_000
 """For one network address: a few national tables, or any number of small ones."""
@@ -62,7 +62,7 @@ def as_json(request: HttpRequest, division: str) -> HttpResponse:
 
 @require_safe
 @cache_control(no_cache=True)
-@conditional_page
+@etag(etag_of_revision)
 def as_csv(request: HttpRequest, division: str) -> HttpResponse:
     board = _board(OutsideQuery(request.GET, division=division), division)
     if isinstance(board, HttpResponse):

@@ -33,8 +33,7 @@ def shared_by_all(view: PublicView) -> PublicView:
     def shared(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         request.is_shared = True  # type: ignore[attr-defined]
         revision = lock.revision()
-        asked = revision, timezone.localdate(), translation.get_language(), request.get_full_path()
-        key, pages = blake2b(repr(asked).encode(), digest_size=16).hexdigest(), caches["pages"]
+        key, pages = _key(request, revision), caches["pages"]
         if pages.get("revision") != revision:  # an erased name must not linger in memory either
             pages.clear()
             pages.set("revision", revision)
@@ -62,6 +61,16 @@ def shared_by_visitors(view: PublicView) -> PublicView:
         return (view if is_personal else shared)(request, **kwargs)
 
     return chosen
+
+
+def etag_of_revision(request: HttpRequest, **_address: Any) -> str:
+    """For a reply that is too large to keep, and too slow to make only to compare it."""
+    return _key(request, lock.revision())
+
+
+def _key(request: HttpRequest, revision: str) -> str:
+    asked = revision, timezone.localdate(), translation.get_language(), request.get_full_path()
+    return blake2b(repr(asked).encode(), digest_size=16).hexdigest()
 
 
 def _is_worth_keeping(response: HttpResponse) -> bool:
