@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from simple_history.utils import bulk_update_with_history
 
 from vuk_league.league import access, codes, mail
 from vuk_league.league.access import Actor
@@ -31,9 +32,11 @@ def accepting(*, actor: Actor, batch: Batch, version: int) -> Intent[BatchOutcom
     """To preview `accept_batch`, and then to apply it as it was seen."""
 
     def make() -> BatchOutcome:
-        rows = Row.objects.filter(booklet__among=[p.booklet_id for p in proposals_of(batch)])
+        booklet_ids = list(batch.proposals.values_list("booklet", flat=True))
         changes = accept_batch(actor=actor, batch=Batch.objects.get(pk=batch.pk), version=version)
-        judged = Verdict.objects.filter(row__in=rows).select_related("counted_with__booklet")
+        judged = Verdict.objects.filter(row__booklet__among=booklet_ids).select_related(
+            "counted_with__booklet"
+        )
         placed = judged.annotate(booklet=F("row__booklet"), number=F("row__number"))
         return BatchOutcome(changes, {(each.booklet, each.number): each for each in placed})
 
@@ -66,9 +69,12 @@ def accept_batch(*, actor: Actor, batch: Batch, version: int) -> list[ProposedCh
     if version != batch.version:
         raise Refusal(_("The club has changed the batch since you opened it. Look at it again."))
     calendar.require_open(batch.season)
-    proposals = list(proposals_of(batch))
+    proposals = list(proposals_of(batch).prefetch_related("booklet__rows"))
     changes = RowChanges(actor, Row.Source.TYPED)
-    proposed = [(p.booklet, change) for p in proposals for change in _apply(actor, changes, p)]
+    proposed = [(p.booklet, change) for p in proposals for change in _apply(changes, p)]
+    booklets, user = [proposal.booklet for proposal in proposals], access.user_of(actor)
+    fields = ["state", "entered_at", "version"]
+    bulk_update_with_history(booklets, Booklet, fields, 200, default_user=user)
     changes.finish()
     overtaken = [(booklet.serial, each.number) for booklet, each in proposed if each.is_overtaken]
     batch.proposals.all().delete()
@@ -107,7 +113,7 @@ def proposals_of(batch: Batch) -> QuerySet[Proposal]:
     return proposals.order_by("booklet__player__pupil__sort_key", "booklet__serial")
 
 
-def _apply(actor: Actor, changes: RowChanges, proposal: Proposal) -> list[ProposedChange]:
+def _apply(changes: RowChanges, proposal: Proposal) -> list[ProposedChange]:
     booklet = proposal.booklet
     saved = saving.saved_lines(booklet)
     proposed = changes_of(proposal, saved)
@@ -122,13 +128,12 @@ def _apply(actor: Actor, changes: RowChanges, proposal: Proposal) -> list[Propos
         booklet.state = Booklet.State.ENTERED
         booklet.entered_at = booklet.entered_at or timezone.now()
     booklet.version += 1
-    access.save_as(actor, booklet)
     days = [booklet.player.season.starts_on, *(line.played_on for line in lines)]
     changes.touch(booklet.player.pupil_id, days)
     return proposed
 
 
 def _fill(changes: RowChanges, booklet: Booklet, lines: list[Line]) -> None:
-    saving.check_lines(booklet, lines)
+    saving.check_lines(booklet, lines, changes.calendar)
     if faults := saving.fill_booklet(changes, booklet, lines, whole=True):
         raise LineRefusals(faults)

@@ -97,11 +97,12 @@ def correct_row(*, actor: Actor, row: Row, version: int, line: Line) -> None:
 
 
 def saved_lines(booklet: Booklet) -> dict[int, Line]:
-    return {row.number: Line.of(row) for row in booklet.rows.order_by("number")}
+    rows = sorted(booklet.rows.all(), key=lambda row: row.number)  # which may be prefetched
+    return {row.number: Line.of(row) for row in rows}
 
 
-def check_lines(booklet: Booklet, lines: Sequence[Line]) -> None:
-    calendar = list(Season.objects.all())
+def check_lines(booklet: Booklet, lines: Sequence[Line], calendar: Sequence[Season] = ()) -> None:
+    calendar = calendar or list(Season.objects.all())
     numbers = Counter(line.number for line in lines)
     faults = []
     for line in lines:
