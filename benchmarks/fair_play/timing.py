@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from statistics import median
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 from uuid import uuid4
 
 import time_machine
@@ -107,7 +107,7 @@ def _compare(label: str, saves: Iterable[Callable[[], object]]) -> None:
     times = []
     for save in saves:
         _cpu(save)
-        with patch.object(screening, "update"):
+        with patch.multiple(screening, update_own=Mock(), dependants=Mock(return_value=set())):
             without = _cpu(save)
         times.append((_cpu(save), without))
     screened, unscreened = (median(each) for each in zip(*times, strict=True))

@@ -117,6 +117,7 @@ def test_mends_outlast_a_reload_back_the_language_and_the_sign_in(
     page.fill("[name=password]", PASSWORD)
     page.press("[name=password]", "Enter")
     expect(name).to_have_value("Minta Panna")
+    page.wait_for_load_state("networkidle")  # the restored list is checked, and drawn anew
     page.locator("#name-1").fill("Példa Benő")
     page.locator("button[name=confirm]").click()
     expect(name).to_have_count(0)

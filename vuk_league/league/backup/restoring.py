@@ -198,7 +198,7 @@ def _load_table(
 
     with archive.open(f"{name}.jsonl") as member, database.cursor() as cursor:
         cursor.execute(f"DELETE FROM {quote(name)}")  # whatever a migration has put there
-        rows = map(prepared, io.BufferedReader(member))  # type: ignore[type-var]
+        rows: Any = map(prepared, io.BufferedReader(member))  # type: ignore[type-var]
         if database.vendor == "postgresql":
             with database.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
