@@ -90,7 +90,8 @@ def _in_copy(field: models.Field, copy: int) -> str:
         return f"{column} + {copy * _STRIDE}"
     if field.unique or field.name == "settlement_key":
         mark = f"{copy:03}".translate(str.maketrans("01", "bc"))  # an address has neither digit
-        return column if isinstance(field, models.UUIDField) else f"'{mark}' || substr({column}, 4)"
+        start = f"iif(substr({column}, 1, 3) = '{mark}', 'zzz', '{mark}')"  # never its own
+        return column if isinstance(field, models.UUIDField) else f"{start} || substr({column}, 4)"
     return column
 
 
