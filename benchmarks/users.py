@@ -101,7 +101,7 @@ def change_scoring(league: HostedLeague) -> None:
     typed = dict(_FOUR_FOR_A_WIN)
     page = league.at_desk(_SCORING, form=typed).text
     if watched := re.search(r'<job-watch[^>]* src="(.+?/(\w+)/)"', page):
-        _wait_while(league, watched[1], "false")
+        _wait_while(league, watched[1], '"has_ended": false')
         typed["effect_job"] = watched[2]
         page = league.at_desk(_SCORING, form=typed).text
     if seen := re.search(r'name="seen" value="(\w+)"', page):

@@ -92,7 +92,8 @@ def read_results(
         for column, cell in reader.errors_for_nobody.items():
             spot = Spot(block.sheet.name, block.header.row.line, column)
             account.guess(spot, problem("error_as_nobody", value=cell))
-    lines.sort(key=lambda line: (line.sheet, line.line))
+    if len(blocks) > 1:
+        lines.sort(key=lambda line: (line.sheet, line.line))
     return lines, faults
 
 

@@ -93,11 +93,13 @@ def club_page(view: View) -> View:
     def guarded(request: SignedInRequest, *, club: str, **kwargs: Any) -> HttpResponseBase:
         clubs = access.clubs_of(request.user).select_related("school")
         request.club = get_object_or_404(clubs, public_id=club)
-        if request.club.is_household and not access.is_organiser(request.user):
-            assert request.resolver_match
-            if request.resolver_match.url_name not in FOR_HOUSEHOLDS_TOO:
-                return _own_page_instead(request)
-        if "season" not in kwargs:
+        assert request.resolver_match
+        page = request.resolver_match.url_name
+        is_closed = request.club.is_household and page not in FOR_HOUSEHOLDS_TOO
+        if is_closed and not access.is_organiser(request.user):
+            return _own_page_instead(request)
+        # A recorded game has the season of its day, and its reply is no page.
+        if "season" not in kwargs and (page, request.method) != ("games", "POST"):
             request.season = chosen_season(request)  # type: ignore[assignment]
         return view(request, club=request.club, **kwargs)
 

@@ -91,6 +91,7 @@ def import_results(
     `account` brings the organiser's answers, and is told what was left out.
     """
     reading = _read(actor, season, table, account or Account())
+    del table  # which is as large as its lines
     with arrears.caught_up():
         entry = _enter(actor, *reading)
     return entry.conclude()

@@ -31,7 +31,7 @@ from vuk_league.league.models import (
     Verdict,
 )
 from vuk_league.league.refusals import Refusal
-from vuk_league.league.standings import mentions, repeats
+from vuk_league.league.standings import mentions, repeats, steps
 from vuk_league.league.standings.derivation import derive
 from vuk_league.results.games import MAX_PLAYERS, Result, Seat, exceeds_start
 from vuk_league.results.judging import Status
@@ -228,6 +228,8 @@ class RowChanges:
         self._touched: dict[date, set[int]] = defaultdict(set)
         """By the season's first day."""
         self._booklet_ids: set[int] = set()
+        self._is_whole_games = source == Row.Source.RECORDED
+        """Every player of a changed row is touched, and nobody for any other reason."""
 
     def add(
         self,
@@ -284,6 +286,7 @@ class RowChanges:
             decided = Row.objects.filter(pins__decision__pins__row__in=chunk)
             for pupil_id, day in decided.values_list("pupil", "played_on"):
                 self.touch(pupil_id, [day])
+                self._is_whole_games = False
         for row in self._gone:
             access.attribute(row, self._actor)
             row.delete()
@@ -310,7 +313,9 @@ class RowChanges:
         repeats.update(self._booklet_ids)
         for season in sorted(self.calendar, key=lambda season: season.starts_on):
             if pupil_ids := self._touched[season.starts_on]:
-                derive(season, pupil_ids)
+                is_narrow = self._is_whole_games and len(pupil_ids) <= steps.MAX_PUPILS_A_STEP
+                due = steps.AFTER_A_RECORDED_GAME if is_narrow else steps.AFTER_NEW_FACTS
+                derive(season, pupil_ids, due)
 
     def _require_not_frozen(self, row: Row) -> None:
         season = season_of(row.played_on, self.calendar)

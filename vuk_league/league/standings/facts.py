@@ -55,6 +55,17 @@ def rows_involving(season: Season, pupil_ids: Ids) -> dict[int, RowFact]:
     return {row[0]: RowFact._make(row) for row in (*own, *naming)}
 
 
+def rows_between(season: Season, pupil_ids: Ids) -> dict[int, RowFact]:
+    """Those of `rows_involving` that have two or more of these pupils at the table."""
+    named = codes.codes_of(pupil_ids)
+    rows = map(RowFact._make, _rows_naming(named, (), *season.span))
+    return {
+        row.id: row
+        for row in rows
+        if (row.owner in named) + sum(seat[0] in named for seat in row.against) > 1
+    }
+
+
 def owners(season: Season, written: Ids) -> dict[int, CodeOwner]:
     pupils = _pupils(written)
     registered = {

@@ -10,6 +10,7 @@ from vuk_league.league.lock import assert_locked
 from vuk_league.league.models import Pupil, Season
 from vuk_league.league.standings import (
     awards,
+    facts,
     mentions,
     public_lines,
     repeats,
@@ -28,6 +29,8 @@ class Step(IntEnum):
 
     INDEX = 10
     JUDGE = 20
+    JUDGE_MEETINGS = 25
+    """Only the pupils' games with one another, so they must all be in one piece."""
     REPRICE = 30
     ADD_UP = 40
     RELIST = 50
@@ -37,6 +40,7 @@ class Step(IntEnum):
 
 
 AFTER_NEW_FACTS = (Step.JUDGE, Step.ADD_UP, Step.SPREAD)
+AFTER_A_RECORDED_GAME = (Step.JUDGE_MEETINGS, Step.ADD_UP, Step.SPREAD)
 EVERYTHING = (Step.INDEX, Step.JUDGE, Step.ADD_UP, Step.RELIST)
 """For a whole season, where nobody is left to spread to."""
 
@@ -48,8 +52,9 @@ def take(step: Step, season: Season, pupil_ids: Ids) -> dict[Step, set[int]]:
         case Step.INDEX:
             mentions.update_pupils(season, pupil_ids)
             repeats.update_pupils(pupil_ids)
-        case Step.JUDGE:
-            changed = verdicts.update(season, pupil_ids)
+        case Step.JUDGE | Step.JUDGE_MEETINGS:
+            read = facts.rows_involving if step == Step.JUDGE else facts.rows_between
+            changed = verdicts.update(season, read(season, pupil_ids))
             return {Step.ADD_UP: changed, Step.SPREAD: changed}
         case Step.REPRICE:
             totals.reprice(season, pupil_ids)

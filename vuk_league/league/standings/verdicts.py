@@ -38,9 +38,8 @@ class _Worth(NamedTuple):
 _FIELDS = ("row", "season", "pupil", *_Worth._fields)
 
 
-def update(season: Season, pupil_ids: Ids) -> set[int]:
-    """Judge every game that these pupils are in. Returns the owners of the changed rows."""
-    rows = facts.rows_involving(season, pupil_ids)
+def update(season: Season, rows: Mapping[int, RowFact]) -> set[int]:
+    """Returns the owners of the changed rows. With any row, all of the same players must come."""
     stored = {verdict[0]: verdict for verdict in _stored(rows)}
     fresh = (
         (row_id, season.pk, rows[row_id].pupil_id, *worth)

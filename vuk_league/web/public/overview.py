@@ -46,13 +46,14 @@ def rules(request: HttpRequest, season: str | None = None) -> HttpResponse:
     shown = get_object_or_404(Season, slug=season) if season else Season.objects.current()
     if shown is None:
         return render(request, "public/no_season.html")
-    offers = defaultdict(list)
-    for rule in shown.rules_with_cards():
+    award_rules, offers = shown.rules_with_cards(), defaultdict(list)
+    for rule in award_rules:
         cards = tuple(rule.prize_cards.all())
         if len(cards) > 1 or any(card.catalogue_key for card in cards):
             offers[cards].append(rule)
     context = {
         "season": shown,
+        "rules": award_rules,
         "offers": list(offers.items()),
         "catalogue": current_catalogue(),
         "age_groups": [group_name(key) for key in shown.age_groups],

@@ -21,9 +21,11 @@ class Command(LeagueCommand):
 
     @seldom_collecting()
     def handle(self, *args: Any, file: Path, season: str, **options: Any) -> None:
-        found, table, account = calendar.find_season(season), read_table(file), Account()
+        found, account = calendar.find_season(season), Account()
         try:
-            done = import_results(actor=SHELL, season=found, table=table, account=account)
+            done = import_results(
+                actor=SHELL, season=found, table=read_table(file), account=account
+            )
         finally:
             self.print_account(account)
         self.stdout.write(
