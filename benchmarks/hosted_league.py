@@ -23,6 +23,14 @@ from benchmarks.generated_league import SEASON
 
 CHECKOUT = Path(__file__).parents[1]
 _CSRF = "c" * 32
+# A child's peak memory starts from its parent's, so the parent must be a small one.
+_MEASURED = """
+import os, sys
+pid = os.spawnv(os.P_NOWAIT, sys.executable, [sys.executable, *sys.argv[1:]])
+_pid, status, usage = os.wait4(pid, 0)
+print("", usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, file=sys.stderr)
+sys.exit(bool(status))
+"""
 _PREPARE = """
 import json
 from django.test import Client
@@ -89,20 +97,13 @@ class HostedLeague:
         return self.manage("shell", "-v0", "-c", script)
 
     def manage(self, command: str, *arguments: str) -> bytes:
-        started = time.perf_counter()
-        with (
-            tempfile.TemporaryFile() as remarks,
-            self._start("manage.py", command, *arguments, stderr=remarks.fileno()) as process,
-        ):
-            assert process.stdout
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                remarks.seek(0)
-                raise SystemExit(f"{command} failed: {remarks.read()[-3000:].decode()}")
-        cost = self.costs[command] = Cost(
-            time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-        )
+        started, line = time.perf_counter(), ["-c", _MEASURED, "manage.py", command, *arguments]
+        with self._start(*line, stderr=subprocess.PIPE) as process:
+            output, remarks = process.communicate()
+        if process.returncode:
+            raise SystemExit(f"{command} failed: {remarks[-3000:].decode(errors='replace')}")
+        usage = map(float, remarks.rsplit(maxsplit=2)[-2:])
+        cost = self.costs[command] = Cost(time.perf_counter() - started, *usage)
         print(f"  {self.players} players, {command}: {cost}", file=sys.stderr, flush=True)
         return output
 

@@ -305,8 +305,5 @@ LOGGING = {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["news"]}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {  # neither a 404 nor a request that waits for a thread is news
-        "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
+    "loggers": {"django.request": {"level": "ERROR"}},  # a 404 is no news
 }

@@ -5,9 +5,13 @@ request keeps one. waitress gives a request a thread only when all of it has com
 not, and takes the reply off the thread's hands however slowly it is fetched.
 """
 
+import logging
 import os
 import socket
+import threading
 import time
+from collections import deque
+from queue import SimpleQueue
 from typing import Any
 
 from gunicorn.workers.base import Worker
@@ -15,8 +19,44 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+logger = logging.getLogger(__name__)
+
 MAX_CONNECTIONS = 900
 """With their temporary files, near the 1,024 that a process may usually have open."""
+
+
+class _WarmestFirst:
+    """Gives a request to the thread that has been idle the shortest time.
+
+    waitress takes its threads in turn. Each has its own database connection, so on a quiet site
+    nearly every request would find its thread's expired, and begin by connecting.
+    """
+
+    def __init__(self, threads: int) -> None:
+        self._lock = threading.Lock()
+        self._waiting: deque[HTTPChannel] = deque()
+        self._idle: list[SimpleQueue[HTTPChannel]] = [SimpleQueue() for _ in range(threads)]
+        for inbox in self._idle:
+            threading.Thread(target=self._serve, args=[inbox], daemon=True).start()
+
+    def add_task(self, channel: HTTPChannel) -> None:
+        with self._lock:
+            if self._idle:
+                self._idle.pop().put(channel)
+            else:
+                self._waiting.append(channel)
+
+    def _serve(self, inbox: SimpleQueue[HTTPChannel]) -> None:
+        while True:
+            try:
+                inbox.get().service()
+            except BaseException:
+                logger.exception("A request could not be served")
+            with self._lock:
+                if self._waiting:
+                    inbox.put(self._waiting.popleft())
+                else:
+                    self._idle.append(inbox)
 
 
 class WaitressWorker(Worker):
@@ -26,7 +66,7 @@ class WaitressWorker(Worker):
             self.wsgi,
             map=self._open,
             sockets=[socket.socket(fileno=os.dup(each.fileno())) for each in self.sockets],
-            threads=self.cfg.threads,
+            _dispatcher=_WarmestFirst(self.cfg.threads),  # type: ignore[arg-type]
             backlog=self.cfg.backlog,
             channel_timeout=self.cfg.keepalive,
             connection_limit=MAX_CONNECTIONS,

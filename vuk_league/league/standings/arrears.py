@@ -7,13 +7,15 @@ between, and derive from the facts as always. When the last piece is done, all e
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from vuk_league.league import jobs, planner
 from vuk_league.league.collector import seldom_collecting
-from vuk_league.league.compiled import Ids
+from vuk_league.league.compiled import Ids, compiled
 from vuk_league.league.lock import Turns, assert_locked, write_lock
 from vuk_league.league.models import Job, PendingPiece, Season
 from vuk_league.league.refusals import Refusal
@@ -56,7 +58,12 @@ def add(season: Season, pupil_ids: Ids, due: Collection[Step]) -> None:
 
 
 def exists() -> bool:
-    return PendingPiece.objects.exists()
+    return bool(_any_piece())
+
+
+@compiled
+def _any_piece() -> QuerySet[PendingPiece, Any]:
+    return PendingPiece.objects.order_by().values_list("pk")[:1]
 
 
 def require_none() -> None:
