@@ -58,14 +58,12 @@ def test_invitation_lets_one_in_when_two_come_at_once(transactional_db, teacher,
     assert club.managers.count() == 2
 
 
-def test_long_work_in_turns_lets_a_request_in(transactional_db, monkeypatch):
-    monkeypatch.setattr(lock.Turns, "WORK_SECONDS", 0.05)
+def test_long_work_lets_a_request_in(transactional_db, monkeypatch):
+    monkeypatch.setattr(lock._Turns, "WORK_SECONDS", 0.05)
     has_begun, is_served = Event(), Event()
 
     def work():
-        turns = lock.Turns()
         while not is_served.is_set():
-            turns.give_way()
             with write_lock():
                 has_begun.set()
                 is_served.wait(0.5)

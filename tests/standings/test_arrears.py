@@ -1,5 +1,6 @@
 """A large change is derived in pieces, while others go on saving."""
 
+import re
 from datetime import timedelta
 from random import Random
 
@@ -14,15 +15,17 @@ from tests.factories import (
     members,
     play,
     record,
+    retype,
     write,
 )
 from tests.pages import at, text, url
 from tests.standings.derived import derived, points
 from vuk_league.league import jobs
 from vuk_league.league.access import SHELL
+from vuk_league.league.booklets.issuing import issue_next_booklet
 from vuk_league.league.entry.rows import RowChanges
 from vuk_league.league.lock import write_lock
-from vuk_league.league.models import PendingPiece, Row
+from vuk_league.league.models import PendingPiece, Repeat, Row
 from vuk_league.league.parcels import marking
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.seasons import closing
@@ -80,11 +83,12 @@ def test_tables_equal_a_rebuild_whatever_is_saved_between_the_pieces(season, cha
     assert PendingPiece.objects.count() > 3
     saves = [random.sample(players, 2) for _ in range(5)]
 
-    def typist(turns):
+    def after_a_typist():
         if saves and random.random() < 0.6:
             write(*saves.pop(), land=random.choice([0, 50]), opponent_land=25, finished=True)
+        return write_lock()
 
-    monkeypatch.setattr(arrears.Turns, "give_way", typist)
+    monkeypatch.setattr(arrears, "write_lock", after_a_typist)
     arrears.run(None)
     caught_up = derived()
     rebuild(season)
@@ -112,6 +116,17 @@ def test_pages_open_while_new_rows_wait_for_their_verdicts(desk, season, anna, b
     for page in (url("desk:row", row), url("desk:player_rows", anna), url("desk:home")):
         assert NOTICE in text(desk.get(page, follow=True))
     assert desk.get(url("desk:booklet", anna.booklets.get().serial)).status_code == 200
+
+
+def test_review_and_exports_open_while_a_repeated_booklet_waits(desk, season, anna, bence):
+    record(anna, bence, wins=1)
+    second = issue_next_booklet(actor=SHELL, player=anna)
+    with arrears.allowed():
+        retype(second, [duel(1, bence, 50)])
+    assert (Repeat.objects.count(), Row.objects.filter(verdict=None).count()) == (1, 1)
+    assert "Repeated booklet" in text(desk.get(at("review")))
+    exports = re.findall(r'href="([^"]+\.csv[^"]*)"', desk.get(at("exports")).text)
+    assert {desk.get(address).status_code for address in exports} == {200}
 
 
 def test_chore_finishes_what_a_dead_runner_left(season, anna, bence, run_jobs):

@@ -1,11 +1,11 @@
 """The transaction in which facts change, and the one in which they hold still."""
 
 import math
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from threading import BoundedSemaphore
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
@@ -32,7 +32,8 @@ class _WaitingRoom:
     STUCK_AFTER_SECONDS = 3
 
     def __init__(self) -> None:
-        self._places, self._moved_at = BoundedSemaphore(MAX_WAITING_REQUESTS), -math.inf
+        self._places = threading.BoundedSemaphore(MAX_WAITING_REQUESTS)
+        self._moved_at = -math.inf
 
     @contextmanager
     def place(self) -> Iterator[None]:
@@ -46,7 +47,51 @@ class _WaitingRoom:
             self._places.release()
 
 
-_waiting_room = _WaitingRoom()
+class _Turns(threading.local):
+    """Makes a job or a command that takes the lock again and again let others in between.
+
+    PostgreSQL has a queue for it. On SQLite, whoever waits merely tries again ten times a second,
+    and would hardly ever find the gap between two transactions.
+    """
+
+    WORK_SECONDS = 0.8
+    GAP_SECONDS = 0.11
+    MAX_GAPS = 20
+    """In a row, so that the work ends even on a day when somebody is always saving."""
+
+    _began_at = _ended_at = -math.inf
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        now = time.monotonic()
+        if now - self._ended_at > self.GAP_SECONDS:
+            self._began_at = now
+        elif now - self._began_at > self.WORK_SECONDS:
+            self._give_way()
+            self._began_at = time.monotonic()
+        try:
+            yield
+        finally:
+            self._ended_at = time.monotonic()
+
+    def _give_way(self) -> None:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            for _gap in range(self.MAX_GAPS):
+                if not self._others_write_in_a_gap():
+                    return
+
+    def _others_write_in_a_gap(self) -> bool:
+        with sqlite_waiting(0), connection.cursor() as cursor:
+            before = cursor.execute("PRAGMA data_version").fetchone()
+            time.sleep(self.GAP_SECONDS)
+            try:
+                with transaction.atomic():
+                    return bool(cursor.execute("PRAGMA data_version").fetchone() != before)
+            except OperationalError:  # one of them is at it
+                return True
+
+
+_waiting_room, _turns = _WaitingRoom(), _Turns()
 
 
 @contextmanager
@@ -62,20 +107,27 @@ def write_lock() -> Iterator[None]:
     with ExitStack() as stack:
         if _is_held.get():
             stack.enter_context(transaction.atomic())
+        elif _is_impatient.get():
+            with _waiting_room.place():
+                stack.enter_context(_locking_transaction())
         else:
-            with _waiting_room.place() if _is_impatient.get() else nullcontext():
-                stack.enter_context(transaction.atomic())  # on SQLite, the wait is here
-                if connection.vendor == "postgresql":  # whose tables have a fair queue
-                    _limit_waiting()
-                    connection.cursor().execute(
-                        f'LOCK "{Revision._meta.db_table}" IN EXCLUSIVE MODE'
-                    )
-                bulk.insert(Revision, ["id", "stamp"], [(1, new_token())], over="id")
+            stack.enter_context(_turns.turn())
+            stack.enter_context(_locking_transaction())
         outer = _is_held.set(True)
         try:
             yield
         finally:
             _is_held.reset(outer)
+
+
+@contextmanager
+def _locking_transaction() -> Iterator[None]:
+    with transaction.atomic():  # on SQLite, the wait is here
+        if connection.vendor == "postgresql":  # whose tables have a fair queue
+            _limit_waiting()
+            connection.cursor().execute(f'LOCK "{Revision._meta.db_table}" IN EXCLUSIVE MODE')
+        bulk.insert(Revision, ["id", "stamp"], [(1, new_token())], over="id")
+        yield
 
 
 @contextmanager
@@ -106,41 +158,6 @@ def revision() -> str:
 @compiled
 def _stamps() -> QuerySet[Revision, Any]:
     return Revision.objects.values_list("stamp")
-
-
-class Turns:
-    """For long work that takes the lock again and again, and lets others have it in between.
-
-    PostgreSQL has a queue for it. On SQLite, whoever waits merely tries again ten times a second,
-    and would hardly ever find the gap between two transactions.
-    """
-
-    WORK_SECONDS = 0.8
-    GAP_SECONDS = 0.11
-    MAX_GAPS = 20
-    """In a row, so that the work ends even on a day when somebody is always saving."""
-
-    def __init__(self) -> None:
-        self._since = -math.inf  # the work may begin right after a long transaction
-
-    def give_way(self) -> None:
-        """Call it before each transaction."""
-        is_due = time.monotonic() - self._since > self.WORK_SECONDS
-        if is_due and connection.vendor == "sqlite" and not connection.in_atomic_block:
-            for _gap in range(self.MAX_GAPS):
-                if not self._others_write_in_a_gap():
-                    break
-            self._since = time.monotonic()
-
-    def _others_write_in_a_gap(self) -> bool:
-        with sqlite_waiting(0), connection.cursor() as cursor:
-            before = cursor.execute("PRAGMA data_version").fetchone()
-            time.sleep(self.GAP_SECONDS)
-            try:
-                with transaction.atomic():
-                    return bool(cursor.execute("PRAGMA data_version").fetchone() != before)
-            except OperationalError:  # one of them is at it
-                return True
 
 
 @contextmanager

@@ -88,8 +88,8 @@ def to_follow(kinds: Collection[str]) -> list[Job]:
     """Changes that are under way, or have failed and not been tried again."""
     changes = Job.objects.filter(kind__in=kinds, params__is_preview=False)
     retried = changes.filter(kind=OuterRef("kind"), pk__gt=OuterRef("pk"))
-    given_up = Q(state=Job.State.FAILED) & Exists(retried)
-    return list(changes.exclude(state=Job.State.DONE).exclude(given_up).defer("params"))
+    tried_again = Q(state=Job.State.FAILED) & Exists(retried)
+    return list(changes.exclude(state=Job.State.DONE).exclude(tried_again).defer("params"))
 
 
 @seldom_collecting()

@@ -14,7 +14,7 @@ from vuk_league.league.chunks import chunks
 from vuk_league.league.gamelogs.catalogue import current_catalogue
 from vuk_league.league.gamelogs.checking import check_and_save, replay, rulings_on
 from vuk_league.league.gamelogs.linking import relink
-from vuk_league.league.lock import Turns, write_lock
+from vuk_league.league.lock import write_lock
 from vuk_league.league.models import CardUse, GameLog, Job, Season
 
 _LOGS_A_LOCK = 10
@@ -49,14 +49,13 @@ def queue_if_due() -> None:
 
 def run(job: Job) -> None:
     due = list(logs_due().order_by("pupil").values_list("pk", flat=True))
-    turns, done = Turns(), 0
+    done = 0
     for chunk in chunks(due, _LOGS_A_LOCK):
         catalogue = current_catalogue()
         ahead = {
             log.pk: replay(log.text, catalogue, rulings_on(log.played_on))
             for log in logs_due().filter(pk__in=chunk)
         }
-        turns.give_way()
         with write_lock():
             catalogue = current_catalogue()
             logs = list(logs_due().filter(pk__in=chunk))

@@ -189,9 +189,11 @@ def load_case(actor: Actor, season: Season, subject: CaseSubject, key: int) -> C
 
 def _fill(actor: Actor, season: Season, cases: list[Case]) -> None:
     access.require_organiser(actor)
-    rows = Row.objects.select_related(
-        "verdict__counted_with__booklet", "pupil", "booklet"
-    ).order_by(F("booklet__serial").asc(nulls_last=True), "number", "pk")
+    rows = (
+        Row.objects.filter(verdict__isnull=False)  # the others wait in the arrears
+        .select_related("verdict__counted_with__booklet", "pupil", "booklet")
+        .order_by(F("booklet__serial").asc(nulls_last=True), "number", "pk")
+    )
     finders: dict[CaseSubject, Callable[[QuerySet[Row], Collection[Case]], None]] = {
         CaseSubject.GAME: _find_games,
         CaseSubject.DECISION: _find_decisions,
@@ -264,7 +266,8 @@ def _find_repeats(rows: QuerySet[Row], cases: Collection[Case]) -> None:
         if repeat := pairs.get(case.key):
             case.repeat = repeat
             first, second = held[repeat.first_id], held[repeat.second_id]
-            case.rows = [*_repeated(first, second), *_repeated(second, first)]
+            if first and second:
+                case.rows = [*_repeated(first, second), *_repeated(second, first)]
 
 
 def _repeated(ours: dict[int, Row], theirs: dict[int, Row]) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from vuk_league.league.models import Decision, Pin, Row, Season
 from vuk_league.league.refusals import Refusal, required_text
 from vuk_league.league.review.queue import lapsed_decisions
 from vuk_league.league.seasons import calendar
+from vuk_league.league.standings import arrears
 from vuk_league.league.standings.derivation import derive
 from vuk_league.results.judging import SCORING_STATUSES, Status
 
@@ -40,6 +41,8 @@ def decide(
         missing = _("Say why the game is void.")
         reason = required_text(reason, field="reason", limit=300, missing=missing)
 
+    if not all(hasattr(row, "verdict") for row in current):
+        arrears.require_none()
     for replaced in _rivals(kind, current):
         undo_decision(actor=actor, decision=replaced)
     for row in current:

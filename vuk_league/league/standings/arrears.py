@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from vuk_league.league import jobs, planner
 from vuk_league.league.collector import seldom_collecting
 from vuk_league.league.compiled import Ids, compiled
-from vuk_league.league.lock import Turns, assert_locked, write_lock
+from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import Job, PendingPiece, Season
 from vuk_league.league.refusals import Refusal
 from vuk_league.league.standings import steps
@@ -86,12 +86,11 @@ def run_leftovers(job: Job) -> None:
 @seldom_collecting()
 def run(job: Job | None) -> None:
     """Should several run at once, each takes the next piece under the lock."""
-    turns, done = Turns(), 0
+    done = 0
     while left := PendingPiece.objects.count():
         if done % planner.PIECES_BETWEEN_LOOKS == 0:
             cache.set(_RUNNER, True, _RUNNER_SECONDS)
             planner.refresh_statistics()
-        turns.give_way()
         with write_lock():
             if job:
                 jobs.report_progress(job, done, done + left)

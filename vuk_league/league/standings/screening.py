@@ -12,7 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from vuk_league.league import codes
 from vuk_league.league.chunks import chunks
 from vuk_league.league.compiled import Ids, compiled
-from vuk_league.league.lock import Turns, assert_locked, write_lock
+from vuk_league.league.lock import assert_locked, write_lock
 from vuk_league.league.models import (
     Job,
     Membership,
@@ -102,16 +102,13 @@ def catch_up(pupil_ids: Ids) -> bool:
 
 def run(job: Job) -> None:
     """Screens the seasons that an upgrade has left, and lets other writers in between."""
-    turns = Turns()
     for waiting in UnscreenedSeason.objects.select_related("season"):
         season = waiting.season
         for chunk in chunks(list(season.players.order_by("pupil").values_list("pupil", flat=True))):
-            turns.give_way()
             with write_lock():
                 update_players(Scoresheets(season), chunk)
         hosts = season.events.exclude(club=None).order_by().values_list("club", flat=True)
         for chunk in chunks(set(hosts), 100):
-            turns.give_way()
             with write_lock():
                 _update_clubs(season, chunk)
         waiting.delete()

@@ -37,7 +37,7 @@ def foreseen(request: SignedInRequest, intent: Intent[Any], *, may_order: bool) 
     if job is None and may_order:
         job = errands.order_preview(actor=request.user, errand=intent.errand)
     if job is None or not job.has_ended:
-        return {"effect_is_long": True, "effect_job": job}
+        return {"effect_job": job}
     return effect_context(request, errands.preview_of(job)) | {"effect_job": job}
 
 
